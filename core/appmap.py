@@ -1,0 +1,210 @@
+"""What exploration learned about the application. It holds no sample data, so it changes only when the application does.
+
+Addresses are relative to `target.url`, and `{username}` in one stands for whoever is signed in.
+"""
+
+from typing import Literal
+
+from .record import Record, Stored
+
+VISITOR = "visitor"
+"""The anonymous actor, who always exists."""
+
+Effect = Literal["request", "storage", "link"]
+"""How an action writes: by a request other than GET, to browser storage, or by following a link."""
+
+
+class Target(Record):
+    """How to find one control."""
+
+    by: Literal["role", "label", "placeholder", "text", "css"]
+    value: str
+    name: str = ""
+    name_is_pattern: bool = False
+    nth: int | None = None
+    scope: Literal["page", "row", "member"] = "page"
+    """Anywhere on the page, in the record's own row, or beside a member's name."""
+    words: str = ""
+    """What a person would call it."""
+
+
+class Move(Record):
+    """One thing done in the browser. `list`, `record` and `parent` go to the page of that name."""
+
+    do: Literal["open", "list", "record", "parent", "click", "double_click", "hover", "press", "type_name"]
+    target: Target | None = None
+    text: str = ""
+
+
+class Realization(Record):
+    """The moves that carry out a semantic action today."""
+
+    moves: list[Move]
+    effect: Effect = "request"
+    confirmation: int | None = None
+    """The index of the first move that answers "are you sure?"; past the last move for a browser dialog."""
+
+
+class Field(Record):
+    key: str
+    label: str
+    aliases: list[str] = []
+    kind: Literal["text", "password", "checkbox", "choice"]
+    target: Target
+    sample: str | None = None
+    """A template for a value that the application accepts."""
+    filled: bool = False
+    """Whether a new record gets a value here."""
+    options: list[str] = []
+    repeats: str = ""
+    """The key of the field that this one confirms."""
+
+
+class Form(Record):
+    name: str
+    reach: list[Move]
+    fields: list[Field]
+    submit: list[Move]
+    effect: Effect = "request"
+
+    def field(self, key: str) -> Field | None:
+        return next((field for field in self.fields if field.key == key), None)
+
+
+class Switch(Record):
+    """A two-state property that one click changes: a checkbox, or a pair of buttons that replace each other."""
+
+    key: str
+    on_words: list[str]
+    off_words: list[str] = []
+    reach: list[Move]
+    on: Target
+    off: Target | None = None
+    effect: Effect = "request"
+
+
+class Filter(Record):
+    name: str
+    group: str = ""
+    target: Target
+
+
+class Listing(Record):
+    """Where records are read back."""
+
+    reach: list[Move]
+    rows: str
+    title: str
+    fields: list[str]
+    link: Target | None = None
+    search: Target | None = None
+    searched: list[str] = []
+    """The fields by which the search was seen to find a record."""
+    filters: list[Filter] = []
+    counter: Target | None = None
+    bulk: list[Realization] = []
+    """Actions on all rows at once."""
+
+
+class History(Record):
+    reach: list[Move]
+    tells: list[Literal["who", "field"]]
+
+
+class Sharing(Record):
+    """How a record's owner lets another user in, and puts them out."""
+
+    grant: Form
+    revoke: Realization | None = None
+
+
+class Account(Record):
+    """Marks an entity whose records can sign in."""
+
+    username: str
+    password: str
+    needs: list[str] = []
+    """The checkboxes to tick before a new account may sign in."""
+
+
+class Entity(Record):
+    name: str
+    aliases: list[str] = []
+    parent: str = ""
+    makers: list[str]
+    """The actors who reach the form; the first one did the experiments."""
+    create: Form
+    listing: Listing
+    page_fields: list[str] = []
+    """The fields that the record's own page shows."""
+    edits: list[Form] = []
+    replaces: bool = False
+    """Whether an edit was seen to take the old value out of the list."""
+    delete: Realization | None = None
+    switches: list[Switch] = []
+    history: History | None = None
+    sharing: Sharing | None = None
+    account: Account | None = None
+
+    def edit_form(self, key: str) -> Form | None:
+        return next((form for form in self.edits if form.field(key)), None)
+
+    @property
+    def fields(self) -> list[Field]:
+        """Each field once, from the first form that has it."""
+        found: dict[str, Field] = {}
+        for form in (self.create, *self.edits):
+            for field in form.fields:
+                found.setdefault(field.key, field)
+        return [field for field in found.values() if not field.repeats]
+
+
+class SignIn(Record):
+    reach: list[Move]
+    username: Target
+    password: Target
+    submit: list[Move]
+    home: str
+    """A page that asks an anonymous visitor to sign in, and doesn't ask a user."""
+    landing: dict[str, str] = {}
+    sign_out: Realization | None = None
+
+
+class Screen(Record):
+    address: str
+    names: list[str]
+    """Its main heading, its title and the text of links to it."""
+    signs: list[str] = []
+    """Texts that, together, tell this screen from the others."""
+    actors: list[str]
+
+
+class Finding(Record):
+    """A defect that needed no requirement to be seen."""
+
+    kind: Literal["server_error", "broken_link", "script_error", "lost_write"]
+    severity: Literal["low", "medium", "high"]
+    url: str
+    steps: list[str]
+    message: str
+
+
+class AppMap(Stored):
+    file = "appmap.json"
+    made_by = "explore"
+
+    setting: str = ""
+    """A hash of the configuration under which the map was made."""
+    fingerprint: dict[str, str] = {}
+    """For the main screens, a hash of their fields and buttons that leaves out all that depends on data."""
+    may_write: bool = False
+    sign_in: SignIn | None = None
+    screens: list[Screen] = []
+    entities: list[Entity] = []
+    findings: list[Finding] = []
+    gaps: list[str] = []
+    """What could not be learned, and why."""
+    complete: bool = True
+
+    def entity(self, name: str) -> Entity:
+        return next(entity for entity in self.entities if entity.name == name)

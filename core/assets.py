@@ -1,0 +1,54 @@
+"""Generated tests, with where they came from and how they were proved."""
+
+from typing import Literal
+
+from .record import Record, Stored
+from .scenarios import SabotageKind
+
+
+class Proof(Record):
+    """The test was run with this step sabotaged, and these checks went red."""
+
+    sabotage: SabotageKind
+    step: str
+    checks: list[str]
+
+
+class Lineage(Record):
+    requirement: str
+    """A hash of the sentence that the test was written for."""
+    files: list[str]
+    content: str
+    """A hash of those files as they were when tried."""
+    edited: bool = False
+    """Whether a person has changed any of them."""
+
+
+class VerificationAsset(Record):
+    requirement: str
+    test: str
+    """The pytest node id, from the project's root."""
+    state: Literal["proved", "red", "blocked", "unproved", "stale"]
+    """Only `proved` can verify. `red` is kept as a strict expected failure. The others are not in the suite."""
+    reason: str = ""
+    checks: int
+    proofs: list[Proof] = []
+    lineage: Lineage
+
+
+class Assets(Stored):
+    file = "assets.json"
+    made_by = "automate"
+
+    assets: list[VerificationAsset] = []
+    kept: list[str] = []
+    """Files that a person edited, and that were therefore left alone."""
+
+
+class Generated(Stored):
+    """A hash of each file as Surveyor wrote it, by which a person's edit is noticed."""
+
+    file = "generated.json"
+    made_by = "bdd"
+
+    files: dict[str, str] = {}

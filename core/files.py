@@ -1,0 +1,62 @@
+"""Reading files as people save them, and writing files whole or not at all."""
+
+import codecs
+import os
+import re
+import uuid
+from pathlib import Path
+
+from .errors import InputError, SurveyorError
+
+MAX_BYTES = 2_000_000
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_INVISIBLE = re.compile("[\ufeff\u200b\u00ad\x1a]")
+
+
+def read_text(path: Path) -> str:
+    """Text in UTF-8, marked UTF-16 or UTF-32, or Windows-1252, with Unix line ends and plain spaces."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError("unreadable_file", f"Cannot read {path}: {error.strerror}.", path=str(path)) from None
+    if len(data) > MAX_BYTES:
+        raise InputError("file_too_large", f"{path} is over {MAX_BYTES:,} bytes. Split it.", path=str(path))
+    text = _decode(data)
+    if text is None or "\0" in text:
+        raise InputError("unreadable_file", f"{path} is not plain text. Save it as UTF-8.", path=str(path))
+    return _INVISIBLE.sub("", re.sub(r"\r+\n|\r", "\n", text)).replace("\u00a0", " ")
+
+
+def _decode(data: bytes) -> str | None:
+    for encoding in [name for mark, name in _MARKS if data.startswith(mark)][:1] or ["utf-8", "cp1252"]:
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    return None
+
+
+def write_text(path: Path, text: str) -> None:
+    """Replace a file in one step. One that already holds this text is not touched."""
+    data = text.encode()
+    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.tmp")
+    try:
+        if path.is_file() and path.read_bytes().replace(b"\r\n", b"\n") == data:
+            return
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise SurveyorError("cannot_write", f"Cannot write {path}: {error.strerror}.", path=str(path)) from None

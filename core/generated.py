@@ -1,0 +1,44 @@
+"""Files that Surveyor writes into a project and that people may then edit. An edited file is never overwritten."""
+
+from collections.abc import Callable, Mapping
+
+from .assets import Generated
+from .files import write_text
+from .record import digest
+from .workspace import Workspace
+
+
+class GeneratedFiles:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._written = (workspace.load(Generated) or Generated()).files
+
+    def read(self, path: str) -> str | None:
+        file = self._workspace.project / path
+        return file.read_text(encoding="utf-8", errors="replace") if file.is_file() else None
+
+    def edited(self, path: str, wanted: str | None = None) -> bool:
+        """Whether the file holds something other than what Surveyor wrote there, or is about to."""
+        text = self.read(path)
+        return text is not None and text != wanted and digest(text) != self._written.get(path)
+
+    def sync(self, files: Mapping[str, str], owns: Callable[[str], bool]) -> list[str]:
+        """Write `files`, and remove earlier ones that this stage `owns` and no longer wants. Returns those kept."""
+        kept = []
+        for path in sorted({*files, *filter(owns, self._written)}):
+            if self.edited(path, files.get(path)):
+                kept.append(path)
+            elif path in files:
+                write_text(self._workspace.project / path, files[path])
+                self._written[path] = digest(files[path])
+            else:
+                self._remove(path)
+        self._workspace.save(Generated(files=dict(sorted(self._written.items()))))
+        return kept
+
+    def _remove(self, path: str) -> None:
+        # The record is a committed file, so a path in it is not trusted to stay inside the suite.
+        file = (self._workspace.project / path).resolve()
+        if file.is_relative_to((self._workspace.project / "e2e").resolve()):
+            file.unlink(missing_ok=True)
+        del self._written[path]

@@ -1,0 +1,77 @@
+# Everyday English of web applications. Nothing here may come from one particular application.
+# Phrases are lower case, with one space between words.
+
+articles: [a, an, the, its, their, his, her, my, any, some, one]
+
+# What controls are called.
+create: [add, new, create, compose, write, register]
+edit: [edit, change, rename, modify, update, settings, manage]
+delete: [delete, remove, destroy, trash, erase, revoke]
+submit: [save, submit, create, add, update, apply, ok, done, post, publish, comment, confirm, change, set, rename,
+         register, share, invite, grant]
+side_submit: [another, continue, draft, preview, cancel, close, back, reset, test]
+confirm: ["yes", confirm, ok, sure, delete, remove, proceed, continue]
+cancel: ["no", cancel, back, close, keep]
+sign_in: [log in, login, sign in, signin, log on]
+sign_out: [log out, logout, sign out, signout, log off]
+search: [search, find, query, q]
+history: [history, activity, audit, changes, revisions]
+username: [username, user name, login, user, email, e mail, account name]
+people: [member, members, collaborator, collaborators, participant, participants, share, sharing, invite, people,
+         access, user, username]
+switch: [close, complete, done, finish, resolve, archive, publish, star, favorite, favourite, pin, lock, approve,
+         activate, deactivate, enable, disable, follow, watch, flag, mark, hide, like, bookmark]
+state_idle: [mark, as, this, is, toggle, set, make, item]
+bulk: [all, clear, completed, done, finished]
+mail: [email, e mail]
+user_name: [username, user name, login]
+routing: [action, controller, template, view, do, route, module]
+paging: [next, previous, prev, first, last, page, sort, order, show all]
+
+# Left alone unless a person writes the steps: these pay, send, reach outside or shut something down.
+avoid: [pay, payment, purchase, buy, checkout, check out, billing, subscribe, donate, send, resend, shut down, shutdown,
+        restart, reboot, reset, purge, wipe, flush, install, uninstall, upgrade, migrate, migration, import, transfer,
+        backup, restore, webhook, webhooks, hooks, oauth, oauth2, token, tokens, authentication, ssh, gpg, secret,
+        secrets, impersonate, maintenance, cron]
+# Links that may change something merely by being followed.
+acting: [delete, remove, destroy, trash, erase, revoke, toggle, enable, disable, activate, deactivate, approve, reject,
+         unsubscribe, clear, mark, vote, close, reopen, archive, unarchive, publish, unpublish, cancel, lock, unlock,
+         duplicate, clone, run, switch, lang, locale, language]
+# Pages about the signed-in actor, who must stay as configured.
+personal: [profile, preferences, settings, my account, account, password change, change password, security]
+# Checkboxes that give an account more than the right to sign in.
+powerful: [superuser, super user, admin, administrator, root, owner]
+
+# Who requirements speak of.
+anonymous: [visitor, guest, anonymous user, anonymous visitor, unauthenticated user, signed out user, logged out user]
+anyone: [someone, somebody, a person, person]
+any_user: [user, signed in user, logged in user, authenticated user, registered user]
+members: [member, collaborator, participant]
+outsiders: [outsider, stranger, non member]
+page_words: [page, screen, view, area, section, panel]
+
+synonyms:
+  - [administrator, admin]
+  - [user, account, user account]
+  - [email, e mail, email address, e mail address]
+  - [username, user name, login name]
+  - [url, web address]
+  - [delete, remove, destroy]
+  - [complete, done, finished]
+  - [favorite, favourite]
+# Field names that may stand for each other, when the form has only one of them.
+similar_fields:
+  - [title, name, subject, summary]
+  - [description, content, body, text, details]
+  - [old, from, source]
+  - [new, to, destination, target]
+opposites:
+  complete: [active, open, incomplete, pending, outstanding]
+  closed: [open, reopen]
+  private: [public]
+  published: [draft]
+  active: [inactive, deactivated, disabled]
+  enabled: [disabled]
+  archived: [active]
+ticks: {"on": [tick, check], "off": [untick, uncheck]}
+yes_no: {"on": ["yes", "true", "on"], "off": ["no", "false", "off"]}

@@ -1,0 +1,40 @@
+"""What all records share."""
+
+import hashlib
+from collections.abc import Callable
+from typing import ClassVar
+
+from pydantic import BaseModel, ConfigDict
+
+Progress = Callable[[str], None]
+"""Takes one line about work under way."""
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Stored(Record):
+    """A record with a file of its own. Raise `version`, and add a migration, when its format changes."""
+
+    file: ClassVar[str]
+    made_by: ClassVar[str]
+
+    version: int = 1
+
+
+class Source(Record):
+    path: str
+    line: int
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.line}"
+
+
+def digest(*parts: str | BaseModel) -> str:
+    """A short hash of content. Line ends don't count, since git may change them."""
+    hashed = hashlib.sha256()
+    for part in parts:
+        text = part if isinstance(part, str) else part.model_dump_json()
+        hashed.update(text.replace("\r\n", "\n").encode() + b"\0")
+    return hashed.hexdigest()[:20]

@@ -1,0 +1,116 @@
+"""What a run saw, and what follows from it."""
+
+from collections import Counter
+from datetime import datetime
+from typing import Literal
+
+from .appmap import Finding
+from .assets import Proof
+from .record import Record, Stored
+
+Determination = Literal["verified", "failed", "unverified", "indeterminate"]
+DETERMINATIONS: tuple[Determination, ...] = ("verified", "failed", "unverified", "indeterminate")
+Basis = Literal[
+    "evidence", "authored", "fault", "partial", "no_path", "no_writes", "no_actor",
+    "blocked", "unproved", "stale", "not_run", "in_doubt",
+]  # fmt: skip
+Change = Literal["defect", "implementation", "intent", "environment", "flaky", "undetermined"]
+Status = Literal["passed", "red", "blocked", "lost", "unreachable", "in_doubt", "skipped"]
+"""`red` is a check that saw the wrong thing. `lost` is a control or page that was not found."""
+
+
+class Observation(Record):
+    """One step as it was carried out."""
+
+    role: str
+    text: str
+    status: Status
+    seen: list[str] = []
+    screenshot: str = ""
+
+
+class Outcome(Record):
+    """One execution of one test."""
+
+    test: str
+    job: int = 0
+    status: Status
+    message: str = ""
+    steps: list[Observation] = []
+    traces: list[str] = []
+    retries: int = 0
+    seconds: float = 0
+
+
+class Verdict(Record):
+    id: str
+    text: str
+    area: str = ""
+    determination: Determination
+    basis: Basis
+    reason: str
+    words: str = ""
+    """The words of the requirement that stood in the way."""
+    tests: list[str] = []
+    change: Change | None = None
+    outcome: Outcome | None = None
+    proofs: list[Proof] = []
+
+
+class Run(Stored):
+    """Paths of evidence are relative to the run's folder."""
+
+    file = "run.json"
+    made_by = "run"
+
+    id: str
+    started: datetime
+    url: str
+    seed: int
+    only: list[str] = []
+    attempts: dict[str, int] = {}
+    """How many times each stage up to this one was started."""
+    requirements: list[Verdict]
+    findings: list[Finding] = []
+
+    @property
+    def counts(self) -> dict[Determination, int]:
+        counted = Counter(verdict.determination for verdict in self.requirements)
+        return {determination: counted[determination] for determination in DETERMINATIONS}
+
+    @property
+    def summary(self) -> str:
+        return ", ".join(f"{count} {name}" for name, count in self.counts.items() if count or name == "verified")
+
+    @property
+    def all_verified(self) -> bool:
+        return 0 < self.counts["verified"] == len(self.requirements)
+
+
+class Report(Stored):
+    """Paths are relative to the project."""
+
+    file = "report.json"
+    made_by = "report"
+
+    run: str
+    html: str
+    markdown: str
+    junit: str
+
+
+class Lesson(Record):
+    id: str
+    kind: str
+    title: str
+    proposal: str
+    requirements: list[str]
+    evidence: list[str]
+    status: Literal["proposed"] = "proposed"
+
+
+class Lessons(Stored):
+    file = "lessons.json"
+    made_by = "learn"
+
+    lessons: list[Lesson] = []

@@ -1,0 +1,73 @@
+"""Comparing English words, and turning them into names."""
+
+import keyword
+import re
+import threading
+import unicodedata
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import snowballstemmer
+import yaml
+
+_STEMMER = snowballstemmer.stemmer("english")
+_STEMMING = threading.Lock()  # A stemmer keeps state, and stages run side by side.
+
+
+@cache
+def data_file(beside: str, name: str) -> Any:
+    """A YAML file that ships next to the module whose `__file__` is given."""
+    return yaml.safe_load(Path(beside).with_name(name).read_text(encoding="utf-8"))
+
+
+def lexicon(group: str) -> Any:
+    return data_file(__file__, "lexicon.yaml")[group]
+
+
+def split(text: str) -> list[str]:
+    """Lower-case words, from prose or from names such as `newItem` and `new-item`."""
+    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower())
+
+
+@cache
+def stem(word: str) -> str:
+    with _STEMMING:
+        return _STEMMER.stemWord(word)
+
+
+def stems(text: str) -> tuple[str, ...]:
+    """The words that carry meaning, without their endings."""
+    return tuple(stem(word) for word in split(text) if word not in lexicon("articles"))
+
+
+def has_phrase(text: str, phrases: list[str]) -> bool:
+    padded = f" {' '.join(split(text))} "
+    return any(f" {' '.join(split(phrase))} " in padded for phrase in phrases)
+
+
+def mentions(text: str, group: str) -> bool:
+    """Whether the text holds a word or phrase from a group of the lexicon."""
+    padded = f" {' '.join(split(text))} "
+    return any(f" {phrase} " in padded for phrase in lexicon(group))
+
+
+def identifier(text: str, fallback: str = "item") -> str:
+    """A name that is safe in Python and as a file's name, whatever the text."""
+    plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
+    name = "_".join(re.findall(r"[a-z0-9]+", plain.lower()))[:60].strip("_") or fallback
+    return f"{fallback}_{name}" if name[0].isdigit() or keyword.iskeyword(name) else name
+
+
+def unique(name: str, taken: set[str]) -> str:
+    """The name, numbered if it is taken. Takes it."""
+    candidate, number = name, 1
+    while candidate in taken:
+        number += 1
+        candidate = f"{name}_{number}"
+    taken.add(candidate)
+    return candidate
+
+
+def article(noun: str) -> str:
+    return f"{'an' if re.match(r'(?!u[sn][ei]|url)[aeiou]', noun.lower()) else 'a'} {noun}"

@@ -1,0 +1,112 @@
+"""`.surveyor/`: where records are kept."""
+
+import json
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TypeVar
+
+from filelock import FileLock, Timeout
+
+from .errors import RefusedError
+from .files import write_text
+from .record import Stored
+from .results import Run
+
+R = TypeVar("R", bound=Stored)
+
+_IGNORED = """\
+# Records are committed. Caches, evidence and the Prefect database are not.
+/cache/
+/prefect/
+/runs/*/evidence/
+/runs/*/report.html
+*.tmp
+"""
+
+
+def new_id() -> str:
+    """Sorts by time, and doesn't collide when branches merge."""
+    return f"{datetime.now(UTC):%Y%m%dT%H%M%S%f}"[:-3] + f"-{secrets.token_hex(2)}"
+
+
+@dataclass(frozen=True)
+class Workspace:
+    project: Path
+
+    @property
+    def root(self) -> Path:
+        return self.project / ".surveyor"
+
+    @property
+    def cache(self) -> Path:
+        return self.root / "cache"
+
+    def run_folder(self, run: str) -> Path:
+        return self.root / "runs" / run
+
+    def prepare(self) -> None:
+        if not (ignore := self.root / ".gitignore").exists():
+            write_text(ignore, _IGNORED)
+        self.cache.mkdir(exist_ok=True)
+
+    @contextmanager
+    def exclusive(self) -> Iterator[None]:
+        """Only one command changes a workspace at a time. The thread that holds it may enter again."""
+        self.prepare()
+        lock = FileLock((self.cache / "lock").resolve(), timeout=0, is_singleton=True)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise RefusedError(
+                "workspace_busy", "Another Surveyor command is at work in this project.", then="surveyor status"
+            ) from None
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def save(self, record: Stored, run: str | None = None) -> None:
+        content = {"version": record.version} | record.model_dump(mode="json", exclude_defaults=True)
+        write_text(self._path(type(record), run), json.dumps(content, indent=1, ensure_ascii=False) + "\n")
+
+    def load(self, kind: type[R], run: str | None = None) -> R | None:
+        path = self._path(kind, run)
+        if not path.exists():
+            return None
+        name = path.relative_to(self.project)
+        try:
+            content = json.loads(path.read_text(encoding="utf-8-sig"))
+            if content["version"] > kind.model_fields["version"].default:
+                raise RefusedError(
+                    "record_too_new", f"{name} was written by a newer Surveyor. Upgrade this one.", path=str(name)
+                )
+            return kind.model_validate(content)
+        except (ValueError, KeyError, TypeError):
+            raise RefusedError(
+                "record_damaged",
+                f"{name} is damaged, perhaps by a merge. Restore it from git, or delete it to have it made again.",
+                then=f"git checkout -- {name}",
+                path=str(name),
+            ) from None
+
+    def require(self, kind: type[R]) -> R:
+        if (record := self.load(kind)) is None:
+            raise not_yet(kind)
+        return record
+
+    def latest_run(self) -> Run | None:
+        finished = sorted(self.root.glob(f"runs/*/{Run.file}"))
+        return self.load(Run, finished[-1].parent.name) if finished else None
+
+    def _path(self, kind: type[Stored], run: str | None) -> Path:
+        return (self.run_folder(run) if run else self.root) / kind.file
+
+
+def not_yet(kind: type[Stored]) -> RefusedError:
+    return RefusedError(
+        "stage_not_run", f"This needs the {kind.made_by} stage, which has not run yet.", then="surveyor verify"
+    )

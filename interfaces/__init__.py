@@ -1,0 +1,1 @@
+"""Ways in. Thin: parse, ask a flow, print."""

@@ -1,0 +1,67 @@
+"""Starting Chromium, and stopping it cleanly."""
+
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from playwright.sync_api import Browser, Error, sync_playwright
+
+from ..core.config import Config
+from ..core.errors import SurveyorError, TransientError
+from .support.settings import Settings, launch_options
+from .support.tab import Browsing, Tab
+
+
+class _Interruptible(Browsing):
+    """Ctrl-C in the middle of a Playwright call leaves it unable to close, so it is acted on between calls."""
+
+    interrupted = False
+
+    def using(self, tab: Tab) -> None:
+        if self.interrupted:
+            raise KeyboardInterrupt
+        super().using(tab)
+
+
+@contextmanager
+def chromium(*, headed: bool = False) -> Iterator[Browser]:
+    if headed and sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        raise SurveyorError("no_display", "--headed needs a screen, and DISPLAY is not set.", then="surveyor verify")
+    with sync_playwright() as playwright:
+        try:
+            browser = playwright.chromium.launch(headless=not headed, handle_sigint=False, **launch_options())
+        except Error as error:
+            cause = error.message.splitlines()[0].removeprefix("BrowserType.launch: ")
+            if "doesn't exist" in error.message:
+                raise SurveyorError(
+                    "no_browser",
+                    f"No Chromium was found ({cause}). Put one on PATH, or name it in SURVEYOR_CHROMIUM.",
+                    then=f"{sys.executable} -m playwright install --with-deps chromium",
+                ) from None
+            raise TransientError("browser_failed", f"Chromium did not start: {cause}") from None
+        try:
+            yield browser
+        finally:
+            with suppress(Error):
+                browser.close()
+
+
+@contextmanager
+def browsing(config: Config, *, headed: bool = False) -> Iterator[Browsing]:
+    with chromium(headed=headed) as browser:
+        session = _Interruptible(browser, Settings.of(config.model_dump()))
+        in_main_thread = threading.current_thread() is threading.main_thread()
+        usual = signal.getsignal(signal.SIGINT)
+        if in_main_thread:
+            signal.signal(signal.SIGINT, lambda *_: setattr(session, "interrupted", True))
+        try:
+            yield session
+        finally:
+            if in_main_thread:
+                signal.signal(signal.SIGINT, usual)
+            session.close()
+        if session.interrupted:
+            raise KeyboardInterrupt

@@ -1,0 +1,156 @@
+// Reads a page as controls, for exploration. It builds on support/probe.js.
+(() => {
+  const { all, visible, tidy, textNodes, complaints, rejected } = window.__probe;
+  const FIELDS = "input:not([type=hidden], [type=submit], [type=button], [type=reset], [type=image]), textarea, select, [contenteditable=true]";
+  const BUTTONS = "button, input[type=submit], input[type=button], input[type=image], [role=button], [role=tab], [role=menuitem]";
+  const HEADINGS = "h1, h2, h3, h4, h5, legend, summary, caption";
+  const STATE = /^(active|selected|current|focus|hover|show|open|hidden|disabled|loading|editing|completed|done|odd|even|ng-|is-|has-)|error|valid/;
+  const steady = (name) => /^[A-Za-z][\w-]*$/.test(name) && !/\d{2}|\d$|svq[a-z]{8}/i.test(name);
+  const classes = (element) => [...element.classList].filter((name) => steady(name) && !STATE.test(name));
+  const tag = (element) => element.localName;
+  const attribute = (element, name) => `${tag(element)}[${name}=${JSON.stringify(element.getAttribute(name))}]`;
+  const ownText = (element) => {
+    const copy = element.cloneNode(true);
+    for (const part of copy.querySelectorAll("select, textarea, script, style, [aria-hidden=true]")) part.remove();
+    return tidy(copy.textContent);
+  };
+
+  const roleOf = (element) => element.getAttribute("role") || {
+    a: "link", button: "button", textarea: "textbox",
+    select: element.multiple || element.size > 1 ? "listbox" : "combobox",
+    input: { submit: "button", button: "button", image: "button", checkbox: "checkbox", radio: "radio", search: "searchbox", number: "spinbutton" }[element.type],
+  }[tag(element)] || "textbox";
+
+  const nameOf = (element) => {
+    const labelled = (element.getAttribute("aria-labelledby") || "").split(" ").map((id) => document.getElementById(id)?.textContent || "").join(" ");
+    const content = element.matches(FIELDS) ? [...element.labels || []].map(ownText).join(" ")
+      : (tag(element) === "input" ? element.value : ownText(element)) || element.querySelector("img[alt]")?.alt;
+    return tidy(labelled) || tidy(element.getAttribute("aria-label")) || tidy(content) || tidy(element.title) || tidy(element.placeholder);
+  };
+
+  // The largest ancestor that holds this field and no other: its label and its error message are in there.
+  const cell = (field, kin = [field]) => {
+    let around = field;
+    while (around.parentElement && !around.parentElement.matches("form, body")
+      && [...around.parentElement.querySelectorAll(FIELDS)].every((other) => kin.includes(other) || !visible(other))) around = around.parentElement;
+    return around;
+  };
+
+  // Two multiple selects that are the halves of one picker: what is on offer, and what is chosen.
+  const picker = (select) => {
+    const sounds = (half, words) => words.test(`${half.id} ${half.className} ${half.parentElement.className}`.replace(/[_-]/g, " "));
+    for (let around = select.parentElement, up = 0; around && up < 3; around = around.parentElement, up++) {
+      const pair = [...around.querySelectorAll("select[multiple]")].filter(visible);
+      if (pair.length === 2 && sounds(pair[0], /\b(from|available|source|unselected|nonselected)\b/i)
+        && sounds(pair[1], /\b(to|chosen|selected|target)\b/i) && pair.every((half) => steady(half.id))) return pair;
+    }
+    return null;
+  };
+
+  const formOf = (element) => {
+    if (element.form || element.closest("form")) return element.form || element.closest("form");
+    const dialog = element.closest("dialog, [role=dialog], [role=alertdialog]");
+    if (dialog) return dialog;
+    // Without a form, fields belong together when a small ancestor holds them, a button and no list.
+    for (let around = element.parentElement, up = 0; around && up < 4; around = around.parentElement, up++) {
+      if (around.querySelector("ul, ol, table, form")) break;
+      if ([...around.querySelectorAll(BUTTONS)].some((button) => nameOf(button)) && around.querySelector(FIELDS)) return around;
+    }
+    return element;
+  };
+
+  const step = (element) => tag(element) + classes(element).slice(0, 2).map((name) => `.${name}`).join("");
+  const pathTo = (element) => {
+    let path = "";
+    for (let part = element, up = 0; part && part !== document.documentElement; part = part.parentElement, up++) {
+      if (steady(part.id)) return `#${part.id}${path}`;
+      path = ` > ${step(part)}${path}`;
+      if (up >= 2 && classes(part).length && all(path.slice(3)).length === 1) break;
+    }
+    return path.slice(3);
+  };
+  const selectors = (element) => [
+    ...["data-testid", "name"].filter((name) => element.getAttribute(name) && !/\d{2}|svq/.test(element.getAttribute(name))).map((name) => attribute(element, name)),
+    ...steady(element.id) ? [`#${element.id}`] : [],
+    ...tag(element) === "a" && /^[?#]./.test(element.getAttribute("href") || "") ? [attribute(element, "href")] : [],
+    ...classes(element).length ? [step(element)] : [],
+    pathTo(element),
+  ];
+
+  const read = (rows) => {
+    const elements = window.__controls = all(`a[href], ${BUTTONS}, ${FIELDS}`);
+    const headings = all(HEADINGS).filter(visible), forms = [];
+    const controls = elements.map((element, ref) => {
+      const isField = element.matches(FIELDS), form = formOf(element);
+      if (!forms.includes(form)) forms.push(form);
+      const kin = element.type === "radio" ? elements.filter((other) => other.type === "radio" && other.name === element.name)
+        : (element.multiple && picker(element)) || [element];
+      const around = isField ? cell(element, kin) : element, name = nameOf(element);
+      const caption = isField ? tidy([...around.querySelectorAll("legend, label, th")].find(visible)?.textContent) : "";
+      const heading = headings.findLast((h) => h.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING && !h.contains(element));
+      const options = kin.flatMap((part) => part.options ? [...part.options].filter((option) => option.value).map((option) => tidy(option.text))
+        : part.type === "radio" ? [tidy([...part.labels].at(-1)?.textContent || part.value)] : []);
+      const row = element.closest(rows);
+      return {
+        ref, name, options, tag: tag(element), type: element.getAttribute("type")?.toLowerCase() || "", role: roleOf(element),
+        is_field: isField && element === kin[0], kin: kin.map((part) => elements.indexOf(part)),
+        label: (kin.length > 1 ? (element.type === "radio" && caption) || kin.at(-1).name : element.labels?.length || element.ariaLabel ? name : caption || name) || element.name || "",
+        field_name: kin.at(-1).name || "", placeholder: element.placeholder || "",
+        hint: [element.id, element.getAttribute("name"), element.getAttribute("class"), element.title].filter(Boolean).join(" "),
+        href: tag(element) === "a" && /^https?:/.test(element.href) && !/^#?$/.test(element.getAttribute("href")) && !element.hasAttribute("download") ? element.href : "",
+        visible: visible(element) || (["checkbox", "radio"].includes(element.type) && [...element.labels].some(visible)),
+        editable: !element.disabled && !element.readOnly, submits: element.type === "submit" && !!element.form,
+        form: forms.indexOf(form), sends_get: tag(form) === "form" && form.getAttribute("method")?.toLowerCase() === "get",
+        value: element.type === "password" || kin.length > 1 ? "" : String(element.value ?? (isField ? element.innerText : "")),
+        checked: kin.some((part) => part.checked), required: !!element.required || element.ariaRequired === "true",
+        row: row ? tidy(row.textContent).slice(0, 2000) : "", row_classes: row ? [...row.classList] : [],
+        group: tidy(heading?.textContent), in_heading_cell: !!element.closest("thead"),
+        in_chrome: !!element.closest("nav, [role=navigation], [role=banner], body > header, body > footer"),
+        complaint: isField ? complaints(around)[0] || rejected(element) || (element.ariaInvalid === "true" ? "invalid" : "") : "",
+        selectors: element.type === "radio" ? [attribute(element, "name")] : kin.length > 1 ? [kin.map((half) => `#${half.id}`).join(", ")] : selectors(element),
+      };
+    });
+    const own = headings.filter((h) => tidy(h.textContent) && tidy(h.querySelector("a")?.textContent) !== tidy(h.textContent) && !h.closest("nav"));
+    const main = own.find((h) => tag(h) === "h1") || own.find((h) => /h[234]/.test(tag(h)));
+    const columns = all("thead th").filter(visible).map((th) => tidy(th.innerText)).filter((text) => /^[^\d]+$/.test(text));
+    return { url: location.href, title: document.title, heading: tidy(main?.textContent), columns, controls };
+  };
+
+  // Two records side by side show what a row is: the children of their nearest common ancestor.
+  const rows = (first, second) => {
+    const holders = (markers) => textNodes(document.body).filter((node) => markers.some((marker) => node.data.toLowerCase().includes(marker)))
+      .map((node) => node.parentElement).filter((element) => !element.closest("option, nav, aside, [role=alert]"));
+    const found = [];
+    for (const one of holders(first)) for (const other of holders(second)) {
+      let row = one;
+      while (row.parentElement && !row.parentElement.contains(other)) row = row.parentElement;
+      const twin = [...row.parentElement?.children || []].find((child) => child.contains(other));
+      if (!twin || twin === row || tag(twin) !== tag(row) || row.contains(other)) continue;
+      const shared = ["tr", "li"].includes(tag(row)) ? [] : classes(row).filter((name) => twin.classList.contains(name)).slice(0, 1);
+      const headed = tag(row) === "tr" && !row.closest("table").tHead ? ":has(td)" : "";
+      let depth = 0;
+      for (let part = row; part; part = part.parentElement) depth++;
+      found.push({ depth, selector: `${pathTo(row.parentElement)} > ${[tag(row), ...shared].join(".")}${headed}` });
+    }
+    return found.sort((a, b) => b.depth - a.depth)[0]?.selector || "";
+  };
+
+  // A short text outside the list that states this number.
+  const counter = (rowSelector, number) => {
+    const states = (element) => new RegExp(`^\\D*\\b${number}\\b\\D*$`).test(element.innerText) && /\p{L}{2}/u.test(element.innerText) && tidy(element.innerText).length <= 40;
+    const found = all("*", document.body).filter((element) => element.innerText && visible(element) && !element.closest(`${rowSelector}, a, button, nav`) && states(element));
+    const inner = found.filter((element) => !found.some((other) => other !== element && element.contains(other)));
+    return inner.length === 1 ? pathTo(inner[0]) : "";
+  };
+
+  // What to click to bring a hidden control into view: the nearest thing around it that can be seen.
+  const menu = (ref) => {
+    let around = window.__controls[ref];
+    while (around.parentElement && !visible(around)) around = around.parentElement;
+    const opener = [...around.querySelectorAll(`summary, ${BUTTONS}, a`)].find(visible) || around;
+    const path = pathTo(opener);
+    return all(path).length > 1 ? `:nth-match(${path}, ${all(path).indexOf(opener) + 1})` : path;
+  };
+
+  return { read, rows, counter, menu };
+})()

@@ -1,0 +1,114 @@
+"""A page as a list of controls."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from .support import Item, Tab
+
+_ANY_ROW = "tr, li, [role=row], [role=listitem], article"
+_NOT_TYPED = ("checkbox", "radio", "file", "range", "color")
+
+
+@dataclass(frozen=True)
+class Control:
+    ref: int
+    kin: list[int]
+    """The refs of all its parts: radio buttons and two-list pickers have several."""
+    tag: str
+    type: str
+    role: str
+    name: str
+    """Its accessible name."""
+    label: str
+    field_name: str
+    placeholder: str
+    hint: str
+    """Its id, name, classes and title: what a developer called it."""
+    href: str
+    is_field: bool
+    visible: bool
+    editable: bool
+    submits: bool
+    form: int
+    sends_get: bool
+    value: str
+    checked: bool
+    required: bool
+    options: list[str]
+    row: str
+    row_classes: list[str]
+    group: str
+    """The heading that it stands under."""
+    in_heading_cell: bool
+    in_chrome: bool
+    complaint: str
+    selectors: list[str]
+
+    @property
+    def is_button(self) -> bool:
+        return not self.href and self.role in ("button", "tab", "menuitem", "link")
+
+    @property
+    def is_choice(self) -> bool:
+        return self.tag == "select" or self.type == "radio"
+
+    @property
+    def is_typed(self) -> bool:
+        return self.is_field and not self.is_choice and self.type not in _NOT_TYPED
+
+    @property
+    def words(self) -> str:
+        return self.name or self.hint
+
+    def in_row_of(self, item: Item) -> bool:
+        return any(marker in self.row.lower() for marker in item.markers())
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    url: str
+    title: str
+    heading: str
+    columns: list[str]
+    controls: list[Control]
+
+    @property
+    def visible(self) -> list[Control]:
+        return [control for control in self.controls if control.visible]
+
+
+@cache
+def _script() -> str:
+    return Path(__file__).with_name("page.js").read_text(encoding="utf-8")
+
+
+def _call(tab: Tab, function: str, *arguments: object) -> Any:
+    tab.browsing.using(tab)
+    return tab.page.evaluate(f"rest => (\n{_script()}).{function}(...rest)", list(arguments))
+
+
+def read_page(tab: Tab, rows: str = _ANY_ROW) -> Snapshot:
+    """`rows` selects what counts as a row. A password that the page prints is masked."""
+    secrets = tab.browsing.secrets
+
+    def masked(found: dict[str, Any]) -> dict[str, Any]:
+        return {k: secrets.scrub(v) if isinstance(v, str) and secrets.printed_in(v) else v for k, v in found.items()}
+
+    seen = _call(tab, "read", rows)
+    return Snapshot(**masked(seen) | {"controls": [Control(**masked(control)) for control in seen["controls"]]})
+
+
+def find_rows(tab: Tab, first: Item, second: Item) -> str:
+    """A selector for the rows of the list that shows both records, or nothing."""
+    return _call(tab, "rows", first.markers(), second.markers())
+
+
+def find_counter(tab: Tab, rows: str, number: int) -> str:
+    return _call(tab, "counter", rows, number)
+
+
+def find_menu(tab: Tab, ref: int) -> str:
+    """A selector for what opens the menu that hides a control."""
+    return _call(tab, "menu", ref)

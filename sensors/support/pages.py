@@ -1,0 +1,207 @@
+"""What generated page objects build on."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, field
+
+from playwright.sync_api import Locator, Page
+
+from . import fields
+from .items import Item, Value
+from .tab import Tab
+from .trouble import Blocked, Lost, Trouble
+from .views import Listing, View
+
+
+@contextmanager
+def writing(tab: Tab, by_request: bool) -> Iterator[None]:
+    """Around an act that changes something. If it didn't go as learned, a red check after it proves no defect."""
+    if not tab.browsing.settings.may_write:
+        raise Blocked("this needs a write, and allow_writes does not name the target")
+    sent, answered = len(tab.traffic.writes), len(tab.traffic.write_statuses)
+    yield
+    statuses = tab.traffic.write_statuses[answered:]
+    if any(status in (401, 403) or status >= 500 for status in statuses):
+        tab.browsing.note(f"The application answered {max(statuses)}.")
+    elif objections := tab.objections():
+        tab.browsing.doubt(f"the application objected: “{objections[0][:160]}”")
+    elif by_request and len(tab.traffic.writes) == sent:
+        tab.browsing.doubt("the action sent nothing to the application")
+
+
+@dataclass
+class Form:
+    """A form that is open in a tab."""
+
+    tab: Tab
+    controls: Mapping[str, Locator]
+    send: Callable[[], None]
+    by_request: bool = True
+    repeats: Mapping[str, str] = field(default_factory=dict)
+    """Fields that confirm another, such as a second password."""
+
+    def fill(self, item: Item, *keys: str) -> "Form":
+        """Enter these fields of the record, or all that the form has."""
+        for key, control in self.controls.items():
+            source = self.repeats.get(key, key)
+            if source in (keys or item.values):
+                item.values[source] = fields.enter(self.tab, control, item.values[source])
+        self.tab.settle()
+        return self
+
+    def submit(self) -> None:
+        with writing(self.tab, self.by_request):
+            self.send()
+
+    def abandon(self, key: str) -> None:
+        if self.tab.browsing.tampering == "substitute":
+            self.submit()
+        else:
+            self.tab.press(key)
+
+    def holds(self, item: Item, *keys: str) -> bool:
+        view = View(self.tab)
+        view.conceal(*item.markers(*keys))
+        return all(self._holds(view, key, item) for key in keys)
+
+    def _holds(self, view: View, key: str, item: Item) -> bool:
+        def found() -> Value:
+            return fields.read(self.tab, self.controls[key], item.values[key])
+
+        def same() -> bool:
+            markers = item.markers(key)
+            return all(m in str(found()).lower() for m in markers) if markers else _alike(found(), item.values[key])
+
+        seen = view.soon(same)
+        return view.report(seen, f"The form has {key}: {found()}.", f"The form has {key}: {found()}, not {item[key]}.")
+
+
+def _alike(found: Value, entered: Value) -> bool:
+    try:
+        return float(str(found)) == float(str(entered))
+    except ValueError:
+        return found == entered
+
+
+class Pages:
+    """The pages of one kind of record, as one actor sees them."""
+
+    rows: str
+    """Selects the rows of the list."""
+    title: str
+    """A pattern for the list's page title, by which an empty list is told from another page."""
+
+    def __init__(self, tab: Tab, parent: Item | None = None) -> None:
+        self.tab = tab
+        self.parent = parent
+
+    @property
+    def page(self) -> Page:
+        return self.tab.page
+
+    def reach_list(self) -> None:
+        raise NotImplementedError
+
+    def link(self, row: Locator) -> Locator | None:
+        """What leads from a row to the record's own page."""
+        return None
+
+    def listing(self) -> Listing:
+        """The list, newly loaded."""
+        self.reach_list()
+        return self._mark()
+
+    def on_screen(self) -> Listing:
+        """The list as the page shows it now."""
+        return Listing(self.tab, self.rows, self.title)
+
+    def stay_on_list(self) -> Listing:
+        """The list, keeping any filter that was chosen in this tab."""
+        return self.on_screen() if self.tab.showing == (self.rows, self.page.url) else self.listing()
+
+    def narrow(self, control: Locator) -> Listing:
+        self.stay_on_list()
+        self.tab.click(control)
+        return self._mark()
+
+    def _mark(self) -> Listing:
+        self.tab.showing = (self.rows, self.page.url)
+        return self.on_screen()
+
+    def row(self, item: Item) -> Locator:
+        return self.on_screen().row(item)
+
+    def find_row(self, item: Item) -> Locator:
+        if not self.stay_on_list().has(item):
+            listing = self.listing()
+            if not listing.soon(lambda: listing.has(item)):
+                raise Blocked("the record is not in the list")
+        return self.row(item)
+
+    def confirm(self, item: Item) -> None:
+        """Make sure that a record made for the scene exists, and note its address."""
+        self.tab.showing = None
+        if link := self.link(self.find_row(item)):
+            item.address = self.tab.find(link).evaluate("link => link.href || ''")
+            if not item.address.startswith("http") or item.address.endswith("#"):
+                self.tab.click(link)
+                item.address = self.page.url
+
+    def visit(self, item: Item) -> View:
+        if not item.address:
+            self.confirm(item)
+        self.tab.open(item.address)
+        return View(self.tab)
+
+    def visit_parent(self) -> None:
+        if not (self.parent and self.parent.address):
+            raise Blocked("the record that this one belongs to has no page")
+        self.tab.open(self.parent.address)
+
+    def try_list(self) -> View:
+        """Go to the list as somebody who may be refused, and see what comes."""
+        try:
+            self.reach_list()
+        except Trouble:
+            if not 0 < self.tab.traffic.status < 500:
+                raise
+        return View(self.tab)
+
+    def stores_in_full(self, item: Item, key: str) -> bool:
+        """Whether a long value was kept uncut. A list may shorten what it shows, so the record's page is read too."""
+        listing, value = self.listing(), item[key].lower()
+        kept = listing.has(item) and value in self.tab.probe("page").lower()
+        if not kept and listing.has(item) and self.link(self.row(item)):
+            self.visit(item)
+            kept = value in self.tab.probe("page").lower()
+        return listing.report(kept, f"A record has all {len(value)} characters.", f"No record has the {len(value)} characters.")
+
+    def beside(self, controls: Locator, member: Tab) -> Locator:
+        self.tab.find(controls)
+        index = controls.evaluate_all("(controls, name) => __probe.beside(controls, name)", member.username)
+        if index < 0:
+            raise Lost(f"no such control stands beside {member.username}")
+        return controls.nth(index)
+
+    def flip(self, on: Locator, off: Locator | None, wanted: bool, by_request: bool) -> None:
+        if self._state(on, off) != wanted:
+            with writing(self.tab, by_request):
+                self.tab.click(on if wanted or off is None else off)
+
+    def is_set(self, on: Locator, off: Locator | None, wanted: bool) -> bool:
+        view = View(self.tab)
+        seen = view.soon(lambda: self._state(on, off) == wanted)
+        now = "on" if seen == wanted else "off"
+        return view.report(seen, f"Its switch is {now}.", f"Its switch is {now}.")
+
+    def _state(self, on: Locator, off: Locator | None) -> bool:
+        if off is None:
+            return self.tab.find(on).is_checked()
+        self.tab.find(on.or_(off).filter(visible=True))
+        return off.first.is_visible()
+
+    def writing(self, by_request: bool = True) -> AbstractContextManager[None]:
+        return writing(self.tab, by_request)
+
+    def type_name(self, control: Locator, item: Item, key: str) -> None:
+        fields.enter(self.tab, control, item[key])

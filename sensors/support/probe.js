@@ -1,0 +1,108 @@
+// Runs in every page before the page's own scripts, and only looks. `words` is words.json.
+(words) => {
+  const pattern = (name) => new RegExp(words[name], "i");
+  const tidy = (text) => (text || "").replace(/\s+/g, " ").trim();
+  const FIELDS = "input:not([type=hidden]), textarea, select";
+
+  // Short timers are how pages put off work (a debounce, a transition). One set by another timer is a clock.
+  const timers = new Set();
+  const [schedule, cancel] = [window.setTimeout.bind(window), window.clearTimeout.bind(window)];
+  let inTimer = false;
+  window.setTimeout = (run, delay, ...rest) => {
+    if (typeof run !== "function") return schedule(run, delay, ...rest);
+    const id = schedule(() => {
+      timers.delete(id);
+      inTimer = true;
+      try { run.apply(window, rest); } finally { inTimer = false; }
+    }, delay);
+    if (!inTimer && !(delay > 500)) timers.add(id);
+    return id;
+  };
+  window.clearTimeout = (id) => { timers.delete(id); cancel(id); };
+  let changed = 0;
+  new MutationObserver(() => { changed = performance.now(); })
+    .observe(document, { subtree: true, childList: true, characterData: true });
+
+  const all = (selector, root = document) => {
+    const found = [...root.querySelectorAll(selector)];
+    for (const element of root.querySelectorAll("*")) if (element.shadowRoot) found.push(...all(selector, element.shadowRoot));
+    return found;
+  };
+  const visible = (element) => element.checkVisibility({ visibilityProperty: true });
+  const typed = (root) => all("input, textarea", root)
+    .filter((field) => visible(field) && !["password", "checkbox", "radio", "submit", "button"].includes(field.type));
+  const text = (root) => {
+    const shadowed = all("*", root).flatMap((element) => [...(element.shadowRoot?.children || [])]).filter(visible);
+    return tidy([root.innerText, ...shadowed.map((part) => part.innerText), ...typed(root).map((field) => field.value)].join(" "));
+  };
+  const textNodes = (root) => {
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT), nodes = [];
+    while (walker.nextNode()) if (walker.currentNode.data.trim() && visible(walker.currentNode.parentElement)) nodes.push(walker.currentNode);
+    return nodes;
+  };
+  const holding = (root, marker) => textNodes(root).find((node) => node.data.toLowerCase().includes(marker));
+  const alarming = (element) => {
+    const style = `${element.getAttribute("class")} ${element.id}`;
+    if (/success|positive/i.test(style) || element.matches("a, button, label, body, html") || element.querySelector(`${FIELDS}, a[class], form`)) return false;
+    return /error|invalid|danger|negative/i.test(style) || (element.role === "alert" && pattern("complaint").test(element.innerText));
+  };
+  const complaints = (root) => all("[class], [id], [role=alert]", root)
+    .filter((element) => alarming(element) && visible(element)).map((element) => tidy(element.innerText)).filter(Boolean);
+  const lines = () => (document.body?.innerText || "").split("\n").map(tidy).filter(Boolean);
+  const rejected = (field) => field.matches(":user-invalid") && !field.form?.noValidate ? field.validationMessage : "";
+
+  Object.defineProperty(window, "__probe", { value: {
+    all, visible, tidy, text, textNodes, holding, complaints, rejected,
+    busy: () => new Promise((resolve) => schedule(() => resolve(
+      document.readyState !== "complete" || timers.size > 0 || performance.now() - changed < 30
+      || document.getAnimations().some((animation) => animation.playState === "running" && animation.effect.getComputedTiming().endTime <= 600)
+    ), 12)),
+    page: () => text(document.body),
+    lines,
+    // Objections are styled messages, the browser's own, and plain sentences that sound like one.
+    wording: () => ({ lines: lines(), objections: [...new Set([
+      ...complaints(document),
+      ...all(FIELDS).filter(visible).map(rejected).filter(Boolean),
+      ...lines().filter((line) => line.length < 200 && pattern("complaint").test(line)),
+    ])] }),
+    asksToSignIn: () => all("input[type=password]").filter(visible).length === 1 && typed(document).length <= 3
+      && !all("a, button").some((control) => pattern("sign_out").test(control.textContent)),
+    offersToSignIn: () => all("a, button").some((control) => visible(control) && pattern("sign_in").test(control.textContent)),
+    selected: (control) => [control, control.parentElement].some((element) => element.checked
+      || ["current", "selected", "pressed"].some((state) => !["false", null].includes(element.getAttribute(`aria-${state}`)))
+      || /(^|[\s_-])(selected|active|current)($|\s)/.test(element.getAttribute("class") || "")),
+    struck: (row, marker) => {
+      for (let element = holding(row, marker)?.parentElement; element; element = element.parentElement)
+        if (getComputedStyle(element).textDecorationLine.includes("line-through")) return true;
+      return false;
+    },
+    nextPage: (number) => {
+      const links = all("a[href]").filter((link) => visible(link) && !link.matches(".disabled, [aria-disabled=true]")
+        && link.href !== location.href && !link.getAttribute("href").match(/^(#$|javascript:)/));
+      const name = (link) => tidy(link.getAttribute("aria-label") || link.textContent);
+      const here = (link) => link.pathname === location.pathname || /page/i.test(link.href);
+      return (links.find((link) => link.rel === "next")
+        || links.find((link) => here(link) && name(link) && pattern("next_page").test(name(link)))
+        || links.find((link) => here(link) && name(link) === String(number)))?.href || null;
+    },
+    // Among several like controls, the one whose own surroundings name somebody.
+    beside: (controls, name) => controls.findIndex((control) => {
+      let around = control;
+      while (around.parentElement && !around.matches("tr, li, section") && !/\w/.test(around.innerText.replace(control.innerText, ""))) around = around.parentElement;
+      return controls.filter((other) => around.contains(other)).length === 1
+        && around.innerText.toLowerCase().split(/[^\w.@+-]+/).includes(name.toLowerCase());
+    }),
+    tokens: () => Object.fromEntries([
+      ...document.cookie.split("; ").map((cookie) => cookie.split("=")).map(([name, ...value]) => [name, decodeURIComponent(value.join("="))]),
+      ...all("meta[name]").map((meta) => [meta.name, meta.content]),
+      ...all("input[type=hidden]").map((field) => [field.name, field.value]),
+    ].filter(([name]) => pattern("token").test(name) && !/param|header/i.test(name))),
+    // Sabotage: take a shown value off the page.
+    conceal: (value) => {
+      const has = (shown) => tidy(shown).toLowerCase().includes(value.toLowerCase());
+      const around = all("*", document.body).filter((element) => has(element.innerText));
+      for (const element of around) if (!around.some((inner) => inner !== element && element.contains(inner))) element.textContent = "";
+      for (const field of typed(document)) if (has(field.value)) field.value = "";
+    },
+  } });
+}

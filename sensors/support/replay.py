@@ -1,0 +1,69 @@
+"""Sending one actor's request again as another. A missing button proves nothing; the server must refuse."""
+
+import re
+from dataclasses import dataclass
+from urllib.parse import quote_plus
+
+from playwright.sync_api import Request
+
+from .bounds import WORDS
+from .tab import Tab
+from .trouble import Blocked
+
+_CARRIED = ("content-type", "accept", "x-requested-with", "x-http-method-override")
+# A named value in a query or a form body, in a multipart body, and in JSON.
+_NAMED = re.compile(
+    r'(?:(?<![^?&])(?P<form>[\w.-]+)=(?P<form_value>[^&]*))'
+    r'|(?:name="(?P<part>[\w.-]+)"\r\n\r\n(?P<part_value>[^\r]*))'
+    r'|(?:"(?P<json>[\w.-]+)":\s*"(?P<json_value>[^"]*)")'
+)
+_SEND = """async ({ url, method, headers, body }) => {
+  const bytes = Uint8Array.from(body, letter => letter.charCodeAt(0));
+  return (await fetch(url, { method, headers, body: bytes, redirect: "manual", credentials: "include" })).status;
+}"""
+
+
+@dataclass(frozen=True, repr=False)
+class HeldWrite:
+    url: str
+    method: str
+    headers: dict[str, str]
+    body: str
+
+    @classmethod
+    def of(cls, request: Request) -> "HeldWrite":
+        return cls(request.url, request.method, request.headers, (request.post_data_buffer or b"").decode("latin-1"))
+
+    def send_as(self, tab: Tab, home: str) -> None:
+        """With this tab's own session and its own forgery token, and nothing of the first actor's."""
+        if not tab.browsing.settings.may_write:
+            raise Blocked("this needs a write, and allow_writes does not name the target")
+        tokens: dict[str, str] = {}
+        for address in (self.headers.get("referer", home), home):
+            if tab.try_open(address) < 400 and (tokens := tab.probe("tokens")):
+                break
+
+        def token(name: str) -> str:
+            return tokens.get(name) or next(iter(tokens.values()), "")
+
+        def swap(found: re.Match[str]) -> str:
+            kind = next(kind for kind in ("form", "part", "json") if found[kind])
+            if not _is_token(found[kind]):
+                return found[0]
+            start, end = (index - found.start() for index in found.span(f"{kind}_value"))
+            value = token(found[kind])
+            return found[0][:start] + (quote_plus(value) if kind == "form" else value) + found[0][end:]
+
+        headers = {name: value for name, value in self.headers.items() if name in _CARRIED}
+        headers |= {name: token(name) for name in self.headers if _is_token(name)}
+        if "authorization" in self.headers and tab.traffic.authorization:
+            headers["authorization"] = tab.traffic.authorization
+        url, body = _NAMED.sub(swap, self.url), _NAMED.sub(swap, self.body)
+        status = tab.page.evaluate(_SEND, {"url": url, "method": self.method, "headers": headers, "body": body})
+        tab.settle()
+        who = tab.username or "a visitor"
+        tab.browsing.note(f"Sent as {who}, the {self.method} request got {status or 'a redirect'}.")
+
+
+def _is_token(name: str) -> bool:
+    return bool(re.search(WORDS["token"], name, re.IGNORECASE))

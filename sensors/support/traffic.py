@@ -1,0 +1,71 @@
+"""What one page has sent, and what it is still waiting for."""
+
+import time
+
+from playwright.sync_api import Page, Request, Response
+
+from .bounds import is_write
+from .settings import Settings, origin
+
+GATEWAY_TROUBLE = (502, 503, 504)
+_READ_WAIT_S = 5  # A read that is still open after this is taken for a long poll.
+
+
+class Traffic:
+    def __init__(self, page: Page, settings: Settings) -> None:
+        self._page = page
+        self._settings = settings
+        self._open: dict[Request, float] = {}
+        self.status = 0
+        """Of the page that is showing."""
+        self.writes: list[Request] = []
+        self.write_statuses: list[int] = []
+        self.unanswered: list[Request] = []
+        self.authorization = ""
+        self.script_errors: list[str] = []
+        page.on("request", self._sent)
+        page.on("response", self._answered)
+        page.on("requestfinished", self._ended)
+        page.on("requestfailed", self._failed)
+        page.on("pageerror", lambda error: self.script_errors.append(error.message))
+
+    @property
+    def waiting(self) -> bool:
+        now = time.monotonic()
+        return any(
+            is_write(request) or request.is_navigation_request() or now - began < _READ_WAIT_S
+            for request, began in self._open.items()
+        )
+
+    def give_up(self) -> None:
+        self.unanswered += filter(is_write, self._open)
+        self._open.clear()
+
+    def _sent(self, request: Request) -> None:
+        if request.resource_type not in ("document", "xhr", "fetch") or origin(request.url) not in self._settings.readable:
+            return
+        self._open[request] = time.monotonic()
+        self.authorization = request.headers.get("authorization", self.authorization)
+        if is_write(request):
+            self.writes.append(request)
+
+    def _answered(self, response: Response) -> None:
+        request = response.request
+        if request in self.writes:
+            self.write_statuses.append(response.status)
+            if response.status in GATEWAY_TROUBLE:
+                self.unanswered.append(request)
+        if request.is_navigation_request() and request.frame == self._page.main_frame:
+            self.status = response.status
+            # Leaving a page ends its requests, and no event says so.
+            self._open = {request: time.monotonic()}
+        elif response.headers.get("content-type", "").startswith("text/event-stream"):
+            self._ended(request)
+
+    def _ended(self, request: Request) -> None:
+        self._open.pop(request, None)
+
+    def _failed(self, request: Request) -> None:
+        self._ended(request)
+        if request in self.writes and not any(cause in (request.failure or "") for cause in ("ABORTED", "BLOCKED")):
+            self.unanswered.append(request)

@@ -1,0 +1,35 @@
+"""Ways in which a step can end without saying anything about the requirement. Only an assertion says that."""
+
+from typing import ClassVar
+
+
+class Trouble(Exception):
+    status: ClassVar[str]
+
+
+class Blocked(Trouble):
+    """The scene could not be set, so the check would mean nothing."""
+
+    status = "blocked"
+
+
+class Denied(Blocked):
+    """The application refused this actor."""
+
+
+class Lost(Trouble):
+    """A page or control is not where it was."""
+
+    status = "lost"
+
+
+class Unreachable(Trouble):
+    """The application gave no answer, or none of its own."""
+
+    status = "unreachable"
+
+
+class InDoubt(Trouble):
+    """A write was sent and no answer came. It is never sent again."""
+
+    status = "in_doubt"

@@ -1,0 +1,1 @@
+"""One subpackage a stage: plain typed functions from records to records."""

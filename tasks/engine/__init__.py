@@ -1,0 +1,1 @@
+"""What several stages need: planning, the suite runner and the proof."""

@@ -1,0 +1,93 @@
+"""Learning how access is given: accounts that can sign in, and records that can be shared."""
+
+from ...core.appmap import Account, Form, Move, Sharing
+from ...core.words import mentions
+from ...sensors.locators import describe
+from ...sensors.page import Control, read_page
+from ...sensors.support import Item, Option, Tab
+from ...sensors.support.settings import Credentials
+from ...sensors.support.trouble import Blocked
+from .crawl import Place
+from .door import try_sign_in
+from .removal import click_through
+from .sheets import Sheet, read_fields, sheets, submit_moves
+from .specimen import Specimen
+
+_MAX_BOXES = 3
+
+
+def learn_account(specimen: Specimen) -> None:
+    """Try to sign in as the new record. If that is refused, find the checkbox that allows it."""
+    entity, sign_in = specimen.entity, specimen.expedition.sign_in
+    password = next((field.key for field in entity.create.fields if field.kind == "password"), None)
+    names = [f for f in entity.create.fields if f.kind == "text" and f.filled and mentions(f.label, "username")]
+    if not (sign_in and password and names):
+        return
+    by_mail = mentions(sign_in.username.words, "mail") and not mentions(sign_in.username.words, "user_name")
+    username = min(names, key=lambda field: mentions(field.label, "mail") != by_mail).key
+    credentials = Credentials(specimen.item[username], specimen.item[password])
+
+    def admitted() -> bool:
+        return try_sign_in(Tab(specimen.expedition.browsing), sign_in, credentials)
+
+    if admitted():
+        entity.account = Account(username=username, password=password)
+        return
+    boxes = [(form, f) for form in entity.edits for f in form.fields if f.kind == "checkbox"]
+    for form, box in [(form, box) for form, box in boxes if not mentions(box.label, "powerful")][:_MAX_BOXES]:
+        opened = specimen.pages.open_form(form, specimen.item)
+        if not opened.controls[box.key].is_checked():
+            opened.fill(specimen.item.but({box.key: True}), box.key).send()
+            if admitted():
+                entity.account = Account(username=username, password=password, needs=[box.key])
+                return
+    raise Blocked("a new account could not sign in")
+
+
+def sharing_sheet(specimen: Specimen, place: Place) -> Sheet | None:
+    """A form that asks for one user, on a page or under a heading that is about people."""
+    for sheet in sheets(place.page):
+        about = " ".join([sheet.words, sheet.fields[0].label, sheet.fields[0].field_name])
+        if sheet.submit and len(sheet.typed) <= 1 and mentions(about, "people") and _user_field(specimen, sheet):
+            return None if sheet.fields[0].in_chrome else sheet
+    return None
+
+
+def _guest(specimen: Specimen) -> Tab | None:
+    tabs = specimen.expedition.tabs.values()
+    return next((tab for tab in reversed(tabs) if tab.username and tab is not specimen.pages.tab), None)
+
+
+def _user_field(specimen: Specimen, sheet: Sheet) -> Control | None:
+    guest = _guest(specimen)
+    listed = (f for f in sheet.fields if guest and any(guest.username in option for option in f.options))
+    return next(listed, None) or next((field for field in sheet.typed if guest and not field.value), None)
+
+
+def learn_sharing(specimen: Specimen) -> None:
+    """Let another actor into the explorer's own record, and put them out again."""
+    pages, item, guest = specimen.pages, specimen.item, _guest(specimen)
+    place = next((place for place in specimen.places if sharing_sheet(specimen, place)), None)
+    if not (place and guest):
+        return
+    if not (sheet := sharing_sheet(specimen, Place(place.reach, specimen.look(place.reach)))):
+        return
+    control = _user_field(specimen, sheet)
+    assert control
+    field = read_fields(pages, Sheet([control], []))[0].model_copy(update={"key": "member", "options": []})
+    grant = Form(name="grant", reach=place.reach, fields=[field], submit=submit_moves(pages, sheet))
+    member = Item({"member": Option(guest.username) if field.kind == "choice" else guest.username})
+    if not (effect := pages.effect_of(pages.bind(grant).fill(member).send)) or pages.tab.objections():
+        raise Blocked("the form did not take another actor's name")
+    grant.effect = effect
+    specimen.entity.sharing = sharing = Sharing(grant=grant)
+    specimen.look(place.reach)
+    for control in read_page(pages.tab).visible:
+        if control.is_field or not mentions(control.words, "delete"):
+            continue
+        if target := describe(control, pages.page, "member", guest.username):
+            found = pages.locate(target)
+            if found.evaluate_all("(controls, name) => __probe.beside(controls, name)", guest.username) >= 0:
+                pages.member = guest
+                sharing.revoke = click_through(pages, [*place.reach, Move(do="click", target=target)], item)
+                return

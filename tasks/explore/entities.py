@@ -1,0 +1,103 @@
+"""From the forms that a crawl found to entities, each with all that can be done to it."""
+
+from ...core.appmap import VISITOR, Entity, Move
+from ...core.words import mentions, stems
+from ...sensors.support import Item
+from .access import learn_account, learn_sharing, sharing_sheet
+from .crawl import Place, address_words, has_id, segments
+from .creation import Offer, learn_entity, offers
+from .editing import learn_edits
+from .expedition import Expedition
+from .listing import learn_bulk, learn_counter, learn_filters, learn_search
+from .live import LivePages
+from .removal import learn_delete
+from .specimen import Specimen, learn_link, map_places
+from .switches import learn_switches
+
+_MAX_DEPTH = 2
+_MAX_CHILDREN = 5
+
+
+class Laboratory:
+    def __init__(self, expedition: Expedition, known: list[Entity]) -> None:
+        self._expedition = expedition
+        self.entities = list(known)
+        self._record_paths: list[list[str]] = []
+
+    def study(self, places: list[Place]) -> None:
+        """Shallow pages first: once records are known to live under a path, forms below it are in others' records."""
+        for place in sorted(places, key=lambda place: len(segments(place.page.url))):
+            signed_in = [actor for actor in place.actors if actor != VISITOR]
+            makers = place.actors if signed_in or not self._expedition.config.actors else []
+            if makers and not self._is_anothers(place):
+                for offer in offers(self._expedition, place):
+                    self._study(offer, [place for place in places if not has_id(place.page.url)], makers)
+
+    def _is_anothers(self, place: Place) -> bool:
+        """Whether a page belongs to an existing record, or to the actor, neither of which may be changed."""
+        url, path = place.page.url, segments(place.page.url)
+        usernames = {actor.username for actor in self._expedition.config.actors.values()}
+        own_path = segments(self._expedition.browsing.settings.absolute("./"))
+        below = path[len(own_path) :] if path[: len(own_path)] == own_path else path
+        in_record = any(path[: len(known)] == known and len(path) > len(known) + 1 for known in self._record_paths)
+        making = bool(below) and mentions(below[-1], "create") and len(below) > 1
+        personal = mentions(" ".join(below[:2] if making else below), "personal") and not (making and len(below) > 2)
+        return has_id(url) or bool(usernames & set(below)) or in_record or personal
+
+    def _study(self, offer: Offer, places: list[Place], makers: list[str], parent: Specimen | None = None) -> None:
+        expedition, name = self._expedition, offer.nouns[0]
+        known = any(stems(entity.name) in map(stems, offer.nouns) for entity in self.entities)
+        if known or expedition.avoids(f"{name} {address_words(offer.place.page.url).rpartition(' ')[2]}"):
+            return
+        expedition.progress(f"experimenting with {name}")
+        tab, holder = expedition.tabs[makers[0]], parent.item if parent else None
+        made: tuple[Entity, list[Item]] | None = None
+        with expedition.trying(f"add {name}"):
+            made = learn_entity(expedition, LivePages(tab, parent=holder), offer, places, makers)
+        if made is None:
+            return
+        entity, items = made
+        entity.parent = parent.entity.name if parent else ""
+        self.entities.append(entity)
+        specimen = Specimen(expedition, entity, LivePages(tab, entity.listing, holder), *items)
+        for what, experiment in (
+            ("find the page of", learn_link),
+            ("map the pages of", map_places),
+            ("search for", learn_search),
+            ("count", learn_counter),
+            ("edit", learn_edits),
+            ("switch", learn_switches),
+            ("filter", learn_filters),
+            ("sign in as", learn_account),
+            ("share", learn_sharing),
+            ("look inside", self._study_children),
+            ("delete", learn_delete),
+            ("act on every", learn_bulk),
+        ):
+            with expedition.trying(f"{what} {name}"):
+                experiment(specimen)
+        path = segments(specimen.twin.address)
+        if not parent and (marked := [i for i, part in enumerate(path) if has_id(f"/{part}")]) and marked[0]:
+            self._record_paths.append(path[: marked[0]])
+
+    def _study_children(self, specimen: Specimen) -> None:
+        depth, entity = 0, specimen.entity
+        while entity.parent:
+            depth, entity = depth + 1, next(known for known in self.entities if known.name == entity.parent)
+        if depth >= _MAX_DEPTH or not specimen.places:
+            return
+        specimen.pages.confirm(specimen.item)
+        inside = [place for place in specimen.places if place.reach[0].do == "record"]
+        before = len(self.entities)
+        for place in inside:
+            place.reach = [Move(do="parent"), *place.reach[1:]]
+        try:
+            for place in inside:
+                sharing = sharing_sheet(specimen, place)
+                for offer in offers(self._expedition, place):
+                    children = [known for known in self.entities[before:] if known.parent == specimen.entity.name]
+                    if len(children) < _MAX_CHILDREN and not (sharing and offer.sheet == sharing):
+                        self._study(offer, inside, specimen.entity.makers, specimen)
+        finally:
+            for place in inside:
+                place.reach = [Move(do="record"), *place.reach[1:]]

@@ -1,0 +1,64 @@
+"""The state of one exploration."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from playwright.sync_api import Error
+
+from ...core.appmap import Finding, SignIn
+from ...core.config import Config
+from ...core.record import Progress
+from ...core.words import has_phrase, mentions
+from ...sensors.support import Tab
+from ...sensors.support.items import MARKER
+from ...sensors.support.tab import Browsing
+from ...sensors.support.trouble import Trouble
+
+
+class OutOfTime(Exception):
+    pass
+
+
+@dataclass
+class Expedition:
+    browsing: Browsing
+    config: Config
+    progress: Progress
+    deadline: float
+    tabs: dict[str, Tab] = field(default_factory=dict)
+    """Each actor's own, signed in."""
+    sign_in: SignIn | None = None
+    findings: list[Finding] = field(default_factory=list)
+    gaps: list[str] = field(default_factory=list)
+
+    def check_time(self) -> None:
+        if time.monotonic() > self.deadline:
+            raise OutOfTime
+
+    def avoids(self, words: str) -> bool:
+        return mentions(words, "avoid") or mentions(words, "sign_out") or has_phrase(words, self.config.target.avoid)
+
+    def gap(self, text: str) -> None:
+        if (text := self.browsing.secrets.scrub(MARKER.sub("…", text))) not in self.gaps:
+            self.gaps.append(text)
+
+    def find(self, finding: Finding) -> None:
+        if all((known.kind, known.url) != (finding.kind, finding.url) for known in self.findings):
+            finding.message = self.browsing.secrets.scrub(finding.message)
+            self.findings.append(finding)
+
+    @contextmanager
+    def trying(self, what: str) -> Iterator[None]:
+        """An experiment that goes wrong is a gap in the map, and the exploration goes on."""
+        self.check_time()
+        try:
+            yield
+        except (Trouble, Error) as trouble:
+            if not self.browsing.browser.is_connected():
+                raise
+            self.gap(f"Could not {what}: {str(trouble).splitlines()[0].rstrip('.')}.")
+        finally:
+            for tab in [tab for tab in self.browsing.tabs if tab not in self.tabs.values()]:
+                tab.close()

@@ -1,0 +1,82 @@
+"""Learning the tools around a list: search, filters, a counter and actions on all rows."""
+
+from ...core.appmap import Filter, Move, Target
+from ...core.words import lexicon, mentions, split, stems
+from ...sensors.locators import steady_words
+from ...sensors.page import Control, find_counter, read_page
+from ...sensors.support.items import MARKER
+from .crawl import segments
+from .removal import click_through
+from .sheets import is_search_box
+from .specimen import Specimen
+
+_MAX_FILTERS = 24
+_MAX_BULK = 3
+
+
+def _tools(specimen: Specimen) -> list[Control]:
+    specimen.pages.listing()
+    page = read_page(specimen.pages.tab, specimen.entity.listing.rows)
+    return [c for c in page.visible if not c.row and not c.in_heading_cell and not MARKER.search(c.name)]
+
+
+def learn_search(specimen: Specimen) -> None:
+    pages, listing = specimen.pages, specimen.entity.listing
+    box = min(filter(is_search_box, _tools(specimen)), key=lambda box: box.in_chrome, default=None)
+    if box is None:
+        return
+    target = pages.describe(box)
+    for key in listing.fields[:3]:
+        pages.listing()
+        pages.tab.search(pages.locate(target), specimen.item.markers(key)[0])
+        if pages.on_screen().has(specimen.item):
+            listing.search = target
+            listing.searched.append(key)
+
+
+def learn_filters(specimen: Specimen) -> None:
+    """A filter is known by its name alone. What it is seen to do is for a test to judge."""
+    pages, listing = specimen.pages, specimen.entity.listing
+    states = [words for switch in specimen.entity.switches for words in (*switch.on_words, *switch.off_words)]
+    states += [word for state, others in lexicon("opposites").items() for word in (state, *others)]
+    tools = _tools(specimen)
+    here = pages.page.url
+    for control in tools:
+        name = steady_words(control.name)
+        if control.href:
+            varies = control.href.partition("#")[0].partition("?")[0] == here.partition("#")[0].partition("?")[0]
+            narrows = varies and ("?" in control.href or "#" in control.href) and len(segments(control.href)) <= len(segments(here)) + 1
+            narrows = narrows and not any(mentions(name, group) for group in ("create", "paging", "delete"))
+        else:
+            narrows = control.is_button and any(stems(name) == stems(state) for state in [*states, "all"])
+        if narrows and split(name) and len(listing.filters) < _MAX_FILTERS:
+            listing.filters.append(Filter(name=name, group=steady_words(control.group), target=pages.describe(control)))
+
+
+def learn_counter(specimen: Specimen) -> None:
+    listing = specimen.pages.listing()
+    if listing.only_samples() and (found := find_counter(listing.tab, specimen.pages.rows, listing.count())):
+        specimen.entity.listing.counter = Target(by="css", value=found, words="counter")
+
+
+def learn_bulk(specimen: Specimen) -> None:
+    """Only on a list that holds nothing but the explorer's own records. It may empty the list, so it comes last."""
+    pages, entity = specimen.pages, specimen.entity
+    tried = {known.name for known in entity.listing.filters}
+    while len(entity.listing.bulk) < _MAX_BULK and pages.listing().only_samples():
+        specimen.expedition.check_time()
+        if entity.switches:  # Some controls appear only once a row is in the other state.
+            item, switch = pages.create(entity.create), entity.switches[0]
+            pages.follow([*switch.reach, Move(do="click", target=switch.on)], item)
+        control = next((c for c in _tools(specimen) if _is_bulk(specimen, c) and steady_words(c.name) not in tried), None)
+        if control is None:
+            return
+        tried.add(steady_words(control.name))
+        done = click_through(pages, [Move(do="click", target=pages.describe(control))], None)
+        if done.effect != "link":
+            entity.listing.bulk.append(done)
+
+
+def _is_bulk(specimen: Specimen, control: Control) -> bool:
+    clickable = (control.is_button or control.type == "checkbox") and not control.in_chrome
+    return clickable and mentions(control.name, "bulk") and not specimen.expedition.avoids(control.name)

@@ -1,0 +1,79 @@
+"""Learning to delete a record, with whatever confirmation that takes."""
+
+from ...core.appmap import Effect, Move, Realization
+from ...core.words import lexicon, mentions, split, stems
+from ...sensors.page import Control, read_page
+from ...sensors.support import Item
+from ...sensors.support.trouble import Blocked
+from ...sensors.support.views import View
+from .live import LivePages
+from .specimen import Specimen, on_list
+
+_MAX_CONFIRMATIONS = 2
+
+
+def learn_delete(specimen: Specimen) -> None:
+    entity, pages, item = specimen.entity, specimen.pages, specimen.twin
+    promising = [place.reach for place in specimen.places if any(_deletes(specimen, c) for c in place.page.visible)]
+    for reach in [specimen.spots[0], *promising]:
+        page = specimen.look(reach, item)
+        controls = [c for c in specimen.own_controls(reach, page, item) if _deletes(specimen, c)]
+        # On the record's own page, a control in a row belongs to that row and not to the record.
+        controls = [c for c in controls if on_list(reach) or len(c.row) <= len(c.name) + 40]
+        if not (control := min(controls, key=_vagueness, default=None)):
+            continue
+        hover, target = specimen.aim(reach, control, item)
+        done = click_through(pages, [*reach, *hover, Move(do="click", target=target)], item, entity.listing.fields[0])
+        listing = pages.afresh().listing()
+        if not listing.has(specimen.item):
+            raise Blocked("another record went with it")
+        if listing.lacks(item) or (done.effect != "link" and not pages.tab.objections()):
+            entity.delete = done
+            return
+
+
+def _vagueness(control: Control) -> tuple[bool, bool]:
+    """A form's widgets have their own "Remove" buttons, so the lexicon's first word and a real link are preferred."""
+    return lexicon("delete")[0] not in split(control.words), not (control.href or control.submits)
+
+
+def _deletes(specimen: Specimen, control: Control) -> bool:
+    """ "Delete" and "Delete this task" do; "Delete all" and "Remove picture" don't."""
+    if control.is_field or not mentions(control.words, "delete") or specimen.expedition.avoids(control.name):
+        return False
+    names = [specimen.entity.name, *specimen.entity.aliases]
+    allowed = {word for name in [*names, *lexicon("delete"), "this"] for word in stems(name)}
+    return all(word in allowed or word.startswith("svq") for word in stems(control.name))
+
+
+def click_through(pages: LivePages, moves: list[Move], item: Item | None, key: str = "") -> Realization:
+    """Make the last of the moves, and answer the questions that follow, until something is written."""
+    confirmation = None
+    effect: Effect | None = None
+    pending = moves[-1:]
+    for _ in range(_MAX_CONFIRMATIONS + 1):
+        url, before = pages.page.url, {(c.ref, c.name) for c in read_page(pages.tab).visible}
+        effect = pages.effect_of(lambda pending=pending: pages.follow(pending, item))
+        if pages.tab.dialogs and confirmation is None:
+            confirmation = len(moves)
+        if effect:
+            break
+        new = [c for c in read_page(pages.tab).visible if pages.page.url != url or (c.ref, c.name) not in before]
+        if not (answer := next(filter(_confirms, new), None)) or not _asks(pages):
+            break
+        boxes = [c for c in new if c.is_typed and c.form == answer.form and c.editable and c.type != "password"]
+        pending = [Move(do="type_name", target=pages.describe(box), text=key) for box in boxes[:1] if key]
+        pending.append(Move(do="click", target=pages.describe(answer)))
+        confirmation = len(moves) if confirmation is None else confirmation
+        moves = [*moves, *pending]
+    return Realization(moves=moves, effect=effect or "link", confirmation=confirmation)
+
+
+def _confirms(control: Control) -> bool:
+    says_yes = mentions(control.name, "confirm") and split(control.name)[0] not in lexicon("cancel")
+    return control.is_button and not control.in_chrome and says_yes and len(control.row) <= len(control.name) + 40
+
+
+def _asks(pages: LivePages) -> bool:
+    """A link may have deleted at once and led to a list, where a "Delete" button is another record's."""
+    return View(pages.tab).asks_for_confirmation()
