@@ -21,15 +21,15 @@ class Lineage(Record):
     content: str
     """A hash of those files as they were when tried."""
     edited: bool = False
-    """Whether a person has changed any of them."""
+    """Whether a person has changed the test itself."""
 
 
 class VerificationAsset(Record):
     requirement: str
     test: str
     """The pytest node id, from the project's root."""
-    state: Literal["proved", "red", "blocked", "unproved", "stale"]
-    """Only `proved` can verify. `red` is kept as a strict expected failure. The others are not in the suite."""
+    state: Literal["proved", "red", "blocked", "in_doubt", "unproved", "stale"]
+    """Only `proved` can verify. `red` is kept as a strict expected failure. An `unproved` test is thrown away."""
     reason: str = ""
     checks: int
     proofs: list[Proof] = []

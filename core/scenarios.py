@@ -25,6 +25,8 @@ class Call(Record):
     record: str = ""
     parent: str = ""
     args: dict[str, Argument] = {}
+    manner: Literal["", "afresh", "held", "tried"] = ""
+    """In a new browser context; with its writes held back, to be sent later; or as far as the pages allow."""
 
 
 class Step(Record):

@@ -59,6 +59,13 @@
     return element;
   };
 
+  // A text field that no person can see or reach is there to catch robots or to fool autofill.
+  const decoy = (element) => {
+    if (!element.matches("input") || ["checkbox", "radio"].includes(element.type)) return false;
+    const box = element.getBoundingClientRect();
+    return box.width < 4 || box.height < 4 || box.right + scrollX < 0 || !!element.closest("[aria-hidden=true]") || element.tabIndex < 0;
+  };
+
   const step = (element) => tag(element) + classes(element).slice(0, 2).map((name) => `.${name}`).join("");
   const pathTo = (element) => {
     let path = "";
@@ -98,13 +105,14 @@
         field_name: kin.at(-1).name || "", placeholder: element.placeholder || "",
         hint: [element.id, element.getAttribute("name"), element.getAttribute("class"), element.title].filter(Boolean).join(" "),
         href: tag(element) === "a" && /^https?:/.test(element.href) && !/^#?$/.test(element.getAttribute("href")) && !element.hasAttribute("download") ? element.href : "",
-        visible: visible(element) || (["checkbox", "radio"].includes(element.type) && [...element.labels].some(visible)),
+        visible: (visible(element) && !decoy(element)) || (["checkbox", "radio"].includes(element.type) && [...element.labels].some(visible)),
         editable: !element.disabled && !element.readOnly, submits: element.type === "submit" && !!element.form,
         form: forms.indexOf(form), sends_get: tag(form) === "form" && form.getAttribute("method")?.toLowerCase() === "get",
         value: element.type === "password" || kin.length > 1 ? "" : String(element.value ?? (isField ? element.innerText : "")),
         checked: kin.some((part) => part.checked), required: !!element.required || element.ariaRequired === "true",
         row: row ? tidy(row.textContent).slice(0, 2000) : "", row_classes: row ? [...row.classList] : [],
         group: tidy(heading?.textContent), in_heading_cell: !!element.closest("thead"),
+        in_menu: !!element.closest("[class*=menu], [class*=tab]:not(table), [class*=nav], nav, [role=tablist]") || /\d\)?$/.test(name),
         in_chrome: !!element.closest("nav, [role=navigation], [role=banner], body > header, body > footer"),
         complaint: isField ? complaints(around)[0] || rejected(element) || (element.ariaInvalid === "true" ? "invalid" : "") : "",
         selectors: element.type === "radio" ? [attribute(element, "name")] : kin.length > 1 ? [kin.map((half) => `#${half.id}`).join(", ")] : selectors(element),

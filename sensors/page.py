@@ -43,6 +43,8 @@ class Control:
     """The heading that it stands under."""
     in_heading_cell: bool
     in_chrome: bool
+    in_menu: bool
+    """Whether it is one of a run of links, such as tabs."""
     complaint: str
     selectors: list[str]
 

@@ -4,9 +4,9 @@ It needs Playwright, pytest and PyYAML, and nothing of Surveyor. It acts and obs
 """
 
 from .items import FIRST_OPTION, Item, Option
-from .pages import Form, Pages
+from .pages import Form, Pages, Switch
 from .scene import Scene
 from .signing import SignInPage
 from .tab import Tab
 
-__all__ = ["FIRST_OPTION", "Form", "Item", "Option", "Pages", "Scene", "SignInPage", "Tab"]
+__all__ = ["FIRST_OPTION", "Form", "Item", "Option", "Pages", "Scene", "SignInPage", "Switch", "Tab"]

@@ -17,7 +17,7 @@ from .trouble import Trouble
 
 _RESULT = pytest.StashKey[dict[str, Any]]()
 _plan: dict[str, Any] = {}
-_not_green: set[str] = set()
+_not_green: dict[str, str] = {}
 
 
 def pytest_configure() -> None:
@@ -47,8 +47,10 @@ def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item: pytest.Item) -> None:
-    if _job(item)[1].sabotage and _test(item) in _not_green:
-        pytest.skip("only a green test can be proved by sabotage")
+    """Only a green test is sabotaged, and only one that reached a verdict is tried a second time."""
+    worst = _not_green.get(_test(item))
+    if worst and (worst != "red" or _job(item)[1].sabotage):
+        pytest.skip("an earlier trial was not green")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -75,7 +77,7 @@ def pytest_runtest_makereport(item: pytest.Item, call: pytest.CallInfo[None]) ->
             result |= {"steps": scene.steps, "traces": traces, "retries": scene.retries}
             result["message"] = scene.secrets.scrub(result.get("message", ""))
         if not job.sabotage and result["status"] != "passed":
-            _not_green.add(_test(item))
+            _not_green.setdefault(_test(item), result["status"])
         with Path(_plan["outcomes"]).open("a", encoding="utf-8") as file:
             file.write(json.dumps(result) + "\n")
     return report

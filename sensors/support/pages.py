@@ -64,6 +64,9 @@ class Form:
         view.conceal(*item.markers(*keys))
         return all(self._holds(view, key, item) for key in keys)
 
+    def has(self, key: str, value: Value) -> bool:
+        return self.holds(Item({key: value}), key)
+
     def _holds(self, view: View, key: str, item: Item) -> bool:
         def found() -> Value:
             return fields.read(self.tab, self.controls[key], item.values[key])
@@ -81,6 +84,33 @@ def _alike(found: Value, entered: Value) -> bool:
         return float(str(found)) == float(str(entered))
     except ValueError:
         return found == entered
+
+
+@dataclass
+class Switch:
+    """A checkbox, or a pair of buttons that replace each other."""
+
+    tab: Tab
+    on: Locator
+    off: Locator | None = None
+    by_request: bool = True
+
+    def set(self, wanted: bool) -> None:
+        if self._state() != wanted:
+            with writing(self.tab, self.by_request):
+                self.tab.click(self.on if wanted or self.off is None else self.off)
+
+    def stands(self, wanted: bool) -> bool:
+        view = View(self.tab)
+        seen = view.soon(lambda: self._state() == wanted)
+        self.tab.browsing.note(f"Its switch is {'on' if seen == wanted else 'off'}.")
+        return seen
+
+    def _state(self) -> bool:
+        if self.off is None:
+            return self.tab.find(self.on).is_checked()
+        self.tab.find(self.on.or_(self.off).filter(visible=True))
+        return self.off.first.is_visible()
 
 
 class Pages:
@@ -118,6 +148,13 @@ class Pages:
     def stay_on_list(self) -> Listing:
         """The list, keeping any filter that was chosen in this tab."""
         return self.on_screen() if self.tab.showing == (self.rows, self.page.url) else self.listing()
+
+    def counter_reads(self, pattern: str) -> bool:
+        return self.listing().reads(self.counter, pattern)
+
+    @property
+    def counter(self) -> Locator:
+        raise NotImplementedError
 
     def narrow(self, control: Locator) -> Listing:
         self.stay_on_list()
@@ -158,14 +195,14 @@ class Pages:
             raise Blocked("the record that this one belongs to has no page")
         self.tab.open(self.parent.address)
 
-    def try_list(self) -> View:
+    def try_list(self) -> Listing:
         """Go to the list as somebody who may be refused, and see what comes."""
         try:
             self.reach_list()
         except Trouble:
             if not 0 < self.tab.traffic.status < 500:
                 raise
-        return View(self.tab)
+        return self.on_screen()
 
     def stores_in_full(self, item: Item, key: str) -> bool:
         """Whether a long value was kept uncut. A list may shorten what it shows, so the record's page is read too."""
@@ -182,23 +219,6 @@ class Pages:
         if index < 0:
             raise Lost(f"no such control stands beside {member.username}")
         return controls.nth(index)
-
-    def flip(self, on: Locator, off: Locator | None, wanted: bool, by_request: bool) -> None:
-        if self._state(on, off) != wanted:
-            with writing(self.tab, by_request):
-                self.tab.click(on if wanted or off is None else off)
-
-    def is_set(self, on: Locator, off: Locator | None, wanted: bool) -> bool:
-        view = View(self.tab)
-        seen = view.soon(lambda: self._state(on, off) == wanted)
-        now = "on" if seen == wanted else "off"
-        return view.report(seen, f"Its switch is {now}.", f"Its switch is {now}.")
-
-    def _state(self, on: Locator, off: Locator | None) -> bool:
-        if off is None:
-            return self.tab.find(on).is_checked()
-        self.tab.find(on.or_(off).filter(visible=True))
-        return off.first.is_visible()
 
     def writing(self, by_request: bool = True) -> AbstractContextManager[None]:
         return writing(self.tab, by_request)

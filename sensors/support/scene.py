@@ -116,6 +116,10 @@ class Scene(Browsing):
         data = json.loads((self._suite.data / f"{entity}.json").read_text(encoding="utf-8"))
         return self.sampler.item(data["templates"], data["filled"])
 
+    def fill_in(self, item: Item, key: str) -> None:
+        """Give a value to a field that new records usually leave alone."""
+        item.values.setdefault(key, self.sampler.value(item.templates[key]))
+
     def changed(self, item: Item, key: str) -> Item:
         while (value := self.sampler.value(item.templates[key])) == item.values.get(key):
             pass
@@ -124,6 +128,12 @@ class Scene(Browsing):
     def spoiled(self, item: Item, values: Mapping[str, Value]) -> Item:
         """The record with values that must be refused. Sabotage leaves it valid."""
         return item if self.tampering == "substitute" else item.but(values)
+
+    def resized(self, item: Item, key: str, length: int) -> str:
+        value = item.resized(key, length)
+        if item.templates.get(key) == "{password}" and length >= 6:
+            self.secrets.add(value)
+        return value
 
     def padded(self, item: Item, key: str) -> Item:
         """The record with spaces around a value. Sabotage pads it with something that will stay."""
@@ -137,6 +147,11 @@ class Scene(Browsing):
         if address is not None:
             tab.try_open(address)
         return View(tab)
+
+    def view_record(self, tab: Tab, item: Item) -> View:
+        if not item.address:
+            raise Blocked("the record has no address of its own")
+        return self.view(tab, item.address)
 
     def hold(self, tab: Tab, act: Callable[[], None]) -> list[HeldWrite]:
         """What an action would send, without letting it arrive."""

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote, urldefrag
+from urllib.parse import quote, urldefrag, urlsplit
 
 from playwright.sync_api import Browser, BrowserContext, Dialog, Error, Locator, Request, Route, StorageState
 
@@ -23,6 +23,11 @@ LOAD_S = 20
 _RESTLESS_S = 1.5  # A page that never stops changing is read as it is.
 _READ_ATTEMPTS = 3
 _PROBE = f"({Path(__file__).with_name('probe.js').read_text(encoding='utf-8')})({json.dumps(WORDS)})"
+
+
+def _route(url: str) -> tuple[str, str]:
+    parts = urlsplit(url)
+    return parts.path.rstrip("/"), parts.fragment.strip("!/")
 
 
 class Browsing:
@@ -79,7 +84,9 @@ class Tab:
         self.username = username
         self.dialogs: list[str] = []
         """What the browser's own dialogs said during the last act."""
-        self.accepts_dialogs = True
+        self._accepts_dialogs = True
+        self.diverted = False
+        """Whether the last page to be opened sent the browser elsewhere."""
         self.showing: tuple[object, str] | None = None
         """The list that was last opened here, and its address."""
         self._before: dict[str, list[str]] = {}
@@ -95,7 +102,7 @@ class Tab:
 
     def _answer(self, dialog: Dialog) -> None:
         self.dialogs.append(dialog.message)
-        if self.accepts_dialogs or dialog.type == "beforeunload":
+        if self._accepts_dialogs or dialog.type == "beforeunload":
             dialog.accept()
         else:
             dialog.dismiss()
@@ -140,6 +147,7 @@ class Tab:
                     continue
             if self.traffic.status not in GATEWAY_TROUBLE:
                 self.settle()
+                self.diverted = _route(self.page.url) != _route(url)
                 return self.traffic.status
             problem = f"status {self.traffic.status}"
         raise Unreachable(f"{url} could not be loaded ({problem})")
@@ -196,6 +204,14 @@ class Tab:
         if not skipped:
             act()
             self.settle()
+
+    @contextmanager
+    def declining_dialogs(self) -> Iterator[None]:
+        self._accepts_dialogs = False
+        try:
+            yield
+        finally:
+            self._accepts_dialogs = True
 
     def objections(self) -> list[str]:
         """Error messages that the last act brought up."""

@@ -64,15 +64,32 @@ class View:
         seen = any(map(self._has, telling)) if refused else self.soon(lambda: any(map(self._has, telling)))
         return self.report(seen, f"The page (status {status}) shows the record.", f"{self._refusal()} shows nothing of it.")
 
+    def refuses(self) -> bool:
+        """Whether the application turned the actor away: by status, by sending them elsewhere, or in words."""
+        self._require_answer()
+        in_words = any(re.search(WORDS["denial"], line, re.I) for line in self.tab.probe("lines") if len(line) < 120)
+        refused = self.tab.traffic.status >= 400 or self.tab.diverted or self.tab.probe("asksToSignIn") or in_words
+        return self.report(refused, f"{self._refusal()} is a refusal.", "The page opens.")
+
+    def require_refusal(self) -> None:
+        if not self.refuses():
+            raise Blocked("the list opens for this actor, without the record; a person must judge whether that is allowed")
+
     def is_screen(self, *signs: str) -> bool:
-        """Whether this is the screen with these texts. With only some of them, and no refusal, nobody can say."""
+        """Whether this is the screen with these texts. If it is neither that nor a refusal, nobody can say."""
         self._require_answer()
         self.conceal(*signs)
-        refused = self.tab.traffic.status >= 400 or self.tab.probe("asksToSignIn")
-        seen = not refused and self.soon(lambda: self._has(*signs))
-        if not (seen or refused or self.tab.browsing.tampering) and self._has(signs[0]):
-            raise Lost(f"the page shows only some of {_quoted(*signs)}")
-        return self.report(seen, f"The page shows {_quoted(*signs)}.", f"{self._refusal()} is not that screen.")
+        shut = self.tab.traffic.status >= 400 or self.tab.probe("asksToSignIn")
+        if not shut and self.soon(lambda: self._has(*signs)):
+            return self.report(True, f"The page shows {_quoted(*signs)}.", "")
+        if not (self.refuses() or self.tab.browsing.tampering):
+            raise Lost(f"the page opens, but does not show {_quoted(*signs)}")
+        return False
+
+    def is_at(self, address: str) -> bool:
+        there = self.tab.address == address.replace("{username}", self.tab.username) and not self.tab.probe("asksToSignIn")
+        self.tab.browsing.note(f"The browser is at {self.tab.page.url}, titled {_quoted(self.tab.page.title())}.")
+        return there
 
     def asks_to_sign_in(self) -> bool:
         self._require_answer()
@@ -118,7 +135,7 @@ class View:
 
     def reads(self, control: Locator, pattern: str) -> bool:
         def text() -> str:
-            return " ".join(self.tab.find(control).inner_text().split())
+            return " ".join(self.tab.find(control, hidden_too=True).inner_text().split())
 
         seen = bool(self.soon(lambda: re.search(pattern, text(), re.IGNORECASE)))
         return self.report(seen, f"It reads {_quoted(text())}.", f"It reads {_quoted(text())}.")
@@ -197,6 +214,11 @@ class Listing(View):
             return self.report(True, f"No row shows {_quoted(*markers[:1])}.", "")
         return self.report(False, "", f"A row reads {_quoted(*(row[:160] for row in rows()[:1]))}.")
 
+    def still_shows(self, witness: Item) -> None:
+        """Before an absence is believed: a list that cannot show another record either says nothing."""
+        if not self.shows(witness):
+            raise Blocked("the list does not show the record that should be there")
+
     def count(self, *items: Item) -> int:
         """The rows of these records, or all rows."""
         texts = self.texts()
@@ -213,9 +235,12 @@ class Listing(View):
         return (1 if end == "first" else len(texts)) in places
 
     def only_samples(self) -> bool:
+        return all(MARKER.search(row) for row in self.texts())
+
+    def require_only_samples(self) -> None:
         """An action on all rows is safe only if they are all the suite's own."""
-        own = all(MARKER.search(row) for row in self.texts())
-        return self.report(own, "Every row is a sample record.", "The list holds records that the suite did not make.")
+        if not self.only_samples():
+            raise Blocked("the list holds records that the suite did not make, and this would change them")
 
     def strikes(self, item: Item) -> bool:
         script = "(row, markers) => markers.some(marker => __probe.struck(row, marker))"

@@ -1,5 +1,5 @@
 """Learns an application by experiment: its screens, its kinds of record and what can be done with them."""
 
-from .survey import explore
+from .survey import BUDGET_S, check_access, explore
 
-__all__ = ["explore"]
+__all__ = ["BUDGET_S", "check_access", "explore"]

@@ -18,6 +18,9 @@ from ...sensors.support.settings import origin
 from .expedition import Expedition
 
 MAX_PAGES_PER_ACTOR = 45
+_MAX_DEPTH = 3
+_MAX_RECORD_PAGES = 4
+_RECORD = 4  # The rank of a link into an existing record.
 _MAX_REPEATS = 2  # Pages in one folder that show nothing new, before the rest of the folder is left.
 _ID = re.compile(r"\d+|[0-9a-f-]{16,}", re.IGNORECASE)
 _WORD = re.compile(r"[A-Za-z][A-Za-z_-]{2,}")
@@ -105,11 +108,14 @@ class Crawl:
         links: dict[str, list[tuple[str, Place]]] = {self._key(url, tab): [] for url in starts}
         skeletons: set[str] = set()
         repeats: Counter[str] = Counter()
-        visits = 0
+        visits = records = 0
         while queue and visits < MAX_PAGES_PER_ACTOR:
             (rank, _), _, url, depth = heapq.heappop(queue)
             folder = "/".join(segments(url)[: None if urlsplit(url).query else -1])
-            if repeats[folder] >= _MAX_REPEATS and rank > 0 and (depth > 1 or urlsplit(url).query):
+            exhausted = repeats[folder] >= _MAX_REPEATS and (depth > 1 or urlsplit(url).query)
+            if rank == _RECORD and (records := records + 1) > _MAX_RECORD_PAGES:
+                continue
+            if rank > 0 and (exhausted or depth > _MAX_DEPTH):
                 continue
             visits += 1
             place = None
@@ -136,8 +142,9 @@ class Crawl:
 
     def _rank(self, link: Control, here: str) -> int:
         """Forms that make something come first; existing records and variants of this page come last."""
-        if has_id(link.href):
-            return 4
+        usernames = {actor.username for actor in self._expedition.config.actors.values()}
+        if has_id(link.href) or usernames.intersection(segments(link.href)[:-1]):
+            return _RECORD
         if mentions(link.name, "create"):
             return 0 if link.visible or link.in_chrome else 2
         if segments(link.href) == segments(here):

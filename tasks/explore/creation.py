@@ -53,9 +53,9 @@ def offers(expedition: Expedition, place: Place) -> Iterator[Offer]:
             continue
         if nouns := _tidy(nouns):
             yield Offer(place, nouns, sheet)
-    submits = {button.ref for sheet in sheets(page) for button in sheet.buttons if button.submits or button is sheet.submit}
+    in_forms = {button.ref for sheet in sheets(page) if not sheet.is_search for button in sheet.buttons}
     for button in page.visible:
-        opens = button.is_button and button.ref not in submits and not expedition.avoids(button.name)
+        opens = button.is_button and button.ref not in in_forms and not expedition.avoids(button.name)
         if opens and (noun := created_noun(button.name)):
             yield Offer(place, _tidy([noun]), opener=button)
 

@@ -22,6 +22,7 @@ class Laboratory:
     def __init__(self, expedition: Expedition, known: list[Entity]) -> None:
         self._expedition = expedition
         self.entities = list(known)
+        self._tried: set[tuple[str, str | None]] = set()
         self._record_paths: list[list[str]] = []
 
     def study(self, places: list[Place]) -> None:
@@ -40,15 +41,15 @@ class Laboratory:
         own_path = segments(self._expedition.browsing.settings.absolute("./"))
         below = path[len(own_path) :] if path[: len(own_path)] == own_path else path
         in_record = any(path[: len(known)] == known and len(path) > len(known) + 1 for known in self._record_paths)
-        making = bool(below) and mentions(below[-1], "create") and len(below) > 1
-        personal = mentions(" ".join(below[:2] if making else below), "personal") and not (making and len(below) > 2)
+        personal = mentions(" ".join(below), "personal") and not mentions(" ".join(path), "powerful")
         return has_id(url) or bool(usernames & set(below)) or in_record or personal
 
     def _study(self, offer: Offer, places: list[Place], makers: list[str], parent: Specimen | None = None) -> None:
         expedition, name = self._expedition, offer.nouns[0]
         known = any(stems(entity.name) in map(stems, offer.nouns) for entity in self.entities)
-        if known or expedition.avoids(f"{name} {address_words(offer.place.page.url).rpartition(' ')[2]}"):
+        if known or (name, parent and parent.entity.name) in self._tried or expedition.avoids(f"{name} {address_words(offer.place.page.url).rpartition(' ')[2]}"):
             return
+        self._tried.add((name, parent and parent.entity.name))
         expedition.progress(f"experimenting with {name}")
         tab, holder = expedition.tabs[makers[0]], parent.item if parent else None
         made: tuple[Entity, list[Item]] | None = None

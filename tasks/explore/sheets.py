@@ -115,4 +115,4 @@ def created_noun(text: str) -> str:
     if not words or words[0] not in lexicon("create"):
         return ""
     rest = [word for word in words if word not in (*lexicon("create"), *lexicon("articles"), "another")]
-    return " ".join(rest) if len(rest) <= 3 else ""
+    return " ".join(rest) if len(rest) <= 3 and rest[:1] != ["to"] else ""

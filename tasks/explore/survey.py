@@ -34,6 +34,13 @@ def explore(
             raise SurveyorError("exploration_failed", f"The exploration stopped: {cause}.") from None
 
 
+def check_access(config: Config) -> None:
+    """Raise if there is no browser, or if an actor's password is refused: a run would blame the application."""
+    with browsing(config) as session, suppress(Trouble, Error):
+        if config.actors and (sign_in := find_sign_in(session)):
+            sign_everyone_in(Expedition(session, config, lambda _: None, time.monotonic() + BUDGET_S), sign_in)
+
+
 def _survey(expedition: Expedition, known: AppMap | None) -> AppMap:
     config, session = expedition.config, expedition.browsing
     may_write = session.settings.may_write

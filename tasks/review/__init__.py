@@ -1,0 +1,18 @@
+"""Reads requirements into claims, and flags those that are vague or untestable."""
+
+from pathlib import Path
+
+from ...core.requirements import Review
+from .claims import read_claims
+from .reader import read_requirements, requirement_files
+from .rules import findings
+
+__all__ = ["requirement_files", "review"]
+
+
+def review(files: list[Path], project: Path) -> Review:
+    requirements, duplicates = read_requirements(files, project)
+    for requirement in requirements:
+        requirement.claims, requirement.leftover = read_claims(requirement.text)
+        requirement.findings = findings(requirement, duplicates.get(requirement.id))
+    return Review(requirements=requirements)

@@ -1,0 +1,130 @@
+"""Tests are tried in a copy of the suite. The project gets only the result, so an interruption leaves it as it was."""
+
+import shutil
+import tempfile
+from collections.abc import Collection
+from contextlib import suppress
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from ...core.appmap import AppMap
+from ...core.assets import Assets, Lineage, VerificationAsset
+from ...core.config import Config
+from ...core.files import write_text
+from ...core.generated import GeneratedFiles
+from ...core.record import Progress, digest
+from ...core.results import Outcome
+from ...core.scenarios import Scenarios
+from ...core.words import identifier, unique
+from ...core.workspace import Workspace
+from ...sensors.support.items import MARKER
+from ..engine.proof import Conclusion, conclude, jobs_for
+from ..engine.suite import SUITE, content_of, run_jobs
+from .page_objects import SIGN_IN, page_files
+from .scaffold import CONFTEST, require_fixtures, scaffold
+from .source import names_of
+from .writer import TestFile
+
+
+def automate(
+    workspace: Workspace,
+    config: Config,
+    scenarios: Scenarios,
+    app: AppMap,
+    progress: Progress,
+    *,
+    only: Collection[str] = (),
+    headed: bool = False,
+) -> Assets:
+    generated = GeneratedFiles(workspace)
+    require_fixtures(generated)
+    before = {asset.requirement: asset for asset in (workspace.load(Assets) or Assets()).assets}
+    names, stems = names_of(app), set[str]()
+    every = [TestFile(s, unique(identifier(s.requirement, "r"), stems), names) for s in scenarios.scenarios]
+    tests = [test for test in every if test.scenario.steps and (not only or test.scenario.requirement in only)]
+    files = scaffold() | page_files(app)
+    shared = [path for path in files if path.startswith(f"{SUITE}/support/") or path in (CONFTEST, SIGN_IN)]
+    assets: dict[str, VerificationAsset] = {}
+
+    with tempfile.TemporaryDirectory(prefix="surveyor-") as scratch:
+        trial = _Trial(workspace, Path(scratch), before)
+        for path, text in (files | {test.path: test.source() for test in tests}).items():
+            if not generated.edited(path, text):
+                write_text(trial.root / path, text)
+        lineages = {test.node: _lineage(test, shared, trial.root, generated) for test in tests}
+        for test in tests:
+            earlier, lineage = before.get(test.scenario.requirement), lineages[test.node]
+            if earlier and lineage.edited and earlier.lineage.requirement != lineage.requirement:
+                reason = f"The requirement has changed since {test.path} was edited. Delete that file to have it written anew"
+                assets[earlier.requirement] = earlier.model_copy(update={"state": "stale", "reason": reason})
+        current = [test for test in tests if test.scenario.requirement not in assets]
+        conclusions = trial.conclude(current, lineages, config, progress, headed)
+        for test in current:
+            conclusion, lineage = conclusions[test.node], lineages[test.node]
+            assets[test.scenario.requirement] = VerificationAsset(
+                requirement=test.scenario.requirement,
+                test=test.node,
+                state=conclusion.state,
+                reason=MARKER.sub("…", conclusion.reason),
+                checks=sum(step.role == "then" for step in test.scenario.steps),
+                proofs=conclusion.proofs,
+                lineage=lineage,
+            )
+            if conclusion.state in ("proved", "red"):
+                files[test.path] = test.source(conclusion.reason if conclusion.state == "red" else "")
+
+    # A test whose sentence still stands stays in the suite, even while it is left out, blocked or without a path.
+    for test in every:
+        earlier = before.get(test.scenario.requirement)
+        if earlier and earlier.lineage.requirement == digest(test.scenario.text):
+            assets.setdefault(earlier.requirement, earlier)
+    spared = {asset.lineage.files[0] for asset in assets.values() if asset.state != "unproved"} - set(files)
+    if only:
+        spared |= {asset.lineage.files[0] for name, asset in before.items() if name not in only}
+    kept = generated.sync(files, lambda path: not path.startswith(f"{SUITE}/features/") and path not in spared)
+    ordered = [assets[test.scenario.requirement] for test in every if test.scenario.requirement in assets]
+    return Assets(assets=ordered, kept=kept)
+
+
+def _lineage(test: TestFile, shared: list[str], root: Path, generated: GeneratedFiles) -> Lineage:
+    own = [f"{SUITE}/{path}" for names in test.uses for path in (f"pages/{names.module}.py", f"data/{names.module}.json")]
+    files = [test.path, *own, *shared]
+    edited = generated.edited(test.path, test.source())
+    return Lineage(requirement=digest(test.scenario.text), files=files, content=content_of(root, files), edited=edited)
+
+
+class _Trial:
+    def __init__(self, workspace: Workspace, root: Path, before: dict[str, VerificationAsset]) -> None:
+        self.root = root
+        self._saved = workspace.cache / "proofs"
+        self._before = before
+        if (suite := workspace.project / SUITE).is_dir():
+            shutil.copytree(suite, root / SUITE, ignore=shutil.ignore_patterns("__pycache__", "node_modules", ".*"))
+
+    def conclude(
+        self, tests: list[TestFile], lineages: dict[str, Lineage], config: Config, progress: Progress, headed: bool
+    ) -> dict[str, Conclusion]:
+        """Try the tests that have no proof for their present content. Each proof is saved as soon as it is had."""
+        known = {test.node: found for test in tests if (found := self._earlier(test, lineages[test.node]))}
+        waiting = {test.node: test for test in tests if test.node not in known}
+        jobs = {node: jobs_for(test.scenario) for node, test in waiting.items()}
+        outcomes: dict[str, list[Outcome]] = {node: [] for node in jobs}
+        for outcome in run_jobs(self.root, config, jobs, headed=headed):
+            node = outcome.test
+            outcomes[node].append(outcome)
+            if len(outcomes[node]) == len(jobs[node]):
+                scenario = waiting[node].scenario
+                known[node] = conclusion = conclude(scenario, sorted(outcomes[node], key=lambda one: one.job))
+                progress(f"{scenario.requirement} {conclusion.state} ({len(known)} of {len(tests)})")
+                if conclusion.state == "proved":
+                    write_text(self._saved / f"{lineages[node].content}.json", conclusion.model_dump_json())
+        return known
+
+    def _earlier(self, test: TestFile, lineage: Lineage) -> Conclusion | None:
+        asset = self._before.get(test.scenario.requirement)
+        if asset and asset.state == "proved" and asset.lineage.content == lineage.content:
+            return Conclusion(state="proved", proofs=asset.proofs)
+        with suppress(OSError, ValidationError):
+            return Conclusion.model_validate_json((self._saved / f"{lineage.content}.json").read_bytes())
+        return None

@@ -1,0 +1,75 @@
+"""A scenario as a pytest-playwright test."""
+
+import builtins
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, partial
+
+from jinja2 import Template
+
+from ...core.scenarios import Call, Scenario
+from ...core.words import data_file, identifier, unique
+from ..engine.suite import SUITE
+from .source import Names, templates
+
+_RESERVED = ("scene", "seen", "held", "fresh", "rows_before", "pytest", *dir(builtins))
+
+
+@cache
+def _template(do: str) -> Template:
+    return templates().from_string(data_file(__file__, "calls.yaml")[do])
+
+
+@dataclass
+class TestFile:
+    __test__ = False
+
+    scenario: Scenario
+    stem: str
+    names: dict[str, Names]
+
+    @property
+    def path(self) -> str:
+        return f"{SUITE}/test_{self.stem}.py"
+
+    @property
+    def function(self) -> str:
+        return "test_" + identifier(" ".join(self.scenario.text.split()[:9]), "requirement")
+
+    @property
+    def node(self) -> str:
+        return f"{self.path}::{self.function}"
+
+    @property
+    def uses(self) -> list[Names]:
+        entities = {call.entity for step in self.scenario.steps for call in step.calls if call.entity}
+        return [self.names[entity] for entity in sorted(entities)]
+
+    def source(self, failing: str = "") -> str:
+        """With `failing`, the test is marked as expected to fail for that reason."""
+        variables: dict[tuple[str, str], str] = {}
+        taken = set(_RESERVED)
+
+        def variable(kind: str, name: str) -> str:
+            if (kind, name) not in variables:
+                variables[kind, name] = unique(identifier(name, kind), taken)
+            return variables[kind, name]
+
+        steps = [(step, [line for call in step.calls for line in self._lines(call, variable)]) for step in self.scenario.steps]
+        code = "\n".join(line for _, lines in steps for line in lines)
+        imports = [f"from pages.{names.module} import {names.cls}" for names in self.uses if names.cls in code]
+        imports += ["from support import Option"] * ("Option(" in code)
+        template = templates().get_template("test.py.jinja")
+        return template.render(scenario=self.scenario, function=self.function, imports=imports, steps=steps, failing=failing)
+
+    def _lines(self, call: Call, variable: Callable[[str, str], str]) -> list[str]:
+        actor = variable("actor", call.actor) if call.actor else ""
+        tab = f"{actor}.afresh()" if call.manner == "afresh" else actor
+        values: dict[str, object] = {"call": call, "tab": tab, "it": variable("record", call.record) if call.record else ""}
+        if names := self.names.get(call.entity):
+            parent = f", {variable('record', call.parent)}" if call.parent else ""
+            values |= {"pages": f"{names.cls}({tab}{parent})", **vars(names)}
+        values |= {"actor": partial(variable, "actor"), "record": partial(variable, "record")}
+        code = _template(call.do).render(values | call.args)
+        wrapped = {"held": f"held = scene.hold({actor}, lambda: {code})", "tried": f"scene.try_to(lambda: {code})"}
+        return wrapped.get(call.manner, code).splitlines()

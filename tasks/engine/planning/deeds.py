@@ -1,0 +1,278 @@
+"""The writes that a sentence can name, each with how to see that it happened and that it didn't."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from ....core.appmap import Effect, Field, Move
+from ....core.requirements import Claim
+from ....core.scenarios import Call
+from ....core.words import article, mentions
+from . import staging
+from .script import Sample, Script, Slots
+from .sessions import signing_in
+from .vocabulary import NoPath, Thing, bare, enumerated, is_definite
+
+Check = tuple[str, list[Call]]
+
+
+@dataclass
+class Deed:
+    verb: tuple[str, str]
+    """As in "to add" and "she adds"."""
+    rest: str
+    sample: Sample
+    prepare: list[Call]
+    act: Call
+    effect: Effect
+    moves: list[Move]
+    done: Callable[[], Check]
+    undone: Callable[[], Check]
+    changes_rights: bool = False
+    after: Callable[[], None] = field(default=lambda: None)
+    """Updates what the script knows, once the deed is really done."""
+
+
+def listed(sample: Sample, *keys: str) -> list[Call]:
+    return [sample.call("look_at_list", manner="afresh"), sample.call("shows", keys=list(keys))]
+
+
+def unlisted(script: Script, sample: Sample) -> Check:
+    other = staging.witness(script, sample)
+    calls = [sample.call("look_at_list", manner="afresh"), other.call("still_shows"), sample.call("lacks", keys=[])]
+    return f"the list does not have {sample}, and still has {other}", calls
+
+
+def reading(sample: Sample, fields: list[Field]) -> list[Call]:
+    """Read each field where it can be read: in the list, on the record's page, or in its form."""
+    entity = sample.entity
+    in_list = [f.key for f in fields if f.key in entity.listing.fields]
+    calls = listed(sample, *in_list)
+    for one in fields:
+        if one.key in in_list or one.kind == "password":
+            continue
+        if form := entity.edit_form(one.key):
+            calls.append(sample.call("form_holds", manner="afresh", form=form.name, key=one.key))
+        elif one.key in entity.page_fields:
+            calls.append(sample.call("page_shows", manner="afresh", key=one.key))
+        else:
+            raise NoPath(f"Exploration found no place that shows the {one.label} of {article(entity.name)}", one.label)
+    return calls
+
+
+def parent_named(script: Script, thing: Thing, phrase: str, actor: str | None) -> Sample | None:
+    if not phrase:
+        return None
+    parent = staging.target(script, phrase, actor)
+    if parent.entity.name != thing.entity.parent:
+        raise NoPath(f"Exploration found no {thing.entity.name} inside {phrase}", phrase)
+    staging.addressed(script, parent)
+    return parent
+
+
+def create(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Deed:
+    thing = script.words.thing(phrase := slots.take("entity"), script.entity)
+    entity, script.facts["object"] = thing.entity, phrase
+    if thing.owner or any(state.is_switch or not entity.create.field(state.key) for state in thing.states):
+        raise NoPath(f"The form cannot make “{phrase}” in one step", phrase)
+    parent = parent_named(script, thing, slots.take("parent"), actor)
+    owner = staging.another_maker(script, entity, actor or "") if claim.mood == "cannot" else actor or entity.makers[0]
+    sample = staging.new_sample(script, thing, script.present(owner), parent=parent)
+    if actor and sample.parent:
+        staging.admit_member(script, sample.parent, actor)
+    fields = [script.words.field(entity, name) for name in enumerated(slots.take("fields")) if name]
+    if missing := [one.label for one in fields if not entity.create.field(one.key) or not one.sample]:
+        raise NoPath(f"The form for a new {entity.name} takes no {missing[0]}", missing[0])
+    prepare = [*staging.sampling(sample), *(sample.call("fill_too", key=one.key) for one in fields if not one.filled)]
+
+    def done() -> Check:
+        calls = [*reading(sample, fields), *(c for s in thing.states for c in staging.observing(sample, s) if entity.edit_form(s.key))]
+        if owner not in entity.makers:  # Somebody who is new to it may not be let into the list at all.
+            reader = script.present(staging.another_maker(script, entity))
+            calls = [call.model_copy(update={"actor": reader}) for call in calls]
+        return f"the list has {sample}" + (f", with its {', '.join(f.label for f in fields)}" if fields else ""), calls
+
+    def undone() -> Check:
+        own = [sample.call("try_list", actor or "", "afresh"), sample.call("lacks", keys=[])]
+        return f"no list has {sample}", [sample.call("look_at_list", manner="afresh"), sample.call("lacks", keys=[]), *own]
+
+    def after() -> None:
+        script.mention(sample).made = script.act
+
+    moves = [*entity.create.reach, *entity.create.submit]
+    act = sample.call("create")
+    return Deed(("add", "adds"), article(sample.name), sample, prepare, act, entity.create.effect, moves, done, undone, after=after)
+
+
+def main_field(sample: Sample) -> Field:
+    entity = sample.entity
+    editable = [f for f in entity.fields if f.kind == "text" and f.filled and f.sample and entity.edit_form(f.key)]
+    if not editable:
+        raise NoPath(f"Exploration found no way to change {article(entity.name)}")
+    return min(editable, key=lambda f: (not mentions(f.label, "main_text"), f.key not in entity.listing.fields))
+
+
+def changed(script: Script, old: Sample, what: Field) -> tuple[Sample, Call, str]:
+    """The record as it will be, the call that makes up its new value, and the form that takes it."""
+    form = old.entity.edit_form(what.key)
+    if not form or not what.sample or what.kind not in ("text", "password"):
+        raise NoPath(f"Exploration found no way to type a new {what.label} for {article(old.entity.name)}", what.label)
+    new = replace(old, name=script.name(f"changed {old.original.name}"), previous=old)
+    return new, new.call("change", old=old.name, key=what.key), form.name
+
+
+def update(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Deed:
+    phrase, name = slots.take("entity"), slots.take("field")
+    entity = script.words.thing(phrase, script.entity).entity if not script.words.among(name, "passwords") else None
+    what = script.words.field(entity or staging.account_entity(script), name) if name else None
+    is_password = bool(what and what.kind == "password")
+    old = staging.throwaway(script, phrase, actor) if is_password else staging.target(script, phrase, actor)
+    what = what or main_field(old)
+    if slots.take("renaming") and not mentions(what.label, "main_text"):
+        raise NoPath(f"{article(old.entity.name).capitalize()} has no name or title that can be changed")
+    new, prepare, form_name = changed(script, old, what)
+    form = old.entity.edit_form(what.key)
+    assert form
+    if (place := slots.peek("parent")) and any(m.target and script.words.same(m.target.words, bare(place)) for m in form.reach):
+        slots.take("parent")
+
+    def done() -> Check:
+        if is_password:
+            return f"the new password opens {old}", signing_in(script, new.original.name, new, succeeds=True)
+        return f"{old} has the new {what.label}", reading(new, [what])
+
+    def undone() -> Check:
+        if is_password or "{marker}" not in (what.sample or ""):
+            raise NoPath(f"Surveyor cannot show that the {what.label} stayed as it was", basis="partial")
+        return f"{old} has its old {what.label}", reading(old, [what])
+
+    def after() -> None:
+        script.mention(new)
+        script.facts["field"] = what.key
+        script.account = new if is_password else script.account
+
+    act = new.call("update", form=form_name, key=what.key, old=old.name)
+    rest, moves = f"the {what.label} of {old}", [*form.reach, *form.submit]
+    return Deed(("change", "changes"), rest, old, [prepare], act, form.effect, moves, done, undone, is_password, after)
+
+
+def erase(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Deed:
+    sample = staging.target(script, slots.take("entity"), actor)
+    what = script.words.field(sample.entity, slots.take("field"))
+    new, _, form_name = changed(script, sample, what)
+    form = sample.entity.edit_form(what.key)
+    assert form
+
+    def unknown() -> Check:
+        raise NoPath("The sentence doesn't say what follows from saving it empty", basis="partial")
+
+    prepare = [new.call("emptied", old=sample.name, key=what.key), sample.call("count_before")]
+    act = new.call("update", form=form_name, key=what.key, old=sample.name)
+    return Deed(("save", "saves"), f"{sample} with an empty {what.label}", sample, prepare, act, form.effect, form.submit, unknown, unknown)
+
+
+def delete(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Deed:
+    sample = staging.target(script, slots.take("entity"), actor)
+    if not (how := sample.entity.delete):
+        raise NoPath(f"Exploration found no way to delete {article(sample.entity.name)}")
+    types_name = any(move.do == "type_name" for move in how.moves)
+    if how.confirmation is not None and (types_name or "name" not in slots.peek("confirmed")):
+        slots.take("confirmed")
+    if script.ahead("asks_confirmation") and claim.mood != "cannot":
+        who = script.present(actor or sample.owner)
+        script.do("ask", f"{script.title(who)} asks to delete {sample}", [sample.call("ask_to_delete", who)], "skip")
+        script.check("a confirmation is asked for before it goes", [sample.call("asks_for_confirmation", who), *listed(sample)])
+        script.facts["confirmation"] = "checked"
+    return Deed(
+        ("delete", "deletes"), str(sample), sample, [], sample.call("delete"), how.effect, how.moves,
+        lambda: unlisted(script, sample), lambda: (f"the list still has {sample}", listed(sample)),
+        after=lambda: setattr(sample, "deleted", True),
+    )  # fmt: skip
+
+
+def set_state(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Deed:
+    phrase, words = slots.take("entity"), slots.take("state").lower()
+    entity = script.account.entity if script.account and script.means_account(phrase) else script.words.thing(phrase, script.entity).entity
+    state = script.words.state(entity, words)
+    on_account = bool(entity.account and (script.account or script.ahead("sign_in", "create", "view", "update", "delete")))
+    sample = staging.throwaway(script, phrase, actor, ~state) if on_account else staging.target(script, phrase, actor, ~state)
+    *prepare, act = staging.setting(sample, state)
+    how = next(s for s in entity.switches if s.key == state.key) if state.is_switch else entity.edit_form(state.key)
+    assert how
+
+    def after() -> None:
+        sample.states[state.key] = state
+
+    return Deed(
+        ("turn", "turns"), f"{state} for {sample}", sample, prepare, act, how.effect, [],
+        lambda: (f"{sample} has {state}", staging.observing(sample, state)),
+        lambda: (f"{sample} still has {~state}", staging.observing(sample, ~state)),
+        on_account, after,
+    )  # fmt: skip
+
+
+def membership(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Deed:
+    """Sharing a record with another actor, or choosing a group or role for a throwaway account."""
+    granting, phrase, member = claim.kind == "grant", slots.take("entity"), slots.take("member")
+    thing = script.words.find_thing(phrase, script.entity)
+    if thing and thing.entity.sharing:
+        return _sharing(script, phrase, member or script.facts.get("member", ""), actor, granting=granting)
+    accounts = staging.account_entity(script) if not thing or script.account or thing.entity.account else None
+    option = script.words.option(accounts, phrase) if accounts else None
+    if accounts and not option and is_definite(phrase) and script.facts.get("option"):
+        earlier = script.words.option(accounts, script.facts["option"])
+        option = earlier if earlier and script.words.same(bare(phrase), earlier[0].label) else None
+    if not option:
+        raise NoPath(f"Exploration found no way to add somebody to “{phrase}”", phrase)
+    (what, label), first = option, not script.account
+    sample = staging.throwaway(script, member, actor)
+    if first and not granting:
+        sample.made = script.set_up(f"{sample} has “{label}”", staging.choosing(sample, what.key, label, chosen=True), sample.made)
+    script.facts["option"] = f"{label} {what.label}"
+    *prepare, act = staging.choosing(sample, what.key, label, chosen=granting)
+    form = sample.entity.edit_form(what.key)
+    assert form
+
+    def has(chosen: bool) -> Check:
+        call = sample.call("form_has_option", manner="afresh", form=form.name, key=what.key, option=label, chosen=chosen)
+        return f"{sample} {'has' if chosen else 'does not have'} “{label}” in {what.label}", [call]
+
+    verb, rest = (("add", "adds"), f"{sample} to “{label}”") if granting else (("remove", "removes"), f"{sample} from “{label}”")
+    return Deed(verb, rest, sample, prepare, act, form.effect, [], lambda: has(granting), lambda: has(not granting), True)
+
+
+def _sharing(script: Script, phrase: str, member_phrase: str, actor: str | None, *, granting: bool) -> Deed:
+    sample = staging.target(script, phrase, actor)
+    sharing = sample.entity.sharing
+    assert sharing
+    member = script.words.actor(member_phrase, denied=True)
+    if member not in script.words.actors or member in (sample.owner, actor) or member is None:
+        raise NoPath(f"No other actor in surveyor.yaml stands for “{member_phrase}”", member_phrase, "no_actor")
+    if not granting and not sharing.revoke:
+        raise NoPath(f"Exploration found no way to remove somebody from {article(sample.entity.name)}")
+    script.present(member)
+    script.facts["member"] = member_phrase
+    staging.addressed(script, sample)
+    if not granting:
+        staging.share(script, sample, member)
+
+    def sees(can: bool) -> Check:
+        calls = [sample.call("look_at", member, "afresh"), sample.call("reveals" if can else "reveals_nothing")]
+        return f"{member} {'can' if can else 'cannot'} see {sample}", calls
+
+    act = sample.call("grant" if granting else "revoke", member=member)
+    effect = sharing.revoke.effect if sharing.revoke and not granting else sharing.grant.effect
+    verb, rest = (("add", "adds"), f"{member} to {sample}") if granting else (("remove", "removes"), f"{member} from {sample}")
+    after = lambda: (sample.members.add if granting else sample.members.discard)(member)  # noqa: E731
+    return Deed(verb, rest, sample, [], act, effect, [], lambda: sees(granting), lambda: sees(not granting), True, after)
+
+
+DEEDS = {
+    "create": create,
+    "was_created": create,
+    "update": update,
+    "erase": erase,
+    "delete": delete,
+    "set_state": set_state,
+    "grant": membership,
+    "revoke": membership,
+}

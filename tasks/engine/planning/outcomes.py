@@ -1,0 +1,173 @@
+"""What must be so after an action on a record."""
+
+from ....core.appmap import Filter
+from ....core.requirements import Claim
+from ....core.scenarios import Call
+from ....core.words import article
+from . import staging
+from .deeds import changed, listed, main_field, reading, unlisted
+from .script import Sample, Script, Slots, handles
+from .vocabulary import NoPath, Thing, bare, enumerated
+
+
+def _in_list(script: Script, slots: Slots) -> tuple[Sample, Filter | None]:
+    """The record that an outcome is about, and the filter that "the list of open …" implies."""
+    phrase = slots.take("entity")
+    sample = script.latest(phrase)
+    if (place := slots.peek("parent")) and sample.parent and script.words.same(bare(place), sample.parent.entity.name):
+        slots.take("parent")
+    if not (of := slots.take("listed") or slots.take("parent")):
+        return sample, None
+    if sample.parent:  # "The project's open tasks" are the open tasks.
+        of = of.lower().replace(f"{sample.parent.entity.name}'s ", "")
+    thing = script.words.thing(of, sample.entity)
+    if thing.entity is not sample.entity or thing.owner or len(thing.states) > 1:
+        raise NoPath(f"“{of}” is not the list of {sample.entity.name}", of)
+    return sample, script.words.filter_for(sample.entity, thing.states[0]) if thing.states else None
+
+
+def _under(sample: Sample, chosen: Filter) -> Call:
+    return sample.call("look_under", manner="afresh", filter=sample.entity.listing.filters.index(chosen))
+
+
+@handles("listed", "then")
+def is_listed(script: Script, claim: Claim, slots: Slots) -> None:
+    sample, chosen = _in_list(script, slots)
+    if chosen:
+        script.check(f"{sample} is listed under “{chosen.name}”", [_under(sample, chosen), sample.call("shows", keys=[])])
+    elif script.did in ("create", "was_created"):
+        script.check(f"the list has {sample}", listed(sample))
+    else:
+        script.check_shown(f"the list has {sample}", listed(sample))
+    if slots.peek("end"):
+        moved(script, claim, slots)
+
+
+@handles("moved", "then")
+def moved(script: Script, claim: Claim, slots: Slots) -> None:
+    sample = script.latest()
+    end = "last" if slots.take("end").lower() in ("end", "bottom") else "first"
+    for _ in range(2):  # One that sorts before it and one after, so that no alphabetical order passes by chance.
+        staging.existing(script, Thing(sample.entity), sample.owner, parent=sample.parent)
+    if claim.kind == "moved":
+        script.before_act(f"{sample} is not {end}", [sample.call("look_at_list"), sample.call("is_not_at_end", end=end)])
+    script.check(f"{sample} is {end} in the list", [sample.call("look_at_list", manner="afresh"), sample.call("is_at_end", end=end)])
+
+
+@handles("listed_under", "then")
+def listed_under(script: Script, claim: Claim, slots: Slots) -> None:
+    sample = script.latest(slots.take("entity"))
+    for name in enumerated(slots.take("filters")):
+        chosen = script.words.filter(sample.entity, name)
+        script.check_shown(f"{sample} is listed under “{chosen.name}”", [_under(sample, chosen), sample.call("shows", keys=[])])
+
+
+@handles("unlisted", "then")
+def is_unlisted(script: Script, claim: Claim, slots: Slots) -> None:
+    sample, chosen = _in_list(script, slots)
+    if chosen:
+        other = staging.witness(script, sample, *(~state for state in sample.states.values()))
+        calls = [_under(sample, chosen), other.call("still_shows"), sample.call("lacks", keys=[])]
+        script.check(f"{sample} is not listed under “{chosen.name}”, while {other} is", calls)
+        return
+    text, calls = unlisted(script, sample)
+    # A row whose text was erased has no marker either, so the rows are counted too.
+    script.check(text, calls + [sample.call("count_is", change=-1)] * (script.did == "erase"))
+
+
+@handles("leaves_view", "then")
+def leaves_view(script: Script, claim: Claim, slots: Slots) -> None:
+    sample = script.latest(slots.take("entity"))
+    if not script.filter:
+        raise NoPath("The sentence doesn't say which view that is", basis="partial")
+    other = staging.witness(script, sample, *(~state for state in sample.states.values()))
+    calls = [sample.call("look_here", script.actor), other.call("still_shows"), sample.call("lacks", keys=[])]
+    script.check(f"{sample} leaves the view without a reload, and {other} stays", calls)
+
+
+@handles("shows_new", "then")
+def shows_new(script: Script, claim: Claim, slots: Slots) -> None:
+    on_page = bool(slots.peek("entity"))
+    sample, _ = _in_list(script, slots)
+    field = script.words.field(sample.entity, slots.take("field"))
+    if not sample.previous or script.facts.get("field") != field.key:
+        raise NoPath(f"The sentence doesn't change the {field.label} first", basis="partial")
+    if on_page:
+        if field.key not in sample.entity.page_fields:
+            raise NoPath(f"The page of {article(sample.entity.name)} does not show its {field.label}", field.label)
+        script.check(f"its page shows the new {field.label}", [sample.call("page_shows", manner="afresh", key=field.key)])
+        return
+    if field.key not in sample.entity.listing.fields:
+        raise NoPath(f"The list does not show the {field.label}", field.label)
+    replaced = [sample.previous.call("lacks", keys=[field.key])] * bool(slots.take("replacing"))
+    script.check(f"the list shows the new {field.label}", [*listed(sample, field.key), *replaced])
+
+
+@handles("history", "then")
+def history(script: Script, claim: Claim, slots: Slots) -> None:
+    sample, wanted = script.latest(), slots.take("tells")
+    known = sample.entity.history
+    if script.did != "update" or not known or ("who" in wanted and "who" not in known.tells):
+        raise NoPath(f"Exploration found no history of {article(sample.entity.name)} that tells this", wanted)
+    label = next(field.label for field in sample.entity.fields if field.key == script.facts["field"])
+    call = sample.call("history_tells", manner="afresh", label=label, who=script.actor if "who" in wanted else "")
+    script.check(f"one line of its history names {'who changed ' if 'who' in wanted else ''}the {label}", [call])
+
+
+@handles("asks_confirmation", "then")
+def asks_confirmation(script: Script, claim: Claim, slots: Slots) -> None:
+    """The check was written with the deletion, since it comes in the middle of it."""
+    if not script.facts.pop("confirmation", None):
+        raise NoPath("Surveyor checks for a confirmation only when a record is deleted", basis="partial")
+    if script.index == len(script.claims) - 1 and script.drafts[-1] is script.act:
+        script.drafts.pop()
+
+
+@handles("in_state", "then")
+@handles("becomes", "then")
+def in_state(script: Script, claim: Claim, slots: Slots) -> None:
+    sample = script.latest(slots.take("entity"))
+    state = script.words.state(sample.entity, slots.take("state").lower())
+    script.check(f"{sample} has {state}", staging.observing(sample, state))
+
+
+@handles("struck", "then")
+def struck(script: Script, claim: Claim, slots: Slots) -> None:
+    sample = script.latest()
+    if (name := slots.take("field")) and script.words.field(sample.entity, name).key not in sample.entity.listing.fields:
+        raise NoPath(f"The list does not show the {name}", name)
+    script.check(f"{sample} is struck through", [*listed(sample), sample.call("is_struck")])
+
+
+@handles("abandon_edit", "when")
+def abandon_edit(script: Script, claim: Claim, slots: Slots) -> None:
+    actor = script.who(claim)
+    sample = staging.target(script, slots.take("entity"), actor)
+    actor, field = script.present(actor or sample.owner), main_field(sample)
+    if not slots.take("key").lower().startswith("esc"):
+        raise NoPath("Surveyor abandons an edit only with Escape", basis="partial")
+    new, prepare, form = changed(script, sample, field)
+    calls = [prepare, new.call("abandon", actor, form=form, key=field.key, old=sample.name)]
+    script.do("abandon_edit", f"{script.title(actor)} types a new {field.label} for {sample} and presses Escape", calls, "substitute")
+    script.actor, script.facts["field"], script.facts["draft"] = actor, field.key, new.name
+
+
+@handles("discards", "then")
+def discards(script: Script, claim: Claim, slots: Slots) -> None:
+    sample = script.latest()
+    field = main_field(sample)
+    if script.did != "abandon_edit" or ((name := slots.take("field")) and script.words.field(sample.entity, name) != field):
+        raise NoPath("The sentence doesn't abandon a change to that field first", basis="partial")
+    on_screen = [sample.call("look_here", script.actor), sample.call("shows", keys=[field.key])]
+    script.check(f"{sample} keeps its old {field.label}", reading(sample, [field]) + on_screen * (not sample.entity.listing.link))
+
+
+@handles("persists", "then")
+def persists(script: Script, claim: Claim, slots: Slots) -> None:
+    """Each action of the sentence gets its own check, in a new context, which forgets more than a reload does."""
+    entity = script.latest(slots.take("entity")).entity
+    for name in enumerated(slots.take("fields")):
+        if name and not script.words.same(name, "state") and script.words.field(entity, name).key not in entity.listing.fields:
+            raise NoPath(f"The list does not show the {name}", name)
+    for draft, check in script.done:
+        script.check(*check(), broken_by=draft)

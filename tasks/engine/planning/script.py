@@ -1,0 +1,233 @@
+"""A scenario being written: its steps so far, and who and what the sentence has spoken of."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ....core.appmap import VISITOR, Effect, Entity, Filter
+from ....core.requirements import Claim
+from ....core.scenarios import Argument, Call, Sabotage, SabotageKind, Step
+from .vocabulary import NoPath, State, Vocabulary, bare, is_definite
+
+Role = Literal["given", "when", "attempt", "control", "then"]
+
+
+class Slots:
+    """A claim's slots. One that no handler takes is a part of the sentence that would go unchecked."""
+
+    def __init__(self, slots: dict[str, str]) -> None:
+        self._left = dict(slots)
+
+    def refill(self, slots: dict[str, str]) -> None:
+        self._left = dict(slots)
+
+    def take(self, name: str) -> str:
+        return self._left.pop(name, "")
+
+    def peek(self, name: str) -> str:
+        return self._left.get(name, "")
+
+    def unused(self) -> str:
+        return ", ".join(self._left.values())
+
+
+Handler = Callable[["Script", Claim, Slots], None]
+HANDLERS: dict[str, tuple[Handler, tuple[str, ...]]] = {}
+
+
+def handles(kind: str, *moods: str) -> Callable[[Handler], Handler]:
+    def register(handler: Handler) -> Handler:
+        HANDLERS[kind] = (handler, moods)
+        return handler
+
+    return register
+
+
+@dataclass(eq=False)
+class Draft:
+    role: Role
+    text: str
+    calls: list[Call]
+    sabotage: SabotageKind | None = None
+    """How this step is broken."""
+    broken_by: "Draft | None" = None
+
+
+@dataclass(eq=False)
+class Sample:
+    """A record that the scenario makes."""
+
+    name: str
+    entity: Entity
+    owner: str
+    parent: "Sample | None" = None
+    states: dict[str, State] = field(default_factory=dict)
+    made: Draft | None = None
+    previous: "Sample | None" = None
+    """The same record before its last change."""
+    members: set[str] = field(default_factory=set)
+    deleted: bool = False
+
+    def __str__(self) -> str:
+        return str(self.previous) if self.previous else f"the {self.name}"
+
+    @property
+    def original(self) -> "Sample":
+        return self.previous.original if self.previous else self
+
+    def call(self, do: str, actor: str = "", manner: str = "", **args: Argument) -> Call:
+        parent = self.parent.name if self.parent else ""
+        call = {"do": do, "actor": actor or self.owner, "entity": self.entity.name, "record": self.name}
+        return Call.model_validate(call | {"parent": parent, "manner": manner, "args": args})
+
+
+def sabotage_for(effect: Effect) -> SabotageKind:
+    return "skip" if effect == "link" else "swallow"
+
+
+class Script:
+    def __init__(self, vocabulary: Vocabulary, claims: list[Claim]) -> None:
+        self.words = vocabulary
+        self.app = vocabulary.app
+        self.claims = claims
+        self.index = 0
+        self.drafts: list[Draft] = []
+        self.samples: list[Sample] = []
+        """Those that the sentence has spoken of, the latest last."""
+        self.witnesses: list[Sample] = []
+        self.actor = ""
+        self.entity: Entity | None = None
+        self.account: Sample | None = None
+        """The throwaway account that "that user" means."""
+        self.act: Draft | None = None
+        """The latest action, whose sabotage the checks after it must notice."""
+        self.did = ""
+        """Its kind."""
+        self.cause: Draft | None = None
+        """The latest change to somebody's rights."""
+        self.done: list[tuple[Draft, Callable[[], tuple[str, list[Call]]]]] = []
+        """Each write so far, with the check that it took effect."""
+        self.filter: Filter | None = None
+        self.facts: dict[str, str] = {}
+        """What one handler leaves for the outcome that follows it."""
+        self._names: set[str] = set()
+        self._present: set[str] = set()
+
+    def ahead(self, *kinds: str) -> Claim | None:
+        return next((claim for claim in self.claims[self.index + 1 :] if claim.kind in kinds), None)
+
+    # Steps
+
+    def add(self, role: Role, text: str, calls: list[Call], sabotage: SabotageKind | None = None) -> Draft:
+        self.drafts.append(draft := Draft(role, text, calls, sabotage))
+        return draft
+
+    def do(self, kind: str, text: str, calls: list[Call], sabotage: SabotageKind, role: Role = "when") -> Draft:
+        self.act, self.did = self.add(role, text, calls, sabotage), kind
+        return self.act
+
+    def check(self, text: str, calls: list[Call], broken_by: Draft | None = None) -> None:
+        """A check that sabotage of the latest action must turn red. One already made since then is not repeated."""
+        if (broken_by := broken_by or self.act) is None:
+            raise NoPath("The sentence states an outcome, and no action that leads to it", basis="partial")
+        since = self.drafts[self.drafts.index(self.act) :] if self.act else []
+        if not any(draft.role == "then" and all(call in draft.calls for call in calls) for draft in since):
+            self.add("then", text, calls).broken_by = broken_by
+
+    def check_shown(self, text: str, calls: list[Call]) -> None:
+        """A check that must turn red when what it looks for is taken off the page."""
+        draft = self.add("then", text, calls, "conceal")
+        draft.broken_by = draft
+
+    def set_up(self, text: str, calls: list[Call], after: Draft | None = None) -> Draft:
+        """A given, placed as early as it can be: after the givens before it, and after what it depends on."""
+        index = self.drafts.index(after) + 1 if after else 0
+        while index < len(self.drafts) and self.drafts[index].role == "given":
+            index += 1
+        self.drafts.insert(index, draft := Draft("given", text, calls))
+        return draft
+
+    def before_act(self, text: str, calls: list[Call]) -> None:
+        """A given that must hold just before the latest action."""
+        self.drafts.insert(self.drafts.index(self.act) if self.act else len(self.drafts), Draft("given", text, calls))
+
+    def finish(self) -> list[Step]:
+        last = next((draft for draft in reversed(self.drafts) if draft.role != "control"), None)
+        if last is None or last.role != "then" or self.claims[-1].mood in ("given", "when"):
+            raise NoPath("The sentence ends without an outcome that can be observed", basis="partial")
+        steps = [Step(role=draft.role, text=draft.text, calls=draft.calls) for draft in self.drafts]
+        for step, draft in zip(steps, self.drafts, strict=True):
+            if draft.broken_by and draft.broken_by.sabotage:
+                step.broken_by = Sabotage(kind=draft.broken_by.sabotage, step=self.drafts.index(draft.broken_by))
+        return steps
+
+    # People
+
+    def name(self, wanted: str) -> str:
+        ordinals = ("", "second ", "third ", "fourth ", "fifth ", "sixth ", "seventh ", "eighth ", "ninth ")
+        name = next((o + wanted for o in ordinals if o + wanted not in self._names), None)
+        if name is None:
+            raise NoPath("The sentence needs too many records for one test", basis="partial")
+        self._names.add(name)
+        return name
+
+    def who(self, claim: Claim) -> str | None:
+        """The claim's actor. None means whoever is able."""
+        phrase = claim.actor
+        if phrase.lower() in ("i", "they", "he", "she") or (not phrase and self.actor):
+            return self.actor or None
+        if self.means_account(phrase) and self.account:
+            return self.account.original.name
+        return self.words.actor(phrase, denied=claim.mood == "cannot")
+
+    def means_account(self, phrase: str) -> bool:
+        named = self.words.among(bare(phrase), "any_user") or self.words.same(bare(phrase), self.facts.get("member", ""))
+        return bool(self.account and is_definite(phrase) and named)
+
+    def present(self, actor: str) -> str:
+        """Make sure that the actor has a browser, signed in."""
+        if actor not in self._present:
+            self._present.add(actor)
+            if actor == VISITOR:
+                self.set_up("a visitor has a browser open", [Call(do="arrive", actor=actor)])
+            else:
+                role = self.words.actors[actor].role
+                self.set_up(f"{actor}{f' ({role})' if role else ''} is signed in", [Call(do="signed_in", actor=actor)])
+        return actor
+
+    def mark_present(self, actor: str) -> None:
+        self._present.add(actor)
+
+    def title(self, actor: str) -> str:
+        return actor if actor in self.words.actors else f"the {actor}"
+
+    # Records
+
+    def spoken_of(self, entity: Entity) -> Sample | None:
+        return next((s for s in reversed(self.samples) if s.entity is entity and not s.deleted), None)
+
+    def latest(self, phrase: str = "") -> Sample:
+        """The record that "it", or "the …", points back at."""
+        if not self.samples:
+            raise NoPath("The sentence speaks of a record, and no action before it makes or picks one", phrase, "partial")
+        if re.fullmatch("it|them|", phrase, re.IGNORECASE):
+            return self.samples[-1]
+        thing = self.words.thing(phrase, self.samples[-1].entity)
+        sample = next((s for s in reversed(self.samples) if s.entity is thing.entity), None)
+        if sample is None or thing.owner or any(sample.states.get(state.key) != state for state in thing.states):
+            raise NoPath(f"“{phrase}” is not a record that the sentence has acted on", phrase, "partial")
+        return sample
+
+    def mention(self, sample: Sample) -> Sample:
+        self.samples = [known for known in self.samples if known.original is not sample.original] + [sample]
+        self.entity = sample.entity
+        return sample
+
+    def sole_entity(self, able: Callable[[Entity], object], what: str) -> Entity:
+        """The entity that a sentence means without naming it."""
+        candidates = [entity for entity in ([self.entity] if self.entity else self.app.entities) if able(entity)]
+        if len(candidates) != 1:
+            basis = "no_path" if self.app.may_write else "no_writes"
+            raise NoPath(f"Exploration found {'several lists' if candidates else 'no list'} with {what}", basis=basis)
+        return candidates[0]

@@ -1,0 +1,148 @@
+"""Signing in and out."""
+
+from ....core.appmap import VISITOR, SignIn
+from ....core.requirements import Claim
+from ....core.scenarios import Argument, Call
+from ....core.words import split
+from .script import Sample, Script, Slots, handles, sabotage_for
+from .vocabulary import NoPath, bare
+
+_NEWCOMER = "newcomer"
+_MAX_PAGES_CHECKED = 4
+
+
+def _door(script: Script) -> SignIn:
+    if not (script.app.sign_in and script.words.actors):
+        raise NoPath("This needs a sign-in form and an actor to sign in", basis="no_actor" if script.app.sign_in else "no_path")
+    return script.app.sign_in
+
+
+def _entering(actor: str, account: Sample | None, *, wrong: bool = False) -> list[Call]:
+    how: dict[str, Argument] = {"name": actor, "wrong": wrong}
+    if account and account.entity.account:
+        how |= {"username": account.entity.account.username, "password": account.entity.account.password}
+    enter = Call(do="sign_in", actor=_NEWCOMER, record=account.name if account else "", args=how)
+    return [Call(do="arrive", actor=_NEWCOMER), enter]
+
+
+def _outcome(succeeds: bool) -> Call:
+    return Call(do="is_signed_in" if succeeds else "is_signed_out", actor=_NEWCOMER, manner="afresh")
+
+
+def signing_in(script: Script, actor: str, account: Sample | None, *, succeeds: bool) -> list[Call]:
+    _door(script)
+    return [*_entering(actor, account), _outcome(succeeds)]
+
+
+def _configured(script: Script, claim: Claim) -> str:
+    actor = script.who(claim) or next(iter(script.words.actors))
+    if actor == VISITOR:
+        raise NoPath("A visitor has no password to sign in with", claim.actor, "no_actor")
+    return actor
+
+
+@handles("sign_in", "when", "can", "cannot")
+def sign_in(script: Script, claim: Claim, slots: Slots) -> None:
+    _door(script)
+    actor = script.actor = _configured(script, claim)
+    account = script.account if script.account and actor == script.account.original.name else None
+    which = ""
+    if account and account.previous and (which := slots.take("password")) and which != "new":
+        account = account.previous
+    text = f"{script.title(actor)} signs in" + (f" with the {which} password" if which else "")
+    if claim.mood == "cannot":
+        if not (account and script.cause):
+            raise NoPath("A refused sign-in shows something only after a change to an account that could sign in", basis="partial")
+        script.do("sign_in", text, _entering(actor, account), "swallow", "attempt")
+        script.check("no session is opened", [_outcome(False)], broken_by=script.cause)
+        return
+    if not account:
+        locked = [Call(do="arrive", actor=_NEWCOMER), _outcome(False)]
+        script.add("given", "the application asks a visitor to sign in", locked)
+    script.do("sign_in", text, _entering(actor, account)[not account :], "swallow")
+    if claim.mood == "can":
+        script.check("a new window is signed in too", [_outcome(True)], broken_by=script.cause if account else None)
+
+
+@handles("wrong_password", "when", "cannot")
+def wrong_password(script: Script, claim: Claim, slots: Slots) -> None:
+    _door(script)
+    actor = script.who(claim.model_copy(update={"mood": "when"}))
+    actor = actor if actor in script.words.actors and actor else next(iter(script.words.actors))
+    script.add("given", f"{actor}'s real password works", signing_in(script, actor, None, succeeds=True))
+    text = f"somebody signs in as {actor} with a wrong password"
+    script.do("wrong_password", text, _entering(actor, None, wrong=True), "substitute", "attempt")
+    script.actor = _NEWCOMER
+    if claim.mood == "cannot":
+        script.check("no session is opened", [_outcome(False)])
+
+
+@handles("refuse_sign_in", "then")
+def refuse_sign_in(script: Script, claim: Claim, slots: Slots) -> None:
+    if script.did != "wrong_password":
+        raise NoPath("The sentence doesn't say which sign-in is refused", basis="partial")
+    script.check("no session is opened", [_outcome(False)])
+
+
+@handles("error", "then")
+def error(script: Script, claim: Claim, slots: Slots) -> None:
+    if script.did not in ("wrong_password", "flawed"):
+        raise NoPath("The sentence doesn't name a mistake that the message follows", basis="partial")
+    saying = slots.take("saying")
+    words = [saying.strip('"')] if saying.startswith('"') else [w for w in split(bare(saying)) if w not in ("is", "was", "or")]
+    script.check("an error message is shown", [Call(do="objects", actor=script.actor, args={"words": words})])
+
+
+@handles("lands", "then")
+def lands(script: Script, claim: Claim, slots: Slots) -> None:
+    phrase = slots.take("screen")
+    if script.did != "sign_in" or script.actor not in script.words.actors:
+        raise NoPath("Surveyor checks where the browser arrives only after an actor signs in", phrase, "partial")
+    screens = script.words.screens(phrase)
+    landing = [screen for screen in screens if screen.address == _door(script).landing.get(script.actor)]
+    if len(landing or screens) != 1:
+        raise NoPath(f"{'Several screens go' if screens else 'No screen goes'} by the name “{bare(phrase)}”", phrase)
+    call = Call(do="is_at", actor=_NEWCOMER, args={"address": (landing or screens)[0].address})
+    script.check(f"the browser is on {phrase}", [call])
+
+
+@handles("sign_out", "when", "can")
+def sign_out(script: Script, claim: Claim, slots: Slots) -> None:
+    if not (how := _door(script).sign_out):
+        raise NoPath("Exploration found no way to sign out")
+    actor = script.actor = _configured(script, claim)
+    if actor not in script.words.actors:
+        raise NoPath("Surveyor signs out only configured actors", claim.actor, "partial")
+    script.add("given", f"{actor} is signed in, in a session of their own", signing_in(script, actor, None, succeeds=True))
+    script.do("sign_out", f"{actor} signs out", [Call(do="sign_out", actor=_NEWCOMER)], sabotage_for(how.effect))
+    if claim.mood == "can":
+        script.check("the application asks to sign in again", [_outcome(False)])
+
+
+@handles("asks_sign_in", "then")
+def asks_sign_in(script: Script, claim: Claim, slots: Slots) -> None:
+    if script.did != "sign_out" and (script.actor != VISITOR or "screen" not in script.facts):
+        raise NoPath("The sentence doesn't say who is asked, and when", basis="partial")
+    if script.did != "sign_out":
+        _visitor_is_asked(script)
+        return
+    if (who := slots.peek("someone")) and script.words.actor(who) in (script.actor, None):
+        slots.take("someone")
+    private = [s for s in script.app.screens if script.actor in s.actors and VISITOR not in s.actors]
+    # "Any administration page" is every private page, if that is what the application's home is called.
+    home = [name for screen in private if screen.address == _door(script).home for name in screen.names]
+    if (area := slots.peek("screen")) and any(set(script.words.canon(area)) <= set(script.words.canon(name)) for name in home):
+        slots.take("screen")
+    addresses = list(dict.fromkeys([_door(script).home, *(screen.address for screen in private)]))[:_MAX_PAGES_CHECKED]
+    calls = [Call(do="asks_to_sign_in", actor=_NEWCOMER, args={"address": address}) for address in addresses]
+    script.check("the pages that were open to them ask to sign in", calls)
+
+
+def _visitor_is_asked(script: Script) -> None:
+    screen = next(screen for screen in script.app.screens if screen.address == script.facts["screen"])
+    if not (users := [actor for actor in screen.actors if actor != VISITOR]):
+        raise NoPath("To show a refusal, an actor must be able to open that screen", basis="no_actor")
+    stand_in = Call(do="stand_in", actor="intruder", args={"refused": VISITOR, "permitted": script.present(users[0])})
+    opening = script.drafts[-1]
+    opening.calls, opening.sabotage = [stand_in], "permit"
+    script.check("it asks to sign in", [Call(do="asks_to_sign_in", actor="intruder", args={"address": screen.address})], opening)

@@ -1,0 +1,172 @@
+"""Setting the scene: the records, accounts and memberships that a sentence takes for granted."""
+
+from ....core.appmap import VISITOR, Entity
+from ....core.scenarios import Call
+from ....core.words import article
+from .script import Draft, Sample, Script
+from .vocabulary import NoPath, State, Thing, is_definite
+
+
+def root_of(script: Script, entity: Entity) -> Entity:
+    return root_of(script, script.app.entity(entity.parent)) if entity.parent else entity
+
+
+def is_guest(script: Script, entity: Entity, actor: str) -> bool:
+    """Whether the actor's role is one towards somebody else's record: a member of it, or an outsider."""
+    relational = script.words.has_role(actor, "members") or script.words.has_role(actor, "outsiders")
+    return relational and bool(root_of(script, entity).sharing)
+
+
+def another_maker(script: Script, entity: Entity, *others: str) -> str:
+    makers = [maker for maker in entity.makers if maker not in others and not is_guest(script, entity, maker)]
+    if not makers:
+        raise NoPath(f"To show a refusal, another actor must be able to work with {article(entity.name)}", basis="no_actor")
+    return min(makers, key=lambda maker: (not script.words.has_role(maker, "owners"), maker == VISITOR))
+
+
+def owner_for(script: Script, thing: Thing, actor: str | None) -> str:
+    if thing.owner:
+        return thing.owner
+    if actor in thing.entity.makers and actor and not is_guest(script, thing.entity, actor):
+        return actor
+    return another_maker(script, thing.entity)
+
+
+def new_sample(script: Script, thing: Thing, owner: str, name: str = "", parent: Sample | None = None) -> Sample:
+    """A record that is yet to be made, with a parent if it needs one."""
+    entity = thing.entity
+    if entity.parent and parent is None:
+        above = script.app.entity(entity.parent)
+        parent = script.spoken_of(above) or existing(script, Thing(above), owner_for(script, Thing(above), owner))
+        script.samples = [parent, *(known for known in script.samples if known is not parent)]
+    return Sample(script.name(name or entity.name), entity, owner, parent, {state.key: state for state in thing.states})
+
+
+def sampling(sample: Sample) -> list[Call]:
+    """Makes up the record's values, with the states that its form can set."""
+    in_form = [state for state in sample.states.values() if not state.is_switch and sample.entity.create.field(state.key)]
+    return [sample.call("sample"), *(sample.call("put", key=state.key, value=state.on) for state in in_form)]
+
+
+def existing(
+    script: Script, thing: Thing, owner: str, name: str = "", parent: Sample | None = None, values: list[Call] | None = None
+) -> Sample:
+    """A record that is there before the action starts."""
+    sample = new_sample(script, thing, script.present(owner), name, parent)
+    own = [call.model_copy(update={"record": sample.name}) for call in values or []]
+    calls = [*sampling(sample), *own, sample.call("create"), sample.call("confirm")]
+    for state in thing.states:
+        if state.is_switch or not thing.entity.create.field(state.key):
+            calls += [*setting(sample, state), sample.call("confirm"), *observing(sample, state, "")]
+    states = " and ".join(map(str, thing.states))
+    text = f"{script.title(owner)} has added {article(sample.name)}{f', with {states}' if states else ''}"
+    sample.made = script.set_up(text, calls, after=sample.parent.made if sample.parent else None)
+    return sample
+
+
+def witness(script: Script, like: Sample, *states: State) -> Sample:
+    """Another record beside this one. While it can be seen, the other's absence means something."""
+    for known in script.witnesses:
+        if known.entity is like.entity and known.parent is like.parent and tuple(known.states.values()) == states:
+            return known
+    owner = like.owner if like.owner in like.entity.makers else another_maker(script, like.entity)
+    script.witnesses.append(made := existing(script, Thing(like.entity, states), owner, parent=like.parent))
+    return made
+
+
+def target(script: Script, phrase: str, actor: str | None, *needs: State) -> Sample:
+    """The record that an action is done to: the one just spoken of, or one made for the purpose."""
+    thing = script.words.thing(phrase, script.entity)
+    known = script.spoken_of(thing.entity)
+    if known and (not phrase or is_definite(phrase) or phrase == script.facts.get("object")):
+        plural = phrase == script.facts.get("object") and phrase.endswith("s") and not is_definite(phrase)
+        if not plural:
+            return script.mention(script.latest(phrase) if is_definite(phrase) else known)
+    script.facts["object"] = phrase
+    states = {state.key: state for state in (*needs, *thing.states)}
+    if any(states[state.key] != state for state in needs):
+        raise NoPath(f"“{phrase}” is already in the state that the action would bring about", phrase, "partial")
+    owner = owner_for(script, thing, actor)
+    sample = existing(script, Thing(thing.entity, tuple(states.values())), owner)
+    if actor:
+        admit_member(script, sample, actor)
+    return script.mention(sample)
+
+
+def admit_member(script: Script, sample: Sample, actor: str) -> None:
+    """An actor whose role is "member" is taken to be a member of the record, unless the sentence itself sees to that."""
+    while sample.parent and not sample.entity.sharing:
+        sample = sample.parent
+    sharing_told = any(claim.kind in ("grant", "revoke") for claim in script.claims)
+    if sample.entity.sharing and script.words.has_role(actor, "members") and not sharing_told:
+        share(script, sample, actor)
+
+
+def share(script: Script, sample: Sample, member: str) -> Draft | None:
+    if member in sample.members:
+        return None
+    sample.members.add(script.present(member))
+    calls = [sample.call("grant", member=member), sample.call("look_at", member), sample.call("reveals")]
+    return script.set_up(f"{sample} is shared with {member}, who can see it", calls, after=sample.made)
+
+
+def addressed(script: Script, sample: Sample) -> None:
+    """A record made in a `when` has no known address until it has been looked up."""
+    made = sample.original.made
+    if made and made.role != "given":
+        sample.original.made = script.add("given", f"{sample} is in the list", [sample.call("confirm")])
+
+
+def setting(sample: Sample, state: State, actor: str = "") -> list[Call]:
+    if state.is_switch:
+        return [sample.call("switch", actor, key=state.key, on=state.on)]
+    if not (form := sample.entity.edit_form(state.key)):
+        raise NoPath(f"Exploration found no form that changes “{state.name}” of {article(sample.entity.name)}")
+    change = sample.call("update", actor, form=form.name, key=state.key, old=sample.name)
+    return [sample.call("put", key=state.key, value=state.on), change]
+
+
+def observing(sample: Sample, state: State, manner: str = "afresh") -> list[Call]:
+    if state.is_switch:
+        return [sample.call("switch_stands", manner=manner, key=state.key, on=state.on)]
+    if not (form := sample.entity.edit_form(state.key)):
+        raise NoPath(f"Exploration found no form that shows “{state.name}” of {article(sample.entity.name)}")
+    return [sample.call("form_has", manner=manner, form=form.name, key=state.key, value=state.on)]
+
+
+def account_entity(script: Script) -> Entity:
+    if entity := next((entity for entity in script.app.entities if entity.account), None):
+        return entity
+    basis = "no_path" if script.app.may_write else "no_writes"
+    raise NoPath("This needs a throwaway account, and exploration found no way to make one", basis=basis)
+
+
+def throwaway(script: Script, phrase: str, maker: str | None, *needs: State) -> Sample:
+    """An account that can sign in, made for the scenario: a configured actor's rights are never changed."""
+    if script.account and (script.means_account(phrase) or phrase.lower() in ("", "it", "them")):
+        return script.account
+    entity = account_entity(script)
+    assert entity.account
+    role = script.words.option(entity, phrase)
+    thing = Thing(entity) if role else script.words.thing(phrase)
+    if thing.entity is not entity:
+        raise NoPath(f"“{phrase}” is not an account", phrase)
+    usable = [State(key, False, True, next(f.label for f in entity.fields if f.key == key)) for key in entity.account.needs]
+    states = {state.key: state for state in (*usable, *needs, *thing.states)}
+    sample = existing(script, Thing(entity, tuple(states.values())), owner_for(script, thing, maker), "throwaway account")
+    if role:
+        choice = choosing(sample, role[0].key, role[1], chosen=True)
+        sample.made = script.set_up(f"{sample} has “{role[1]}” in {role[0].label}", choice, after=sample.made)
+    session = sample.call("account_signed_in", sample.name, username=entity.account.username, password=entity.account.password)
+    if all(state.on for state in states.values()):
+        sample.made = script.set_up(f"{sample} is signed in", [session], after=sample.made)
+        script.mark_present(sample.name)
+    script.account, script.facts["member"] = sample, phrase
+    return sample
+
+
+def choosing(sample: Sample, key: str, option: str, *, chosen: bool, actor: str = "") -> list[Call]:
+    if not (form := sample.entity.edit_form(key)):
+        raise NoPath(f"Exploration found no form that changes the {key} of {article(sample.entity.name)}")
+    change = sample.call("update", actor, form=form.name, key=key, old=sample.name)
+    return [sample.call("put_option", key=key, option=option, chosen=chosen), change]

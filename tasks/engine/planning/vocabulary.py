@@ -1,0 +1,236 @@
+"""Tying an author's words to what exploration found. Every word must match; a weak match is no match."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from ....core.appmap import VISITOR, AppMap, Entity, Field, Filter, Screen
+from ....core.config import Actor
+from ....core.knowledge import Knowledge
+from ....core.words import lexicon, split, stems
+
+Stems = tuple[str, ...]
+_DETERMINERS = re.compile(r"^(one of the|an?|the|any|that|this|its|their|his|her|my) ", re.IGNORECASE)
+
+
+class NoPath(Exception):
+    def __init__(
+        self, reason: str, words: str = "", basis: Literal["partial", "no_path", "no_writes", "no_actor"] = "no_path"
+    ) -> None:
+        self.reason = reason
+        self.words = words
+        self.basis: Literal["partial", "no_path", "no_writes", "no_actor"] = basis
+
+
+@dataclass(frozen=True)
+class State:
+    """One side of a switch, or of a checkbox in a form."""
+
+    key: str
+    is_switch: bool
+    on: bool
+    name: str
+
+    def __invert__(self) -> "State":
+        return State(self.key, self.is_switch, not self.on, self.name)
+
+    def __str__(self) -> str:
+        return f"“{self.name}” {'on' if self.on else 'off'}"
+
+
+@dataclass(frozen=True)
+class Thing:
+    """A noun phrase, understood."""
+
+    entity: Entity
+    states: tuple[State, ...] = ()
+    owner: str = ""
+
+
+def bare(phrase: str) -> str:
+    return _DETERMINERS.sub("", phrase.strip('"'))
+
+
+def is_definite(phrase: str) -> bool:
+    return bool(re.match(r"(it|them|the|that|this|its|my)\b", phrase, re.IGNORECASE))
+
+
+def enumerated(phrase: str) -> list[str]:
+    return re.split(r",? (?:and|or)(?: by| from| to)? |, ", phrase)
+
+
+class Vocabulary:
+    def __init__(self, app: AppMap, knowledge: Knowledge, actors: dict[str, Actor]) -> None:
+        self.app = app
+        self.actors = actors
+        groups = [*lexicon("synonyms"), *([fact.name, *fact.synonyms] for fact in knowledge.facts if fact.synonyms)]
+        pairs = [(stems(word), stems(group[0])) for group in groups for word in group]
+        self._synonyms = sorted((pair for pair in pairs if pair[0]), key=lambda pair: -len(pair[0]))
+
+    def canon(self, text: str) -> Stems:
+        """Stems, with each synonym replaced by the first of its group."""
+        rest, result = stems(text), ()
+        while rest:
+            found, usual = next((pair for pair in self._synonyms if rest[: len(pair[0])] == pair[0]), (rest[:1],) * 2)
+            rest, result = rest[len(found) :], result + usual
+        return result
+
+    def same(self, one: str, other: str) -> bool:
+        return bool(self.canon(one)) and self.canon(one) == self.canon(other)
+
+    def among(self, text: str, group: str) -> bool:
+        return any(self.same(text, word) for word in lexicon(group))
+
+    # Actors
+
+    def configured(self, phrase: str) -> str | None:
+        """The actor with this role or name."""
+        words = re.sub(r" (user|account)$", "", bare(phrase))
+        named = (n for n, a in self.actors.items() for text in (words, bare(phrase)) if self.same(text, a.role) or self.same(text, n))
+        return next(named, None)
+
+    def actor(self, phrase: str, *, denied: bool = False) -> str | None:
+        """Who a phrase stands for. None means whoever is able."""
+        if re.search(r"\bnot (logged|signed) (in|on)$", phrase):
+            head = bare(phrase.partition(" who ")[0])
+            if any(self.among(head, group) for group in ("anonymous", "anyone", "any_user")):
+                return VISITOR
+        elif name := self.configured(phrase):
+            return name
+        elif self.among(bare(phrase), "anonymous") or (self.among(bare(phrase), "any_user") and not self.actors):
+            return VISITOR
+        elif not denied and (not phrase or self.among(bare(phrase), "anyone")):
+            return None
+        elif self.among(bare(phrase), "any_user"):
+            # What any user can do, the humblest can. What none may do needs them all, so one role must stand for all.
+            ordinary = [name for name, actor in self.actors.items() if not self.same(actor.role, "administrator")]
+            if not denied or len({self.actors[name].role for name in ordinary}) == 1:
+                return min(ordinary or self.actors, key=lambda name: sum(name in s.actors for s in self.app.screens))
+        raise NoPath(f"No actor in surveyor.yaml has the role “{bare(phrase)}”", phrase, "no_actor")
+
+    def has_role(self, actor: str, group: str) -> bool:
+        return actor in self.actors and self.among(self.actors[actor].role, group)
+
+    # Records
+
+    def thing(self, phrase: str, context: Entity | None = None) -> Thing:
+        if found := self.find_thing(phrase, context):
+            return found
+        if not self.app.may_write:
+            raise NoPath(f"Checking “{phrase}” takes sample records, and writes are not allowed", phrase, "no_writes")
+        known = ", ".join(entity.name for entity in self.app.entities) or "none"
+        raise NoPath(f"“{phrase}” matches no kind of record that exploration found ({known})", phrase)
+
+    def find_thing(self, phrase: str, context: Entity | None = None) -> Thing | None:
+        if phrase.lower() in ("", "it", "them"):
+            return Thing(context) if context else None
+        owner, _, text = bare(phrase).rpartition("'s ")
+        if owner and not self.configured(owner):
+            return None
+        words = [word for word in split(text) if word != "new"]
+        for length in range(len(words), 0, -1):
+            head, modifiers = " ".join(words[-length:]), words[:-length]
+            if entity := self._entity(head, context):
+                whole = self.find_state(entity, " ".join(modifiers)) if modifiers else None
+                states = [whole] if whole else [self.find_state(entity, word) for word in modifiers]
+                if all(states):
+                    return Thing(entity, tuple(filter(None, states)), self.configured(owner) or "" if owner else "")
+        return None
+
+    def _entity(self, head: str, context: Entity | None) -> Entity | None:
+        if context and (head in ("one", "ones") or self.same(head, context.name.split()[-1])):
+            return context
+        by_name = (entity for entity in self.app.entities if self.same(head, entity.name))
+        by_alias = [entity for entity in self.app.entities if any(self.same(head, alias) for alias in entity.aliases)]
+        return next(by_name, by_alias[0] if len(by_alias) == 1 else None)
+
+    def field(self, entity: Entity, phrase: str) -> Field:
+        wanted, own = self.canon(bare(phrase)), self.canon(entity.name)
+
+        def names(field: Field) -> list[Stems]:
+            full = [self.canon(text) for text in (field.label, *field.aliases)]
+            return [*full, *(name[len(own) :] for name in full if name[: len(own)] == own)]
+
+        def similar(name: Stems) -> bool:
+            return any({name, wanted} <= set(map(self.canon, group)) for group in lexicon("similar_fields"))
+
+        texts = [field for field in entity.fields if field.kind == "text"]
+        for matches in (
+            [field for field in entity.fields if wanted in names(field)][:1],
+            [field for field in entity.fields if any(map(similar, names(field)))],
+            texts if len(texts) == 1 and texts[0].label == "text" and self.among(bare(phrase), "main_text") else [],
+        ):
+            if len(matches) == 1:
+                return matches[0]
+        known = ", ".join(field.label for field in entity.fields)
+        raise NoPath(f"The forms of {entity.name} have no field “{bare(phrase)}” (they have: {known})", phrase)
+
+    def state(self, entity: Entity, words: str) -> State:
+        if found := self.find_state(entity, words):
+            return found
+        raise NoPath(f"Exploration found no switch or checkbox of {entity.name} that means “{words}”", words)
+
+    def find_state(self, entity: Entity, words: str) -> State | None:
+        if denied := re.match(r"not (?:yet )?(.*)", words):
+            found = self.find_state(entity, denied[1])
+            return ~found if found else None
+        idle = {*self.canon(entity.name), *self.canon(" ".join(lexicon("state_idle")))}
+
+        def meaning(text: str) -> Stems:
+            return tuple(word for word in self.canon(text) if word not in idle)
+
+        sides: list[tuple[Stems, State]] = []
+        for switch in entity.switches:
+            state = State(switch.key, True, True, switch.on_words[0] if switch.on_words else "ticked")
+            ticks = lexicon("ticks") if switch.off is None else {"on": [], "off": []}
+            sides += [(meaning(word), state) for word in (*switch.on_words, *ticks["on"])]
+            sides += [(meaning(word), ~state) for word in (*switch.off_words, *ticks["off"])]
+        for box in entity.fields:
+            if box.kind == "checkbox":
+                sides += [(meaning(text), State(box.key, False, True, box.label)) for text in (box.label, *box.aliases)]
+        contrary = [(meaning(re.sub(r"^(un|de|in)", "", words)), True), (meaning(words.removeprefix("re")), False)]
+        for one, others in lexicon("opposites").items():
+            contrary += [(meaning(one), True) for other in others if meaning(other) == meaning(words)]
+            contrary += [(meaning(other), True) for other in others if meaning(one) == meaning(words)]
+        for readings in ([(meaning(words), False)], contrary):
+            found = {~state if flip else state for wanted, flip in readings for name, state in sides if name and name == wanted}
+            if found:
+                return found.pop() if len(found) == 1 else None
+        return None
+
+    def option(self, entity: Entity, phrase: str) -> tuple[Field, str] | None:
+        """ "The Editors team" is the option "Editors" of the field "Teams"; so is "an editor"."""
+        wanted = self.canon(bare(phrase))
+        for field in entity.fields:
+            for option in field.options:
+                if wanted in (self.canon(option), self.canon(option) + self.canon(field.label)):
+                    return field, option
+        return None
+
+    # Lists and screens
+
+    def filter(self, entity: Entity, phrase: str) -> Filter:
+        found = [known for known in entity.listing.filters if self.same(known.name, bare(phrase))]
+        if len(found) != 1:
+            raise NoPath(f"The list of {entity.name} has {'several filters' if found else 'no filter'} named “{phrase}”", phrase)
+        return found[0]
+
+    def filter_for(self, entity: Entity, state: State) -> Filter:
+        """The filter named after a state, or the yes or no under its heading."""
+        answers = lexicon("yes_no")["on" if state.on else "off"]
+        for known in entity.listing.filters:
+            under = self.find_state(entity, re.sub(r"^(filter )?by ", "", known.group, flags=re.IGNORECASE))
+            if self.find_state(entity, known.name.lower()) == state or (
+                known.name.lower() in answers and under and under.key == state.key and under.on
+            ):
+                return known
+        raise NoPath(f"The list of {entity.name} has no filter for {state}")
+
+    def screens(self, phrase: str) -> list[Screen]:
+        full = self.canon(bare(phrase))
+        short = full[:-1] if len(full) > 1 and self.among(split(phrase)[-1], "page_words") else full
+        return [s for s in self.app.screens if any(self.canon(name) in (full, short) for name in s.names)]
+
+    def list_screen(self, entity: Entity) -> Screen | None:
+        reach = entity.listing.reach
+        return next((s for s in self.app.screens if len(reach) == 1 and reach[0].do == "open" and reach[0].text == s.address), None)

@@ -1,0 +1,60 @@
+"""A test counts once it has been seen to fail: twice green on fresh records, then red under each sabotage."""
+
+from typing import Literal
+
+from ...core.assets import Proof
+from ...core.record import Record
+from ...core.results import Outcome
+from ...core.scenarios import Scenario
+from ...sensors.support.scene import Job
+
+TRIALS = 2
+
+
+class Conclusion(Record):
+    state: Literal["proved", "red", "blocked", "in_doubt", "unproved"]
+    reason: str = ""
+    proofs: list[Proof] = []
+
+
+def _sabotages(scenario: Scenario) -> dict[tuple[str, int], list[int]]:
+    """For each sabotage, the checks that must notice it."""
+    found: dict[tuple[str, int], list[int]] = {}
+    for index, step in enumerate(scenario.steps):
+        if step.broken_by:
+            found.setdefault((step.broken_by.kind, step.broken_by.step), []).append(index)
+    return found
+
+
+def jobs_for(scenario: Scenario) -> list[Job]:
+    sabotaged = [Job(kind, step, max(checks)) for (kind, step), checks in _sabotages(scenario).items()]
+    return [*(Job() for _ in range(TRIALS)), *sabotaged]
+
+
+def conclude(scenario: Scenario, outcomes: list[Outcome]) -> Conclusion:
+    """`outcomes` are those of `jobs_for`, in order."""
+    trials, sabotaged = outcomes[:TRIALS], outcomes[TRIALS:]
+    if odd := next((trial for trial in trials if trial.status not in ("passed", "red")), None):
+        return Conclusion(state="in_doubt" if odd.status == "in_doubt" else "blocked", reason=_where(odd))
+    if len({(trial.status, len(trial.steps)) for trial in trials}) > 1:
+        return Conclusion(state="unproved", reason="Two runs of its test disagreed")
+    if trials[0].status == "red":
+        return Conclusion(state="red", reason=f"Not so: {trials[0].steps[-1].text}")
+    unwatched = [step for step in scenario.steps if step.role == "then" and not step.broken_by]
+    if unwatched or not sabotaged:
+        return Conclusion(state="unproved", reason="No sabotage is known for one of its checks")
+    proofs = []
+    for ((kind, step), checks), outcome in zip(_sabotages(scenario).items(), sabotaged, strict=True):
+        for check in checks:
+            seen = outcome.steps[check] if check < len(outcome.steps) else None
+            if not (seen and seen.role == "then" and seen.status == "red"):
+                went = "stayed green" if seen and seen.status == "passed" else "was not reached"
+                reason = f"With “{scenario.steps[step].text}” sabotaged, the check “{scenario.steps[check].text}” {went}"
+                return Conclusion(state="unproved", reason=reason)
+        texts = [outcome.steps[check].text for check in checks]
+        proofs.append(Proof.model_validate({"sabotage": kind, "step": outcome.steps[step].text, "checks": texts}))
+    return Conclusion(state="proved", proofs=proofs)
+
+
+def _where(outcome: Outcome) -> str:
+    return f"At “{outcome.steps[-1].text}”: {outcome.message}" if outcome.steps else outcome.message

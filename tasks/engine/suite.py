@@ -1,0 +1,87 @@
+"""Running generated tests with pytest, in a process of their own."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+
+from ...core.config import Config
+from ...core.record import digest
+from ...core.results import Outcome
+from ...sensors.support.scene import Job
+from ...sensors.support.secrecy import Secrets
+from ...sensors.support.settings import Settings
+
+SUITE = "e2e"
+_STALL_S = 300
+
+
+def content_of(root: Path, files: list[str]) -> str:
+    """A hash of the files that decide what a test does. A proof holds for this content and no other."""
+    paths = [root / name for name in files]
+    return digest(*(path.read_text(encoding="utf-8", errors="replace") if path.is_file() else "" for path in paths))
+
+
+def run_jobs(root: Path, config: Config, jobs: Mapping[str, list[Job]], *, headed: bool = False) -> Iterator[Outcome]:
+    """One outcome for each job, as it ends. Tests are named by node id from `root`; one that never ran is `blocked`."""
+    owed = {(test, number) for test, planned in jobs.items() for number in range(len(planned))}
+    files = sorted({test.partition("::")[0] for test in jobs if (root / test.partition("::")[0]).is_file()})
+    cause = "its file is missing"
+    if files:
+        with tempfile.TemporaryDirectory(prefix="surveyor-") as scratch:
+            for outcome in _pytest(root, config, jobs, files, Path(scratch), headed):
+                if (outcome.test, outcome.job) in owed:
+                    owed.remove((outcome.test, outcome.job))
+                    yield outcome
+            printed = (Path(scratch) / "output").read_text(encoding="utf-8", errors="replace").splitlines()
+            errors = [line.removeprefix("E").strip() for line in printed if line.startswith("E ")]
+            cause = Secrets(Settings.of(config.model_dump()).passwords).scrub(errors[-1][:200]) if errors else "it was not found"
+    for test, number in sorted(owed):
+        yield Outcome(test=test, job=number, status="blocked", message=f"pytest did not run the test: {cause}")
+
+
+def _pytest(
+    root: Path, config: Config, jobs: Mapping[str, list[Job]], files: list[str], scratch: Path, headed: bool
+) -> Iterator[Outcome]:
+    outcomes, plan = scratch / "outcomes.jsonl", scratch / "plan.json"
+    outcomes.touch()
+    planned = {test.removeprefix(f"{SUITE}/"): [asdict(job) for job in its] for test, its in jobs.items()}
+    plan.write_text(json.dumps({"jobs": planned, "outcomes": str(outcomes)}), encoding="utf-8")
+    command = [sys.executable, "-m", "pytest", "-q", "--tb=short", "-p", "support.hooks", "-p", "no:cacheprovider"]
+    command += ["--rootdir=.", "--runxfail", "--continue-on-collection-errors", f"--output={scratch / 'playwright'}"]
+    command += ["--headed"] * headed + [file.removeprefix(f"{SUITE}/") for file in files]
+    environment = os.environ | {
+        "SURVEYOR_PLAN": str(plan),
+        "SURVEYOR_SETTINGS": config.model_dump_json(),
+        "PYTHONDONTWRITEBYTECODE": "1",
+        "PYTEST_ADDOPTS": "",
+    }
+    with (scratch / "output").open("wb") as output, outcomes.open(encoding="utf-8") as lines:
+        process = subprocess.Popen(
+            command, cwd=root / SUITE, env=environment, stdin=subprocess.DEVNULL, stdout=output, stderr=output,
+            start_new_session=True,
+        )  # fmt: skip
+        try:
+            line, heard, ended = "", time.monotonic(), False
+            while time.monotonic() - heard < _STALL_S:
+                line += lines.readline()
+                if line.endswith("\n"):
+                    outcome = Outcome.model_validate_json(line)
+                    yield outcome.model_copy(update={"test": f"{SUITE}/{outcome.test}"})
+                    line, heard = "", time.monotonic()
+                elif ended:
+                    break
+                elif not (ended := process.poll() is not None):
+                    time.sleep(0.05)
+        finally:
+            # The browser follows when its driver's pipe closes.
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(process.pid, signal.SIGKILL)
+            process.wait()

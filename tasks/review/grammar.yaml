@@ -1,0 +1,352 @@
+# The sentences that Surveyor can read. docs/requirements.md shows them by example.
+#
+# Patterns are regular expressions that must match a whole phrase, in any case.
+#   <term>        stands for an entry of `terms`
+#   <slot:term>   also keeps the words, under that slot's name
+#   <slot>        short for <slot:noun>
+#   ~verb         any form of a verb in `verbs`
+# A noun phrase cannot hold a function word, so no negation or condition can hide in one. Planning must then use every
+# slot and match every word in it, or the requirement stays unverified.
+
+verbs:
+  create: [add, create, make, register, write, post, submit]
+  update: [change, edit, update, modify, correct, alter]
+  rename: [rename]
+  set: [set, reset, choose]
+  delete: [delete, remove]
+  view: [see, view, read, open, access, browse, visit, look at]
+  show: [show, display, list, give, return]
+  search: [search, look for, find]
+  filter: [filter, narrow]
+  choose: [choose, select, pick, apply, open, click, use]
+  enter: [enter, type, give, provide, use, submit]
+  reject: [reject, refuse, deny]
+  sign_in: [log in, sign in, login, log on]
+  sign_out: [log out, sign out, logout, log off]
+  grant: [add, invite, assign]
+  share: [share]
+  arrive: [arrive, land, end up]
+  appear: [appear, show up]
+  vanish: [disappear, vanish]
+  leave: [leave]
+  keep: [keep, leave]
+  ask: [ask, prompt]
+  reload: [reload, refresh]
+  press: [press, hit]
+  save: [save]
+  mark: [mark, make, set, flag]
+  clear: [empty, clear, reset]
+  discard: [discard, cancel, drop]
+  move: [move]
+  strike: [strike, cross]
+  switch: [switch, return, change]
+  say: [say, state, explain]
+  lose: [lose]
+  comment: [comment]
+  double_click: [double-click, double click]
+  state: [complete, finish, close, reopen, resolve, archive, unarchive, publish, unpublish, activate, deactivate,
+          reactivate, enable, disable, lock, unlock, star, unstar, pin, unpin, approve, tick, untick, check, uncheck,
+          follow, unfollow, watch, unwatch, hide, unhide]
+irregular:
+  make: [made]
+  write: [wrote, written]
+  see: [saw, seen]
+  show: [shown]
+  give: [gave, given]
+  find: [found]
+  choose: [chose, chosen]
+  leave: [left]
+  keep: [kept]
+  say: [said]
+  lose: [lost]
+  hide: [hid, hidden]
+  strike: [struck]
+
+function_words: [a, an, the, and, or, but, nor, not, "no", never, only, unless, except, if, when, while, after, before,
+                 until, once, then, so, that, which, who, whose, where, of, in, "on", at, to, from, by, for, with, without,
+                 under, into, as, than, is, are, was, were, be, been, has, have, had, can, cannot, may, must, shall, should,
+                 will, does, do, it, its, them, their, they, again, also, still, all, every, each, both, more, less,
+                 within, per, via, using]
+
+terms:
+  word: '(?!(?:<function_word>)(?![\w''-]))[^\W\d_][\w''-]*'
+  words: '<word>(?: <word>){0,3}'
+  det: '(?:an?|the|any|that|this|its|their|his|her|my|one of the)'
+  thing: '(?:<det> )?<words>'
+  noun: '(?:it|them|<thing>)'
+  nouns: '<thing>(?:(?:, and |, | and )<thing>)*'
+  names: '<words>(?:(?:, and |, | and )<words>)*'
+  who: '(?:I|they|he|she|<thing>(?: who (?:has|have|is|are) not (?:logged|signed) (?:in|on))?)'
+  whos: '<who>(?: (?:and|or) (?:from |by |to )?<who>)*'
+  quoted: '"[^"]+"'
+  quotes: '<quoted>(?:(?:,? or |,? and |, )<quoted>)*'
+  label: '(?:<quoted>|all|<words>)'
+  number: '\d{1,4}'
+  system: 'the (?:system|application|app|site|website|page|server|software|product|form)'
+  shall: '(?:shall|must|should|will|has to|have to|needs? to)'
+  be: '(?:is|are|be|gets?|(?:has|have) been)'
+  key: '(?:Enter|Return|Escape|Esc)'
+  list: '(?:(?:the|a|its|their|my) (?:list|table|overview)(?: of (?:all )?<listed:thing>)?|the <listed:words> list)'
+  the_filter: '(?:the )?<filter:label> (?:filter|tab|view)'
+  login: '(?:a |the )?(?:login|log-in|sign-in|sign in|log in)'
+  message: '(?:an? )?(?:error|validation|warning)(?: message)?'
+  longer: '(?:longer than|more than|over|exceeding)'
+  shorter: '(?:shorter than|fewer than|less than|under)'
+  chars: '(?:characters|letters)(?: long)?'
+  empty: '(?:empty|blank|missing|left empty|left blank)'
+  spaces: '(?:consists only of|contains only|is only|has only|only) (?:spaces|whitespace|white space)'
+  in_use: '(?:is (?:already )?(?:in use|used|taken)|is not unique|already exists)'
+  uses: 'already (?:uses|has)'
+  same: 'same'
+  unique: 'unique'
+  duplicate: '(?:a duplicate|an existing|the same)'
+  invalid: '(?:invalid|malformed|not valid)'
+  too_long_or_short: '(?:<longer> <over:number>|<shorter> <under:number>) <chars>'
+  # What is wrong with a record that must be refused. With no slot but the field, it is that the field is empty.
+  flaw: >-
+    (?:(?:that (?:has|have) no|with no|without(?: an?)?|with an? <empty>) <field:words>|(?:whose|if its|when its)
+    <field:words> (?:is <empty>(?: or <blank:spaces>)?|(?:is|has) <too_long_or_short>|<taken:in_use>|<someone:thing>
+    <taken:uses>|is <malformed:invalid>)|with an? <field:words>(?: of| that is)? <too_long_or_short>|with an?
+    <field:words> that <taken:in_use>|with <taken:duplicate> <field:words>|with an? <malformed:invalid> <field:words>)
+  refusing: '(?:~reject(?: to (?:~create|~save))?|not (?:accept|allow|~create|~save))'
+  refused: '(?:<be> (?:rejected|refused)|not <be> (?:accepted|allowed|created|added|saved))'
+  unit: '(?:(?:the |its |their )?<field:words> of <entity>|<entity:thing>''s <field:words>|its <field:words>)'
+  subject_field: '(?:<unit>|<entity_field:thing>)'
+  double_clicking: 'double[- ]clicking'
+  hovering: '(?:on hover|when (?:the (?:pointer|mouse|cursor) is over it|hovering(?: over it)?))'
+  confirming: 'confirming(?: (?:it|its name))?'
+  new_or_old: '(?:new|old|previous)'
+  by_fields: '<thing>(?: (?:and|or)(?: by)? <thing>)*'
+  a_part: '(?:a word|a part|part)'
+  state_verb: '~state'
+  state_phrase: '(?:not )?(?:yet )?<word>'
+  rename_verb: '~rename'
+  comment_verb: '~comment'
+  double_click_verb: '~double_click'
+  not_a_list: '(?!.*\blist\b)<noun>'
+  that_one: '(?:it|that <words>)'
+  anything: '(?:<quoted>|the <words>(?: or <words>)? (?:is|was) <word>)'
+  end: '(?:end|bottom|top|start|beginning)'
+  labels: '<label>(?:(?:, and |, | and )<label>)*'
+  in_place: '(?:in place|instead) of the old one'
+  history_part: '(?:who (?:made the change|changed it)|(?:which|what) fields? (?:was |were )?changed|what (?:was )?changed)'
+  history_parts: '<history_part>(?: and <history_part>)?'
+  applied: '(?:applied|in effect)'
+
+# Spellings that mean the same, rewritten before anything else.
+rewrites:
+  - ['[“”]', '"']
+  - ['’', '''']
+  - ['\bcan(?:''t| not)\b', cannot]
+  - ['\bwon''t\b', will not]
+  - ['\b(must|should|does|do|is|are|has|have)n''t\b', '\1 not']
+  - ['^as (an? [^,]+), I (?:want|need|would like|should be able|must be able|can)(?: to)?(?: be able to)? ', '\1 can ']
+  - ['\b<system> <shall> (?:allow|enable|permit) (<who>) to ', '\1 can ']
+  - ['\b<system> <shall> let (<who>) (?=~create|~update|~delete|~view|~search|~filter|~state|~rename|~sign_in)', '\1 can ']
+  - ['\b<system> <shall> not (?:allow|permit) (<who>) to ', '\1 cannot ']
+  - ['\b<system> <shall> (?:prevent|stop) (<who>) from ', '\1 cannot ']
+  - ['^(<thing>) (can|cannot|may|must not) be (~create|~update|~delete|~rename|~state|~view) by (<who>)', '\4 \2 \3 \1']
+  - ['^(<thing>) can (?:only be (~create|~update|~delete|~view)|be (~create|~update|~delete|~view) only) by (<who>)', 'only \4 can \2\3 \1']
+
+# What may stand between clauses, and the mood that it gives the clause after it.
+joints:
+  ', so that': then
+  'so that': then
+  ', and then': same
+  'and then': same
+  ', and': same
+  ', but': then
+  ', then': then
+  ', or': or
+  'and': same
+  'but': then
+  'then': then
+  'or': or
+  'while': contrast
+  'to': purpose
+  'until': until
+  'when': trailing
+  'if': trailing
+  'after': trailing
+  ',': then
+  ';': new
+  '.': new
+leads: {when: when, whenever: when, after: when, once: when, if: when, while: given, given: given, given that: given}
+
+modals:
+  cannot: '(?:still )?(?:cannot|can no longer|can never|(?:may|<shall>) (?:not|never|no longer)(?: be (?:able|allowed|permitted) to)?|(?:is|are) (?:not|no longer) (?:able|allowed|permitted) to|(?:is|are) unable to|no longer)'
+  can: '(?:(?:can|may)(?: then| still| also)?|<shall> be (?:able|allowed|permitted) to|(?:is|are) (?:able|allowed|permitted) to)'
+  plain: '(?:<shall>|has|have)'
+
+# Phrases that may trail any action. The action itself is then read without them.
+manners:
+  - ' (?:under|in|while) <the_filter>(?: is (?:selected|active|chosen))?'
+  - ' by (?:typing|entering) (?:its|a|the) <fields:words> and pressing <key:key>'
+  - ' (?:by pressing|with(?: the)?) <key:key>(?: key)?'
+  - ' by <gesture:double_clicking>(?: it)?'
+  - ' (?:with|using|by clicking) (?:the|its) <control:label> (?:button|link)(?: that appears <gesture:hovering>)?'
+  - ' after <confirmed:confirming>'
+  - ' (?:for good|permanently|successfully)'
+  - ' (?:in|inside|within) <parent:thing>'
+
+# What an actor does. The subject and the modal verb are read apart.
+actions:
+  sign_in:
+    - '~sign_in(?: with (?:an? |the |their |his |her )?(?:valid |correct |right )?(?:(?:username|user name|email(?: address)?) and (?:a )?password|credentials|password))?'
+    - '~sign_in with (?:the|their|his|her) <password:new_or_old> (?:password|one)'
+    - 'with (?:the|their|his|her) <password:new_or_old> (?:password|one)'
+  wrong_password:
+    - '(?:~enter|(?:tries to |try to )?~sign_in with) (?:an?|the) (?:wrong|incorrect|invalid|bad) password'
+  sign_out:
+    - '~sign_out'
+  reload:
+    - '~reload(?: the (?:page|list))?'
+  choose_filter:
+    - '~choose <the_filter>'
+  filter_by:
+    - '~filter (?:the list of )?<entity> by <field>'
+  search:
+    - '~search (?:for )?(?:the list of )?<entity>(?: by <fields:by_fields>)?'
+    - '~search (?:the list of )?<entity> for (?:<part:a_part> (?:from|of|in) )?<fields:thing>'
+  set_all:
+    - '~mark all (?:the )?<entity:words> (?:as )?<state:word>(?: (?:in one (?:step|go|click)|at once))?'
+    - '~mark them all (?:as )?<state:word>(?: again)?(?: with the same (?:control|button|checkbox))?'
+  set_state:
+    - '~mark <entity> as <state:word>(?: again)?'
+    - '(?:make|makes|made) <entity> <state:word>(?: again)?'
+    - '<state:state_verb>(?: <entity>)?(?: again)?'
+  abandon_edit:
+    - '~press <key:key> while (?:editing|renaming) <entity>'
+  erase:
+    - '~save <entity> with (?:its|the) <field:words> (?:erased|emptied|cleared|deleted|empty)'
+    - '~save <entity> with an empty <field:words>'
+  grant:
+    - '~grant <member:thing> (?:to|into) <entity>'
+    - '~share <entity> with <member:thing>'
+  revoke:
+    - '~delete <member:noun> from <entity:not_a_list>'
+    - '(?:<be> )?removed from <entity:not_a_list>'
+    - '(?:revoke|revokes|revoked) <member:thing>''s access(?: to <entity>)?'
+  update:
+    - '~update <unit>'
+    - '~set a new <field:words> for <entity>'
+    - '~update(?: <entity>)?'
+    - '<renaming:rename_verb>(?: <entity>)?'
+    - '<gesture:double_click_verb> <entity>, (?:and )?~enter a new <field:words>,? and ~save it'
+  create_flawed:
+    - '(?:tries to )?(?:~create|~save) <entity:thing> <flaw>'
+  create:
+    - '~create(?: <entity>)?'
+    - '~create <entity> (?:with|by giving it|by entering) <fields:nouns>'
+    - '~create <entity> from <fields:thing> to <fields:thing>'
+    - '<entity:comment_verb> on <parent:thing>'
+  delete:
+    - '~delete(?: <entity>)?(?: from the list)?'
+  view:
+    - '(?:~view|(?:have|has|get|gets) access to) <list>'
+    - '(?:~view|(?:have|has|get|gets) access to)(?: <entity>)?'
+
+# What is so, or must be so. A pattern is tried with the system as its subject, and with "shall" taken out.
+statements:
+  wrong_password:
+    - '(?:the|a) password is (?:wrong|incorrect|invalid)'
+  page_opens:
+    - 'the (?:page|application|app) (?:opens|loads|is opened|is loaded)'
+  none:
+    - 'there (?:are|is) no <entity:words>'
+    - 'the list is empty'
+  was_created:
+    - '<entity:thing> <be> (?:added|created)'
+  refuse_sign_in:
+    - '~reject <login>(?: attempt)?'
+    - '<login> <be> (?:refused|rejected|denied)'
+  error:
+    - '~show <message>'
+    - '<message> (?:<be> (?:shown|displayed)|~appear)'
+    - '~say(?: that)? <saying:anything>'
+    - '~show (?:the|an?) (?:error|error message) <saying:quoted>'
+  lands:
+    - '(?:~arrive (?:at|on)|<be> (?:taken|redirected|sent|brought) to) <screen:thing>'
+  asks_sign_in:
+    - '~ask (?:for <login>|(?:them |the user )?to ~sign_in)(?: again)?(?: before (?:it shows|showing) any (?:<screen:words> )?page(?: again)?)?'
+    - '(?:they |<someone:thing> )?(?:<be> asked to )?~sign_in again'
+  asks_confirmation:
+    - '~ask (?:for (?:a )?confirmation|(?:the user |them )?to confirm)(?: first)?'
+  listed:
+    - '(?:<entity> )?(?:then )?(?:~appear|<be> (?:then )?(?:shown|listed|displayed|visible)) (?:in|on) <list>'
+    - '(?:<entity> )?(?:~appear|<be> (?:added|shown|listed)) (?:at|to) the <end:end> of <list>'
+    - '(?:<entity> )?<be> (?:then )?listed'
+    - '(?:<entity> )?(?:~appear|<be> (?:shown|listed)) (?:on|under|among|in) <parent:thing>'
+    - '~show <entity> in <list>'
+  listed_under:
+    - '(?:<entity> )?(?:~appear|<be> (?:shown|listed)) under (?:both )?<filters:labels>'
+  unlisted:
+    - '(?:~delete <entity> from|(?:<entity> )?(?:~vanish from|<be> (?:removed|gone) from|~leave)) <list>'
+    - '(?:<entity> )?(?:no longer ~appear|<be> no longer (?:listed|shown)|no longer <be> (?:listed|shown))(?: in <list>)?(?: afterwards)?'
+    - '~delete <entity:that_one>'
+    - '<entity> <be> (?:deleted|removed)'
+  leaves_view:
+    - '(?:<entity> )?(?:~leave|~vanish from) (?:that|the|this) view(?: at once| immediately)?'
+  shows_new:
+    - '(?:<list>|<entity>) (?:then )?~show the (?:new|changed|updated) <field:words>(?: <replacing:in_place>)?'
+    - 'the (?:new|changed|updated) <field:words> (?:~appear|<be> (?:then )?(?:shown|displayed|listed)) in <list>'
+  history:
+    - '(?:its|the) (?:history|change log|audit log) (?:~show|records?|tells?) <tells:history_parts>'
+  only_matching:
+    - '(?:(?:I|they) )?(?:~show|~view) only (?:the )?(?:matching <entity:words>|<entity:words> that match)'
+    - 'only (?:the )?matching <entity:words> (?:<be> (?:shown|listed|displayed)|~appear)'
+  only:
+    - '(?:(?:I|they|<the_filter>|the list) )?(?:~show|~view) only (?:the )?<entity:words>(?: that (?:are|is) <state:state_phrase>)?'
+    - 'only (?:the )?<entity:words> (?:<be> (?:shown|listed|displayed)|~appear)'
+  filter_selected:
+    - '(?:that|the|this) filter (?:still be|is still|stays?|remains?) selected(?: and <applied:applied>)?'
+    - '~switch (?:back )?to <the_filter>'
+  in_state:
+    - '<entity> <be> (?:then )?(?:marked|shown) as <state:word>'
+  struck:
+    - '~strike (?:it|its <field:words>) (?:through|out)'
+    - '(?:it|its <field:words>) <be> (?:struck through|crossed out)'
+  moved:
+    - '~move (?:it )?to the <end:end> of the list'
+  discards:
+    - '~discard the (?:change|changes|edit)'
+    - '~keep the (?:old|previous|original) <field:words>'
+  field_emptied:
+    - '~clear the (?:input |text )?(?:field|box|input)(?: for <entity>)?'
+    - 'the (?:input |text )?(?:field|box|input)(?: for <entity>)? <be> (?:emptied|cleared|empty)'
+  focus:
+    - 'the (?:cursor|focus) (?:already )?<be> (?:already )?(?:in|on) the (?:input |text )?(?:field|box|input)(?: for <entity>)?'
+    - 'the (?:input |text )?(?:field|box|input)(?: for <entity>)? (?:(?:has|have) (?:the )?focus|<be> focused)'
+  hidden:
+    - '<parts:nouns> <be> (?:hidden|not shown|not visible)'
+  hidden_from:
+    - '<entity:thing> (?:<be> (?:hidden from|invisible to|not visible to)|not <be> visible to) <actors:whos>'
+  loses_access:
+    - '(?:<actors:who> )?~lose access(?: to <entity>)?'
+  counts:
+    - '(?:the|a) (?:counter|count) ~show (?:how many|the number of) <entity:words>(?: (?:that )?(?:are|remain) (?:still )?<state:state_phrase>| there are)?(?:,? (?:as in|such as|for example|like) <examples:quotes>)?'
+  trims:
+    - '(?:(?:spaces|whitespace) (?:before and after|around)|leading and trailing (?:spaces|whitespace) (?:in|of)) <unit> <be> (?:removed|trimmed|stripped)'
+    - '(?:trims?|strips?) (?:(?:spaces|whitespace) (?:from|around) )?<unit>'
+  clears:
+    - '(?:the |clicking )?<control:label>(?: button)? ~delete (?:every|all(?: the)?) <entity:words>'
+  keeps:
+    - '~keep the <entity:words>(?: (?:in the list|in place|alone|untouched))?'
+  persists:
+    - '(?:a reload|reloading(?: the page)?|the (?:page|list)) (?:still )?~show the same <entity:words>(?: with the same <fields:names>)?'
+    - '<entity> (?:<be> (?:still there|kept)|survives?)(?: after)? (?:a reload|reloading(?: the page)?|a page reload)'
+  says:
+    - '(?:<screen:thing> )?~show (?:the (?:text|heading|words) )?<text:quoted>'
+  rejects:
+    - '<refusing> <entity:thing> <flaw>'
+    - '<entity:thing> <flaw> <refused>'
+    - '<unit> (?:not <be> <empty>|<be> (?:required|mandatory))'
+    - '<entity:thing> (?:requires?|needs?|have) an? <field:words>'
+    - '<subject_field> (?:not (?:<be>|have) <longer>|not exceed|(?:<be>|have) (?:at most|limited to|no longer than|no more than)) <over:number> <chars>'
+    - '<subject_field> (?:not (?:<be>|have) <shorter>|(?:<be>|have) at least) <under:number> <chars>'
+    - '<subject_field> <be> <taken:unique>'
+    - '(?:<entity_field:thing> <too_long_or_short> <refused>|<refusing> <entity_field:thing> <too_long_or_short>)'
+    - '(?:two <entity:words>(?: (?:on|in|of) the same <scope:words>)? not|no two <entity:words>) (?:have|share) the <taken:same> <field:words>'
+    - 'a second <entity:words> with the <taken:same> <field:words>(?: in <scope:thing>)? <refused>'
+  rejects_it:
+    - '(?:<refusing> <entity>|<entity> <refused>)'

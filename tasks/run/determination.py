@@ -1,0 +1,63 @@
+"""From what is on record about a requirement to its verdict. There is one way to `verified`, and it is at the end."""
+
+from ...core.assets import VerificationAsset
+from ...core.record import digest
+from ...core.requirements import Requirement
+from ...core.results import Basis, Change, Determination, Outcome, Verdict
+from ...core.scenarios import Scenario
+
+_CHANGES: dict[str, Change] = {"lost": "implementation", "unreachable": "environment"}
+
+
+def is_runnable(requirement: Requirement, asset: VerificationAsset | None) -> bool:
+    return bool(asset and asset.state in ("proved", "red") and asset.lineage.requirement == digest(requirement.text))
+
+
+def determine(
+    requirement: Requirement,
+    scenario: Scenario | None,
+    asset: VerificationAsset | None,
+    outcome: Outcome | None,
+    *,
+    as_proved: bool,
+) -> Verdict:
+    """`as_proved` says whether the test's files are still those that the asset describes."""
+
+    def verdict(determination: Determination, basis: Basis, reason: str, **more: object) -> Verdict:
+        known = {"id": requirement.id, "text": requirement.text, "area": requirement.area, "outcome": outcome}
+        if asset and outcome:
+            known |= {"tests": [asset.test], "proofs": asset.proofs if as_proved else []}
+        sentence = f"{reason[:1].upper()}{reason[1:].rstrip('.')}."
+        return Verdict.model_validate(known | more | {"determination": determination, "basis": basis, "reason": sentence})
+
+    if asset is None or asset.lineage.requirement != digest(requirement.text):
+        if scenario and scenario.text == requirement.text and scenario.gap:
+            return verdict("unverified", scenario.gap.basis, scenario.gap.reason, words=scenario.gap.words)
+        if asset and asset.state == "stale":
+            return verdict("unverified", "stale", asset.reason)
+        if asset or (scenario and scenario.text != requirement.text):
+            return verdict("unverified", "stale", "The requirement has changed since its test was written")
+        return verdict("unverified", "not_run", "No test has been written for it yet")
+    if asset.state == "in_doubt":
+        return verdict("indeterminate", "in_doubt", asset.reason)
+    if asset.state not in ("proved", "red"):
+        return verdict("unverified", asset.state, asset.reason)
+    if outcome is None or outcome.status == "skipped":
+        return verdict("unverified", "not_run", "Its test did not run")
+    where = f"At “{outcome.steps[-1].text}”: {outcome.message}" if outcome.steps else outcome.message
+    if outcome.status == "in_doubt":
+        return verdict("indeterminate", "in_doubt", where, change="environment")
+    if outcome.status == "red":
+        return verdict("failed", "fault", outcome.message, change="defect")
+    if outcome.status != "passed":
+        return verdict("unverified", "blocked", where, change=_CHANGES.get(outcome.status, "undetermined"))
+    if asset.state == "red":
+        return verdict("unverified", "unproved", "Its test passes for the first time, and has yet to be proved")
+    if not as_proved:
+        return verdict("unverified", "unproved", "Its test, or a file that it uses, has changed since it was proved")
+    held = sum(step.role == "then" and step.status == "passed" for step in outcome.steps)
+    if held < max(asset.checks, 1) or any(step.status != "passed" for step in outcome.steps):
+        return verdict("unverified", "not_run", "Its test ended without making all its checks")
+    checks = f"{held} checks" if held > 1 else "Its check"
+    reason = f"{checks} held, and {'each was' if held > 1 else 'was'} seen to fail under sabotage"
+    return verdict("verified", "authored" if asset.lineage.edited else "evidence", reason)
