@@ -150,6 +150,22 @@ class Entity(Record):
         return next((form for form in self.edits if form.field(key)), None)
 
     @property
+    def actions(self) -> list[str]:
+        """The semantic actions that have a realization."""
+        known = {
+            "create": True,
+            "update": self.edits,
+            "delete": self.delete,
+            "toggle": self.switches,
+            "search": self.listing.search,
+            "filter": self.listing.filters,
+            "grant": self.sharing,
+            "revoke": self.sharing and self.sharing.revoke,
+            "sign in": self.account,
+        }
+        return [name for name, how in known.items() if how]
+
+    @property
     def fields(self) -> list[Field]:
         """Each field once, from the first form that has it."""
         found: dict[str, Field] = {}

@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import inflection
 import snowballstemmer
 import yaml
 
@@ -71,3 +72,7 @@ def unique(name: str, taken: set[str]) -> str:
 
 def article(noun: str) -> str:
     return f"{'an' if re.match(r'(?!u[sn][ei]|url)[aeiou]', noun.lower()) else 'a'} {noun}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun if number == 1 else inflection.pluralize(noun)}"

@@ -32,7 +32,9 @@ def chromium(*, headed: bool = False) -> Iterator[Browser]:
         raise SurveyorError("no_display", "--headed needs a screen, and DISPLAY is not set.", then="surveyor verify")
     with sync_playwright() as playwright:
         try:
-            browser = playwright.chromium.launch(headless=not headed, handle_sigint=False, **launch_options())
+            browser = playwright.chromium.launch(
+                headless=not headed, handle_sigint=False, **launch_options(headed=headed)
+            )
         except Error as error:
             cause = error.message.splitlines()[0].removeprefix("BrowserType.launch: ")
             if "doesn't exist" in error.message:

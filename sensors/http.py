@@ -22,7 +22,9 @@ def status_of(url: str) -> int:
     except (OSError, http.client.HTTPException) as error:
         cause = getattr(error, "strerror", None) or str(error) or type(error).__name__
         raise TransientError(
-            "target_unreachable", f"Nothing answers at {url} ({cause}). Start the application, or mend target.url.", url=url
+            "target_unreachable",
+            f"Nothing answers at {url} ({cause}). Start the application, or mend target.url.",
+            url=url,
         ) from None
     finally:
         connection.close()

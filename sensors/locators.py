@@ -77,7 +77,9 @@ def _candidates(control: Control, varying: tuple[str, ...]) -> Iterator[Target]:
             yield Target(by="role", value="link", name=MARKER.pattern, name_is_pattern=True)
         elif control.role == "link" and control.in_menu and (name := steady_words(control.name)):
             # A link to a list often counts it, and shows no count while there is nothing.
-            yield Target(by="role", value="link", name=rf"^{pattern_of(name, *varying)}[\s\d()]*$", name_is_pattern=True)
+            yield Target(
+                by="role", value="link", name=rf"^{pattern_of(name, *varying)}[\s\d()]*$", name_is_pattern=True
+            )
             yield named("role", control.name)
         elif control.name:
             yield named("role", control.name)

@@ -51,7 +51,9 @@ def _choose(control: Locator, wanted: Option) -> Option:
     # Records of the application's own come before samples, which another test may be about to delete.
     ranked = sorted(options, key=lambda option: bool(MARKER.search(option["label"])))
     exact = [option for option in ranked if wanted.label in ("", option["label"])]
-    option = next(iter(exact or [option for option in ranked if wanted.label in re.split(r"[\s()]", option["label"])]), None)
+    option = next(
+        iter(exact or [option for option in ranked if wanted.label in re.split(r"[\s()]", option["label"])]), None
+    )
     if option is None:
         raise Blocked(f"there is no option {wanted.label!r} to choose" if wanted.label else "a list has no options")
     label, holder = option["label"], control.nth(option["index"])

@@ -21,7 +21,7 @@ _FOLDER = Path(__file__).resolve().parent.parent
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args: dict[str, Any]) -> dict[str, Any]:
-    return launch_options() | browser_type_launch_args
+    return launch_options(headed=browser_type_launch_args.get("headless") is False) | browser_type_launch_args
 
 
 @pytest.fixture(scope="session")

@@ -211,7 +211,9 @@ class Pages:
         if not kept and listing.has(item) and self.link(self.row(item)):
             self.visit(item)
             kept = value in self.tab.probe("page").lower()
-        return listing.report(kept, f"A record has all {len(value)} characters.", f"No record has the {len(value)} characters.")
+        return listing.report(
+            kept, f"A record has all {len(value)} characters.", f"No record has the {len(value)} characters."
+        )
 
     def beside(self, controls: Locator, member: Tab) -> Locator:
         self.tab.find(controls)

@@ -13,7 +13,7 @@ from .trouble import Blocked
 _CARRIED = ("content-type", "accept", "x-requested-with", "x-http-method-override")
 # A named value in a query or a form body, in a multipart body, and in JSON.
 _NAMED = re.compile(
-    r'(?:(?<![^?&])(?P<form>[\w.-]+)=(?P<form_value>[^&]*))'
+    r"(?:(?<![^?&])(?P<form>[\w.-]+)=(?P<form_value>[^&]*))"
     r'|(?:name="(?P<part>[\w.-]+)"\r\n\r\n(?P<part_value>[^\r]*))'
     r'|(?:"(?P<json>[\w.-]+)":\s*"(?P<json_value>[^"]*)")'
 )

@@ -42,7 +42,10 @@ class Traffic:
         self._open.clear()
 
     def _sent(self, request: Request) -> None:
-        if request.resource_type not in ("document", "xhr", "fetch") or origin(request.url) not in self._settings.readable:
+        if (
+            request.resource_type not in ("document", "xhr", "fetch")
+            or origin(request.url) not in self._settings.readable
+        ):
             return
         self._open[request] = time.monotonic()
         self.authorization = request.headers.get("authorization", self.authorization)

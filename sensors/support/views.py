@@ -62,7 +62,9 @@ class View:
         self.conceal(*telling)
         refused = status >= 400
         seen = any(map(self._has, telling)) if refused else self.soon(lambda: any(map(self._has, telling)))
-        return self.report(seen, f"The page (status {status}) shows the record.", f"{self._refusal()} shows nothing of it.")
+        return self.report(
+            seen, f"The page (status {status}) shows the record.", f"{self._refusal()} shows nothing of it."
+        )
 
     def refuses(self) -> bool:
         """Whether the application turned the actor away: by status, by sending them elsewhere, or in words."""
@@ -73,7 +75,9 @@ class View:
 
     def require_refusal(self) -> None:
         if not self.refuses():
-            raise Blocked("the list opens for this actor, without the record; a person must judge whether that is allowed")
+            raise Blocked(
+                "the list opens for this actor, without the record; a person must judge whether that is allowed"
+            )
 
     def is_screen(self, *signs: str) -> bool:
         """Whether this is the screen with these texts. If it is neither that nor a refusal, nobody can say."""
@@ -87,7 +91,9 @@ class View:
         return False
 
     def is_at(self, address: str) -> bool:
-        there = self.tab.address == address.replace("{username}", self.tab.username) and not self.tab.probe("asksToSignIn")
+        there = self.tab.address == address.replace("{username}", self.tab.username) and not self.tab.probe(
+            "asksToSignIn"
+        )
         self.tab.browsing.note(f"The browser is at {self.tab.page.url}, titled {_quoted(self.tab.page.title())}.")
         return there
 
@@ -168,7 +174,9 @@ class Listing(View):
             self.tab.open(self._first_page)
         found: list[str] = []
         for number in range(2, MAX_PAGES + 2):
-            here = self.tab.page.locator(self._rows).evaluate_all("rows => rows.filter(__probe.visible).map(__probe.text)")
+            here = self.tab.page.locator(self._rows).evaluate_all(
+                "rows => rows.filter(__probe.visible).map(__probe.text)"
+            )
             self._turned = number > 2
             if self._turned and here == found[-len(here) :]:
                 return found

@@ -88,7 +88,9 @@ def automate(
 
 
 def _lineage(test: TestFile, shared: list[str], root: Path, generated: GeneratedFiles) -> Lineage:
-    own = [f"{SUITE}/{path}" for names in test.uses for path in (f"pages/{names.module}.py", f"data/{names.module}.json")]
+    own = [
+        f"{SUITE}/{path}" for names in test.uses for path in (f"pages/{names.module}.py", f"data/{names.module}.json")
+    ]
     files = [test.path, *own, *shared]
     edited = generated.edited(test.path, test.source())
     return Lineage(requirement=digest(test.scenario.text), files=files, content=content_of(root, files), edited=edited)

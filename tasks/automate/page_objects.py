@@ -33,18 +33,26 @@ def statement(move: Move) -> str:
         case _, Target() as target:
             return f"self.tab.{move.do}({locator(target)})"
         case _:
-            return {"list": "self.find_row(item)", "record": "self.visit(item)", "parent": "self.visit_parent()"}[move.do]
+            return {"list": "self.find_row(item)", "record": "self.visit(item)", "parent": "self.visit_parent()"}[
+                move.do
+            ]
 
 
 def _render(template: str, **values: object) -> str:
     body = templates().get_template(template).render(locator=locator, statement=statement, **values)
     head, _, rest = body.partition("IMPORTS\n")
-    used = [name for name in ("Form", "Item", "Option", "Pages", "SignInPage", "Switch", "Tab") if re.search(rf"\b{name}\(|\({name}\)", rest)]
+    used = [
+        name
+        for name in ("Form", "Item", "Option", "Pages", "SignInPage", "Switch", "Tab")
+        if re.search(rf"\b{name}\(|\({name}\)", rest)
+    ]
     return head + "import re\n\n" * ("re.compile(" in rest) + f"from support import {', '.join(used)}\n" + rest
 
 
 def page_files(app: AppMap) -> dict[str, str]:
-    files = {f"{SUITE}/pages/__init__.py": '"""How each thing is done in the application today. What must be true is in the tests."""\n'}
+    files = {
+        f"{SUITE}/pages/__init__.py": '"""How each thing is done in the application today. What must be true is in the tests."""\n'
+    }
     if app.sign_in:
         files[SIGN_IN] = _render("sign_in.py.jinja", door=app.sign_in)
     for entity, names in zip(app.entities, names_of(app).values(), strict=True):

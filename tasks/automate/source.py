@@ -16,7 +16,11 @@ def literal(value: object) -> str:
         return repr(value)
     if "\\" in value and '"' not in value and value.isprintable() and not value.endswith("\\"):
         return f'r"{value}"'
-    return '"' + "".join('\\"' if letter == '"' else "'" if letter == "'" else repr(letter)[1:-1] for letter in value) + '"'
+    return (
+        '"'
+        + "".join('\\"' if letter == '"' else "'" if letter == "'" else repr(letter)[1:-1] for letter in value)
+        + '"'
+    )
 
 
 def docstring(text: str) -> str:

@@ -55,17 +55,26 @@ class TestFile:
                 variables[kind, name] = unique(identifier(name, kind), taken)
             return variables[kind, name]
 
-        steps = [(step, [line for call in step.calls for line in self._lines(call, variable)]) for step in self.scenario.steps]
+        steps = [
+            (step, [line for call in step.calls for line in self._lines(call, variable)])
+            for step in self.scenario.steps
+        ]
         code = "\n".join(line for _, lines in steps for line in lines)
         imports = [f"from pages.{names.module} import {names.cls}" for names in self.uses if names.cls in code]
         imports += ["from support import Option"] * ("Option(" in code)
         template = templates().get_template("test.py.jinja")
-        return template.render(scenario=self.scenario, function=self.function, imports=imports, steps=steps, failing=failing)
+        return template.render(
+            scenario=self.scenario, function=self.function, imports=imports, steps=steps, failing=failing
+        )
 
     def _lines(self, call: Call, variable: Callable[[str, str], str]) -> list[str]:
         actor = variable("actor", call.actor) if call.actor else ""
         tab = f"{actor}.afresh()" if call.manner == "afresh" else actor
-        values: dict[str, object] = {"call": call, "tab": tab, "it": variable("record", call.record) if call.record else ""}
+        values: dict[str, object] = {
+            "call": call,
+            "tab": tab,
+            "it": variable("record", call.record) if call.record else "",
+        }
         if names := self.names.get(call.entity):
             parent = f", {variable('record', call.parent)}" if call.parent else ""
             values |= {"pages": f"{names.cls}({tab}{parent})", **vars(names)}

@@ -21,7 +21,10 @@ def features(review: Review, scenarios: list[Scenario]) -> dict[str, str]:
         area = _line(requirement.area or PurePosixPath(requirement.source.path).stem)
         by_area.setdefault(area, [f"Feature: {area}"]).extend(["", *_scenario(requirement, scenario)])
     taken: set[str] = set()
-    files = {f"{FEATURES}{unique(identifier(area, 'feature'), taken)}.feature": "\n".join(lines) + "\n" for area, lines in by_area.items()}
+    files = {
+        f"{FEATURES}{unique(identifier(area, 'feature'), taken)}.feature": "\n".join(lines) + "\n"
+        for area, lines in by_area.items()
+    }
     for text in files.values():
         Parser().parse(text)  # Raises rather than leave a file that other tools cannot read.
     return files

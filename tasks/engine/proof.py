@@ -49,7 +49,9 @@ def conclude(scenario: Scenario, outcomes: list[Outcome]) -> Conclusion:
             seen = outcome.steps[check] if check < len(outcome.steps) else None
             if not (seen and seen.role == "then" and seen.status == "red"):
                 went = "stayed green" if seen and seen.status == "passed" else "was not reached"
-                reason = f"With “{scenario.steps[step].text}” sabotaged, the check “{scenario.steps[check].text}” {went}"
+                reason = (
+                    f"With “{scenario.steps[step].text}” sabotaged, the check “{scenario.steps[check].text}” {went}"
+                )
                 return Conclusion(state="unproved", reason=reason)
         texts = [outcome.steps[check].text for check in checks]
         proofs.append(Proof.model_validate({"sabotage": kind, "step": outcome.steps[step].text, "checks": texts}))

@@ -42,7 +42,11 @@ def run_jobs(root: Path, config: Config, jobs: Mapping[str, list[Job]], *, heade
                     yield outcome
             printed = (Path(scratch) / "output").read_text(encoding="utf-8", errors="replace").splitlines()
             errors = [line.removeprefix("E").strip() for line in printed if line.startswith("E ")]
-            cause = Secrets(Settings.of(config.model_dump()).passwords).scrub(errors[-1][:200]) if errors else "it was not found"
+            cause = (
+                Secrets(Settings.of(config.model_dump()).passwords).scrub(errors[-1][:200])
+                if errors
+                else "it was not found"
+            )
     for test, number in sorted(owed):
         yield Outcome(test=test, job=number, status="blocked", message=f"pytest did not run the test: {cause}")
 

@@ -164,7 +164,9 @@ class Crawl:
         if status >= 400 or (actor == VISITOR and expedition.config.actors and tab.probe("asksToSignIn")):
             return None
         for message in tab.traffic.script_errors[:1]:
-            expedition.find(Finding(kind="script_error", severity="medium", url=url, steps=steps, message=message[:200]))
+            expedition.find(
+                Finding(kind="script_error", severity="medium", url=url, steps=steps, message=message[:200])
+            )
         page = read_page(tab)
         same_page = (p for p in self.places.values() if _looks_alike(p.page, page))
         key = self._key(page.url, tab)

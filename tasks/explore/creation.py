@@ -87,12 +87,17 @@ def learn_entity(
             text = reader.page.locator(rows).filter(has_text=_any_marker(first)).first.inner_text().lower()
             listing.fields = [key for key in first.values if any(marker in text for marker in first.markers(key))]
             aliases = offer.nouns[1:]
-            return Entity(name=offer.nouns[0], aliases=aliases, makers=makers, create=form, listing=listing), [first, second]
+            return Entity(name=offer.nouns[0], aliases=aliases, makers=makers, create=form, listing=listing), [
+                first,
+                second,
+            ]
     if any(_is_named(place, offer.nouns) for place in places if place is not offer.place) and not _shown(pages, second):
         message = f"A new {offer.nouns[0]} was accepted, and no list shows it."
         steps = [f"sign in as {makers[0]}", f"fill in and submit the form at {offer.place.page.url}"]
         if not pages.parent:
-            expedition.find(Finding(kind="lost_write", severity="medium", url=offer.place.page.url, steps=steps, message=message))
+            expedition.find(
+                Finding(kind="lost_write", severity="medium", url=offer.place.page.url, steps=steps, message=message)
+            )
     raise Blocked("the form was accepted, but no list shows the new records")
 
 

@@ -47,7 +47,11 @@ class Laboratory:
     def _study(self, offer: Offer, places: list[Place], makers: list[str], parent: Specimen | None = None) -> None:
         expedition, name = self._expedition, offer.nouns[0]
         known = any(stems(entity.name) in map(stems, offer.nouns) for entity in self.entities)
-        if known or (name, parent and parent.entity.name) in self._tried or expedition.avoids(f"{name} {address_words(offer.place.page.url).rpartition(' ')[2]}"):
+        if (
+            known
+            or (name, parent and parent.entity.name) in self._tried
+            or expedition.avoids(f"{name} {address_words(offer.place.page.url).rpartition(' ')[2]}")
+        ):
             return
         self._tried.add((name, parent and parent.entity.name))
         expedition.progress(f"experimenting with {name}")

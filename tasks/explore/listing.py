@@ -45,7 +45,11 @@ def learn_filters(specimen: Specimen) -> None:
         name = steady_words(control.name)
         if control.href:
             varies = control.href.partition("#")[0].partition("?")[0] == here.partition("#")[0].partition("?")[0]
-            narrows = varies and ("?" in control.href or "#" in control.href) and len(segments(control.href)) <= len(segments(here)) + 1
+            narrows = (
+                varies
+                and ("?" in control.href or "#" in control.href)
+                and len(segments(control.href)) <= len(segments(here)) + 1
+            )
             narrows = narrows and not any(mentions(name, group) for group in ("create", "paging", "delete"))
         else:
             narrows = control.is_button and any(stems(name) == stems(state) for state in [*states, "all"])
@@ -68,7 +72,9 @@ def learn_bulk(specimen: Specimen) -> None:
         if entity.switches:  # Some controls appear only once a row is in the other state.
             item, switch = pages.create(entity.create), entity.switches[0]
             pages.follow([*switch.reach, Move(do="click", target=switch.on)], item)
-        control = next((c for c in _tools(specimen) if _is_bulk(specimen, c) and steady_words(c.name) not in tried), None)
+        control = next(
+            (c for c in _tools(specimen) if _is_bulk(specimen, c) and steady_words(c.name) not in tried), None
+        )
         if control is None:
             return
         tried.add(steady_words(control.name))

@@ -57,7 +57,9 @@ def on_list(reach: list[Move]) -> bool:
 
 
 def marked_text() -> Target:
-    return Target(by="text", value="", name=MARKER.pattern, name_is_pattern=True, nth=0, scope="row", words="the record")
+    return Target(
+        by="text", value="", name=MARKER.pattern, name_is_pattern=True, nth=0, scope="row", words="the record"
+    )
 
 
 def learn_link(specimen: Specimen) -> None:

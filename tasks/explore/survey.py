@@ -22,26 +22,37 @@ BUDGET_S = 600
 
 
 def explore(
-    config: Config, known: AppMap | None, progress: Progress, *, budget: float = BUDGET_S, headed: bool = False
-) -> tuple[AppMap, int]:
-    """The application's map, and how many reads had to be tried again."""
+    config: Config,
+    known: AppMap | None,
+    progress: Progress,
+    *,
+    anew: bool = False,
+    budget: float = BUDGET_S,
+    headed: bool = False,
+) -> AppMap:
+    """With `anew`, every experiment is made again, however the application looks."""
     with browsing(config, headed=headed) as session:
         expedition = Expedition(session, config, progress, time.monotonic() + budget)
         try:
-            return _survey(expedition, known), session.retries
+            return _survey(expedition, known, anew)
         except (Trouble, Error) as trouble:
             cause = session.secrets.scrub(str(trouble).splitlines()[0])
             raise SurveyorError("exploration_failed", f"The exploration stopped: {cause}.") from None
 
 
-def check_access(config: Config) -> None:
-    """Raise if there is no browser, or if an actor's password is refused: a run would blame the application."""
-    with browsing(config) as session, suppress(Trouble, Error):
+def check_access(config: Config, *, headed: bool = False) -> bool:
+    """Raise if there is no browser, or if a password is refused: a run would blame the application.
+
+    Returns whether there was a form to try the passwords on.
+    """
+    with browsing(config, headed=headed) as session, suppress(Trouble, Error):
         if config.actors and (sign_in := find_sign_in(session)):
             sign_everyone_in(Expedition(session, config, lambda _: None, time.monotonic() + BUDGET_S), sign_in)
+            return True
+    return False
 
 
-def _survey(expedition: Expedition, known: AppMap | None) -> AppMap:
+def _survey(expedition: Expedition, known: AppMap | None, anew: bool) -> AppMap:
     config, session = expedition.config, expedition.browsing
     may_write = session.settings.may_write
     setting = digest(str(may_write), *config.target.avoid, *(f"{n} {a.username}" for n, a in config.actors.items()))
@@ -51,7 +62,7 @@ def _survey(expedition: Expedition, known: AppMap | None) -> AppMap:
     sign_in = find_sign_in(session)
     sign_everyone_in(expedition, sign_in)
     changed = None
-    if known and known.complete and known.setting == setting:
+    if known and known.complete and not anew and known.setting == setting:
         now = _fingerprint(expedition, list(known.fingerprint))
         changed = {address for address in now if now[address] != known.fingerprint[address]}
         if not changed and (sign_in and sign_in.username) == (known.sign_in and known.sign_in.username):

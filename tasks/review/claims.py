@@ -114,7 +114,11 @@ def _mood(reading: Reading, lead: str | None, link: str, context: _Context) -> M
     if link == "contrast":  # "...while the outsider cannot"
         return ability if reading.actor else None
     if link == "or":  # Only a denial spreads over "or".
-        return "cannot" if context.mood == "cannot" and reading.is_action and not (reading.actor or reading.modal) else None
+        return (
+            "cannot"
+            if context.mood == "cannot" and reading.is_action and not (reading.actor or reading.modal)
+            else None
+        )
     if lead:
         return None if ability else "given" if lead == "given" else "when"
     if ability:
@@ -143,8 +147,16 @@ def _in_order(pieces: list[_Piece]) -> list[Claim]:
             sentence = len(claims)
         if claim.kind == "same" and claims:
             claim = claims[-1].model_copy(update={"words": claim.words, "mood": claim.mood, "actor": claim.actor})
-        elif claim.mood != "then" and claim.kind not in _NEEDS_NO_OBJECT and not claim.slots.keys() - {"state", "renaming"}:
-            later = (p.claim.slots["entity"] for p in pieces[index:] if p.claim and p.claim.mood == claim.mood and "entity" in p.claim.slots)
+        elif (
+            claim.mood != "then"
+            and claim.kind not in _NEEDS_NO_OBJECT
+            and not claim.slots.keys() - {"state", "renaming"}
+        ):
+            later = (
+                p.claim.slots["entity"]
+                for p in pieces[index:]
+                if p.claim and p.claim.mood == claim.mood and "entity" in p.claim.slots
+            )
             if entity := next(later, None):
                 claim.slots = claim.slots | {"entity": entity}
         if link == "trailing":

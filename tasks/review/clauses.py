@@ -30,7 +30,9 @@ def _statements(clause: str) -> Iterator[Reading]:
     rules = grammar()
     text = clause[found.end() :] if (found := rules.system.match(clause)) else clause
     # "Cannot" is "must not" here. "Can" stays in, and so matches nothing: what may be so cannot be checked.
-    for variant in dict.fromkeys(rules.shall.sub("", re.sub(r"\b(cannot|may not)\b", "not", t), count=1) for t in (text, clause)):
+    for variant in dict.fromkeys(
+        rules.shall.sub("", re.sub(r"\b(cannot|may not)\b", "not", t), count=1) for t in (text, clause)
+    ):
         for kind, pattern in rules.statements:
             if found := pattern.fullmatch(variant):
                 yield Reading(kind, False, slots_of(found))
@@ -44,7 +46,9 @@ def _actions(clause: str) -> Iterator[Reading]:
     for subject, rest in splits:
         if subject and not rules.subject.fullmatch(subject):
             continue
-        modal, predicate = next(((mood, rest[m.end() :]) for mood, p in rules.modals if (m := p.match(rest))), ("", rest))
+        modal, predicate = next(
+            ((mood, rest[m.end() :]) for mood, p in rules.modals if (m := p.match(rest))), ("", rest)
+        )
         if modal in ("can", "cannot") and not predicate:
             yield Reading("same", True, actor=subject, modal=modal)
         for text, mood in dict.fromkeys([(predicate, modal), (rest, "")]):
@@ -60,4 +64,8 @@ def _predicates(text: str) -> Iterator[tuple[str, dict[str, str]]]:
     for manner in rules.manners:
         if found := manner.search(text):
             how = slots_of(found)
-            yield from ((kind, slots | how) for kind, slots in _predicates(text[: found.start()]) if not slots.keys() & how.keys())
+            yield from (
+                (kind, slots | how)
+                for kind, slots in _predicates(text[: found.start()])
+                if not slots.keys() & how.keys()
+            )

@@ -49,7 +49,9 @@ def grammar() -> Grammar:
     serial = count()  # One slot may stand several times in a pattern, and a group's name may not.
 
     def verb(found: re.Match[str]) -> str:
-        return "(?:" + "|".join(form for v in source["verbs"][found[1]] for form in _forms(v, source["irregular"])) + ")"
+        return (
+            "(?:" + "|".join(form for v in source["verbs"][found[1]] for form in _forms(v, source["irregular"])) + ")"
+        )
 
     def term(found: re.Match[str]) -> str:
         name, kind = found[1], found[2]

@@ -33,7 +33,11 @@ def requirement_files(patterns: list[str], project: Path) -> list[Path]:
     files: list[Path] = []
     for pattern in patterns:
         path = project / pattern
-        matches = [path] if path.exists() else [project / m for m in sorted(glob.glob(pattern, root_dir=project, recursive=True))]  # noqa: PTH207
+        matches = (
+            [path]
+            if path.exists()
+            else [project / m for m in sorted(glob.glob(pattern, root_dir=project, recursive=True))]
+        )  # noqa: PTH207
         found = [f for m in matches for f in (sorted(m.rglob("*")) if m.is_dir() else [m]) if f.is_file()]
         readable = [file for file in found if file.suffix.lower() in SUFFIXES]
         if found and not readable:
@@ -43,7 +47,9 @@ def requirement_files(patterns: list[str], project: Path) -> list[Path]:
                 path=pattern,
             )
         if not found:
-            raise InputError("requirements_missing", f"No requirements file is at {pattern}.", then="surveyor init", path=pattern)
+            raise InputError(
+                "requirements_missing", f"No requirements file is at {pattern}.", then="surveyor init", path=pattern
+            )
         files += readable
     return list(dict.fromkeys(file.resolve() for file in files))
 
@@ -61,9 +67,13 @@ def read_requirements(files: list[Path], project: Path) -> tuple[list[Requiremen
             given = wanted if uses[wanted] == 1 else f"{wanted}~{uses[wanted]}"
             if given != wanted:
                 duplicates[given] = requirements[wanted]
-            requirements[given] = Requirement(id=given, text=found.text, area=found.area, source=Source(path=name, line=found.line))
+            requirements[given] = Requirement(
+                id=given, text=found.text, area=found.area, source=Source(path=name, line=found.line)
+            )
             if len(requirements) > MAX_REQUIREMENTS:
-                raise InputError("too_many_requirements", f"{name} takes the count over {MAX_REQUIREMENTS:,} requirements.")
+                raise InputError(
+                    "too_many_requirements", f"{name} takes the count over {MAX_REQUIREMENTS:,} requirements."
+                )
     if not requirements:
         raise InputError(
             "no_requirements",
@@ -91,7 +101,11 @@ def _label(text: str) -> tuple[str, str]:
     name = (labelled["enclosed"] or labelled["id"]).replace("–", "-")
     # "Web2 Editors can..." starts with a word, and "REQ2 Editors can..." with an id.
     bare = labelled[0].strip() == labelled["id"]
-    return ("", text) if bare and not name[:2].isupper() and not re.search("[-_.]", name) else (name, text[labelled.end() :])
+    return (
+        ("", text)
+        if bare and not name[:2].isupper() and not re.search("[-_.]", name)
+        else (name, text[labelled.end() :])
+    )
 
 
 def _candidates(blocks: list[Block]) -> Iterator[_Found]:
@@ -122,7 +136,11 @@ def _candidates(blocks: list[Block]) -> Iterator[_Found]:
                 # Items below an item belong to it; so does a list after "... must:", or a paragraph after a bare id.
                 leads_on = found.text.endswith(":") or not found.text
                 if found.id or leads_on:
-                    open_one, open_level, titled = found, block.level - (block.kind == "paragraph" and not found.text), False
+                    open_one, open_level, titled = (
+                        found,
+                        block.level - (block.kind == "paragraph" and not found.text),
+                        False,
+                    )
                     found.in_prose = found.in_prose and not leads_on
 
 

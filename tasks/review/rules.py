@@ -23,7 +23,13 @@ def findings(requirement: Requirement, same_id: Requirement | None) -> list[Revi
         if not (rule.get("unless_number") and re.search(r"\d", unquoted)):
             pattern = r"\b(" + "|".join(phrase.replace(" ", "[ -]") for phrase in rule["words"]) + r")\b"
             for words in dict.fromkeys(re.findall(pattern, unquoted, re.IGNORECASE)):
-                add(rule["rule"], rule["dimension"], rule["severity"], words, f"“{words}” cannot be tested. {rule['advice']}")
+                add(
+                    rule["rule"],
+                    rule["dimension"],
+                    rule["severity"],
+                    words,
+                    f"“{words}” cannot be tested. {rule['advice']}",
+                )
     if len(requirement.text.split()) > MAX_WORDS:
         message = f"It has over {MAX_WORDS} words, more than Surveyor reads as claims. Split it."
         add("too-long", "atomicity", "warning", " ".join(requirement.text.split()[:6]), message)

@@ -28,7 +28,9 @@ def determine(
         if asset and outcome:
             known |= {"tests": [asset.test], "proofs": asset.proofs if as_proved else []}
         sentence = f"{reason[:1].upper()}{reason[1:].rstrip('.')}."
-        return Verdict.model_validate(known | more | {"determination": determination, "basis": basis, "reason": sentence})
+        return Verdict.model_validate(
+            known | more | {"determination": determination, "basis": basis, "reason": sentence}
+        )
 
     if asset is None or asset.lineage.requirement != digest(requirement.text):
         if scenario and scenario.text == requirement.text and scenario.gap:

@@ -28,13 +28,22 @@ def run_suite(
     only: Collection[str] = (),
     headed: bool = False,
 ) -> Run:
-    run = Run(id=new_id(), started=datetime.now(UTC), url=config.target.url, seed=config.seed, only=list(only), requirements=[])
+    run = Run(
+        id=new_id(),
+        started=datetime.now(UTC),
+        url=config.target.url,
+        seed=config.seed,
+        only=list(only),
+        requirements=[],
+    )
     folder = workspace.run_folder(run.id)
     requirements = [requirement for requirement in review.requirements if not only or requirement.id in only]
     scenario_of = {scenario.requirement: scenario for scenario in scenarios.scenarios}
     asset_of = {asset.requirement: asset for asset in assets.assets}
     runnable = {asset_of[r.id].test: asset_of[r.id] for r in requirements if is_runnable(r, asset_of.get(r.id))}
-    intact = {a.requirement for a in runnable.values() if content_of(workspace.project, a.lineage.files) == a.lineage.content}
+    intact = {
+        a.requirement for a in runnable.values() if content_of(workspace.project, a.lineage.files) == a.lineage.content
+    }
     jobs = {test: [Job(evidence=str(folder / "evidence" / _folder_name(test)))] for test in runnable}
     outcomes: dict[str, Outcome] = {}
     for outcome in run_jobs(workspace.project, config, jobs, headed=headed):

@@ -1,6 +1,6 @@
 """From claims to steps. A requirement gets a scenario only if all of it can be acted out and observed."""
 
-from ....core.requirements import Requirement
+from ....core.requirements import Claim, Requirement
 from ....core.scenarios import Gap, Scenario
 from . import abilities, outcomes, rules, sessions, widgets  # noqa: F401  They register their handlers.
 from .script import HANDLERS, Script, Slots
@@ -15,8 +15,8 @@ def plan(requirement: Requirement, vocabulary: Vocabulary) -> Scenario:
         words = " … ".join(requirement.leftover or [requirement.text])
         scenario.gap = Gap(basis="partial", reason=f"Surveyor cannot read “{words}”.", words=words)
         return scenario
-    script = Script(vocabulary, requirement.claims)
-    for index, claim in enumerate(requirement.claims):
+    script = Script(vocabulary, [_settled(claim, vocabulary) for claim in requirement.claims])
+    for index, claim in enumerate(script.claims):
         try:
             script.index = index
             slots = Slots(claim.slots)
@@ -24,7 +24,7 @@ def plan(requirement: Requirement, vocabulary: Vocabulary) -> Scenario:
             if claim.mood not in moods:
                 raise NoPath("Surveyor has no way to check this in this position", basis="partial")
             handler(script, claim, slots)
-            if unused := slots.unused():
+            if unused := ", ".join(slots.rest().values()):
                 raise NoPath(f"Surveyor has no way to check “{unused}” here", unused, basis="partial")
             if index == len(requirement.claims) - 1:
                 scenario.steps = script.finish()
@@ -32,3 +32,12 @@ def plan(requirement: Requirement, vocabulary: Vocabulary) -> Scenario:
             scenario.gap = Gap(basis=missing.basis, reason=f"{missing.reason}.", words=missing.words or claim.words)
             break
     return scenario
+
+
+def _settled(claim: Claim, vocabulary: Vocabulary) -> Claim:
+    """ "Add a task to a project" reads like "add a member to a project". Only the application can tell them apart."""
+    added = vocabulary.find_thing(claim.slots.get("member", "")) if claim.kind in ("grant", "revoke") else None
+    if not (added and added.entity.parent):
+        return claim
+    slots = {{"member": "entity", "entity": "parent"}.get(name, name): words for name, words in claim.slots.items()}
+    return claim.model_copy(update={"kind": "create" if claim.kind == "grant" else "delete", "slots": slots})

@@ -35,7 +35,10 @@ def for_each_actor(script: Script, claim: Claim, slots: Slots) -> bool:
 def write(script: Script, claim: Claim, slots: Slots) -> None:
     if for_each_actor(script, claim, slots):
         return
-    actor = script.who(claim)
+    passive = claim.kind in ("grant", "revoke") and not slots.peek("member")  # "Once removed from…" names no actor.
+    actor = None if passive else script.who(claim)
+    if claim.kind != "create":
+        staging.set_place(script, slots, actor)
     deed = DEEDS[claim.kind](script, claim, slots, actor)
     actor = script.present(actor or deed.sample.owner)
     _match_manner(script, deed, slots)
@@ -90,7 +93,9 @@ def _refuse(script: Script, deed: Deed, actor: str) -> None:
     the permitted actor afterwards, or its refusal showed nothing.
     """
     sample = deed.sample
-    permitted = script.present(sample.owner if sample.owner != actor else staging.another_maker(script, sample.entity, actor))
+    permitted = script.present(
+        sample.owner if sample.owner != actor else staging.another_maker(script, sample.entity, actor)
+    )
     replayable = deed.effect == "request"
     calls = [
         *deed.prepare,
@@ -130,16 +135,27 @@ def _view_record(script: Script, claim: Claim, phrase: str, actor: str | None) -
     denied = claim.mood == "cannot"
     if denied and actor and not script.spoken_of(thing.entity) and not thing.owner:
         if actor in thing.entity.makers and not staging.is_guest(script, thing.entity, actor):
-            raise NoPath(f"{actor} can make such records, and the sentence doesn't say whose this is", phrase, "partial")
+            raise NoPath(
+                f"{actor} can make such records, and the sentence doesn't say whose this is", phrase, "partial"
+            )
     sample = staging.target(script, phrase, actor)
     staging.addressed(script, sample)
     actor = script.actor = script.present(actor or sample.owner)
     if denied:
-        calls = [Call(do="stand_in", actor=_INTRUDER, args={"refused": actor, "permitted": sample.owner}), sample.call("look_at", _INTRUDER)]
+        calls = [
+            Call(do="stand_in", actor=_INTRUDER, args={"refused": actor, "permitted": sample.owner}),
+            sample.call("look_at", _INTRUDER),
+        ]
         script.do("view", f"{script.title(actor)} goes straight to the address of {sample}", calls, "permit", "attempt")
-        revoked = script.cause if script.cause and actor in (script.cause.calls[-1].args.get("member"), script.cause.calls[-1].record) else None
+        revoked = (
+            script.cause
+            if script.cause and actor in (script.cause.calls[-1].args.get("member"), script.cause.calls[-1].record)
+            else None
+        )
         script.check("nothing of it is shown", [sample.call("reveals_nothing")], broken_by=revoked)
-        script.add("control", f"{script.title(sample.owner)} sees it there", [sample.call("look_at"), sample.call("reveals")])
+        script.add(
+            "control", f"{script.title(sample.owner)} sees it there", [sample.call("look_at"), sample.call("reveals")]
+        )
         return
     script.add("when", f"{script.title(actor)} opens {sample}", [sample.call("look_at", actor)])
     if claim.mood == "can" and script.cause:
@@ -152,17 +168,26 @@ def _view_list(script: Script, claim: Claim, thing: Thing, actor: str | None) ->
     if thing.states or thing.owner or claim.mood == "when":
         raise NoPath("Surveyor cannot check access to a part of a list", basis="partial")
     denied = claim.mood == "cannot"
-    owner = staging.another_maker(script, thing.entity, actor or "") if denied else staging.owner_for(script, thing, actor)
+    owner = (
+        staging.another_maker(script, thing.entity, actor or "") if denied else staging.owner_for(script, thing, actor)
+    )
     sample = script.mention(staging.existing(script, thing, owner))
     actor = script.actor = script.present(actor or owner)
     staging.admit_member(script, sample, actor)
     the_list = f"the list with {sample}"
     if denied:
-        calls = [Call(do="stand_in", actor=_INTRUDER, args={"refused": actor, "permitted": owner}), sample.call("try_list", _INTRUDER)]
+        calls = [
+            Call(do="stand_in", actor=_INTRUDER, args={"refused": actor, "permitted": owner}),
+            sample.call("try_list", _INTRUDER),
+        ]
         script.do("view", f"{script.title(actor)} goes straight to {the_list}", calls, "permit", "attempt")
         checks = [sample.call("lacks", keys=[]), sample.call("reveals_nothing"), Call(do="refuses")]
         script.check("access is refused, and the record is not shown", checks, broken_by=script.cause)
-        script.add("control", f"{script.title(owner)} sees it there", [sample.call("look_at_list"), sample.call("shows", keys=[])])
+        script.add(
+            "control",
+            f"{script.title(owner)} sees it there",
+            [sample.call("look_at_list"), sample.call("shows", keys=[])],
+        )
         return
     script.add("when", f"{script.title(actor)} opens {the_list}", [sample.call("try_list", actor)])
     others = [Call(do="doubt", args={"cause": "the list may hold only its reader's own records"})] * (actor != owner)
@@ -175,7 +200,11 @@ def _view_list(script: Script, claim: Claim, thing: Thing, actor: str | None) ->
 
 def _view_screen(script: Script, claim: Claim, screens: list[Screen], actor: str | None) -> None:
     if len({tuple(screen.signs) for screen in screens}) > 1:
-        screens = [screen for screen in screens if screen.names[0] == screens[0].names[0]][:1] if _nested(screens) else screens
+        screens = (
+            [screen for screen in screens if screen.names[0] == screens[0].names[0]][:1]
+            if _nested(screens)
+            else screens
+        )
     if len(screens) > 1 or not screens[0].signs:
         raise NoPath("Several screens go by that name" if len(screens) > 1 else "That screen has no text to know it by")
     screen, name = screens[0], f"“{screens[0].names[0]}”"

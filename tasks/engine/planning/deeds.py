@@ -85,7 +85,10 @@ def create(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Dee
     prepare = [*staging.sampling(sample), *(sample.call("fill_too", key=one.key) for one in fields if not one.filled)]
 
     def done() -> Check:
-        calls = [*reading(sample, fields), *(c for s in thing.states for c in staging.observing(sample, s) if entity.edit_form(s.key))]
+        calls = [
+            *reading(sample, fields),
+            *(c for s in thing.states for c in staging.observing(sample, s) if entity.edit_form(s.key)),
+        ]
         if owner not in entity.makers:  # Somebody who is new to it may not be let into the list at all.
             reader = script.present(staging.another_maker(script, entity))
             calls = [call.model_copy(update={"actor": reader}) for call in calls]
@@ -93,14 +96,29 @@ def create(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Dee
 
     def undone() -> Check:
         own = [sample.call("try_list", actor or "", "afresh"), sample.call("lacks", keys=[])]
-        return f"no list has {sample}", [sample.call("look_at_list", manner="afresh"), sample.call("lacks", keys=[]), *own]
+        return f"no list has {sample}", [
+            sample.call("look_at_list", manner="afresh"),
+            sample.call("lacks", keys=[]),
+            *own,
+        ]
 
     def after() -> None:
         script.mention(sample).made = script.act
 
     moves = [*entity.create.reach, *entity.create.submit]
     act = sample.call("create")
-    return Deed(("add", "adds"), article(sample.name), sample, prepare, act, entity.create.effect, moves, done, undone, after=after)
+    return Deed(
+        ("add", "adds"),
+        article(sample.name),
+        sample,
+        prepare,
+        act,
+        entity.create.effect,
+        moves,
+        done,
+        undone,
+        after=after,
+    )
 
 
 def main_field(sample: Sample) -> Field:
@@ -132,7 +150,9 @@ def update(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Dee
     new, prepare, form_name = changed(script, old, what)
     form = old.entity.edit_form(what.key)
     assert form
-    if (place := slots.peek("parent")) and any(m.target and script.words.same(m.target.words, bare(place)) for m in form.reach):
+    if (place := slots.peek("parent")) and any(
+        m.target and script.words.same(m.target.words, bare(place)) for m in form.reach
+    ):
         slots.take("parent")
 
     def done() -> Check:
@@ -167,7 +187,17 @@ def erase(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Deed
 
     prepare = [new.call("emptied", old=sample.name, key=what.key), sample.call("count_before")]
     act = new.call("update", form=form_name, key=what.key, old=sample.name)
-    return Deed(("save", "saves"), f"{sample} with an empty {what.label}", sample, prepare, act, form.effect, form.submit, unknown, unknown)
+    return Deed(
+        ("save", "saves"),
+        f"{sample} with an empty {what.label}",
+        sample,
+        prepare,
+        act,
+        form.effect,
+        form.submit,
+        unknown,
+        unknown,
+    )
 
 
 def delete(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Deed:
@@ -180,7 +210,9 @@ def delete(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Dee
     if script.ahead("asks_confirmation") and claim.mood != "cannot":
         who = script.present(actor or sample.owner)
         script.do("ask", f"{script.title(who)} asks to delete {sample}", [sample.call("ask_to_delete", who)], "skip")
-        script.check("a confirmation is asked for before it goes", [sample.call("asks_for_confirmation", who), *listed(sample)])
+        script.check(
+            "a confirmation is asked for before it goes", [sample.call("asks_for_confirmation", who), *listed(sample)]
+        )
         script.facts["confirmation"] = "checked"
     return Deed(
         ("delete", "deletes"), str(sample), sample, [], sample.call("delete"), how.effect, how.moves,
@@ -191,10 +223,20 @@ def delete(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Dee
 
 def set_state(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Deed:
     phrase, words = slots.take("entity"), slots.take("state").lower()
-    entity = script.account.entity if script.account and script.means_account(phrase) else script.words.thing(phrase, script.entity).entity
+    entity = (
+        script.account.entity
+        if script.account and script.means_account(phrase)
+        else script.words.thing(phrase, script.entity).entity
+    )
     state = script.words.state(entity, words)
-    on_account = bool(entity.account and (script.account or script.ahead("sign_in", "create", "view", "update", "delete")))
-    sample = staging.throwaway(script, phrase, actor, ~state) if on_account else staging.target(script, phrase, actor, ~state)
+    on_account = bool(
+        entity.account and (script.account or script.ahead("sign_in", "create", "view", "update", "delete"))
+    )
+    sample = (
+        staging.throwaway(script, phrase, actor, ~state)
+        if on_account
+        else staging.target(script, phrase, actor, ~state)
+    )
     *prepare, act = staging.setting(sample, state)
     how = next(s for s in entity.switches if s.key == state.key) if state.is_switch else entity.edit_form(state.key)
     assert how
@@ -226,18 +268,26 @@ def membership(script: Script, claim: Claim, slots: Slots, actor: str | None) ->
     (what, label), first = option, not script.account
     sample = staging.throwaway(script, member, actor)
     if first and not granting:
-        sample.made = script.set_up(f"{sample} has “{label}”", staging.choosing(sample, what.key, label, chosen=True), sample.made)
+        sample.made = script.set_up(
+            f"{sample} has “{label}”", staging.choosing(sample, what.key, label, chosen=True), sample.made
+        )
     script.facts["option"] = f"{label} {what.label}"
     *prepare, act = staging.choosing(sample, what.key, label, chosen=granting)
     form = sample.entity.edit_form(what.key)
     assert form
 
     def has(chosen: bool) -> Check:
-        call = sample.call("form_has_option", manner="afresh", form=form.name, key=what.key, option=label, chosen=chosen)
+        call = sample.call(
+            "form_has_option", manner="afresh", form=form.name, key=what.key, option=label, chosen=chosen
+        )
         return f"{sample} {'has' if chosen else 'does not have'} “{label}” in {what.label}", [call]
 
-    verb, rest = (("add", "adds"), f"{sample} to “{label}”") if granting else (("remove", "removes"), f"{sample} from “{label}”")
-    return Deed(verb, rest, sample, prepare, act, form.effect, [], lambda: has(granting), lambda: has(not granting), True)
+    verb, rest = (
+        (("add", "adds"), f"{sample} to “{label}”") if granting else (("remove", "removes"), f"{sample} from “{label}”")
+    )
+    return Deed(
+        verb, rest, sample, prepare, act, form.effect, [], lambda: has(granting), lambda: has(not granting), True
+    )
 
 
 def _sharing(script: Script, phrase: str, member_phrase: str, actor: str | None, *, granting: bool) -> Deed:
@@ -261,9 +311,13 @@ def _sharing(script: Script, phrase: str, member_phrase: str, actor: str | None,
 
     act = sample.call("grant" if granting else "revoke", member=member)
     effect = sharing.revoke.effect if sharing.revoke and not granting else sharing.grant.effect
-    verb, rest = (("add", "adds"), f"{member} to {sample}") if granting else (("remove", "removes"), f"{member} from {sample}")
+    verb, rest = (
+        (("add", "adds"), f"{member} to {sample}") if granting else (("remove", "removes"), f"{member} from {sample}")
+    )
     after = lambda: (sample.members.add if granting else sample.members.discard)(member)  # noqa: E731
-    return Deed(verb, rest, sample, [], act, effect, [], lambda: sees(granting), lambda: sees(not granting), True, after)
+    return Deed(
+        verb, rest, sample, [], act, effect, [], lambda: sees(granting), lambda: sees(not granting), True, after
+    )
 
 
 DEEDS = {

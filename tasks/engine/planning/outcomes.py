@@ -34,7 +34,9 @@ def _under(sample: Sample, chosen: Filter) -> Call:
 def is_listed(script: Script, claim: Claim, slots: Slots) -> None:
     sample, chosen = _in_list(script, slots)
     if chosen:
-        script.check(f"{sample} is listed under “{chosen.name}”", [_under(sample, chosen), sample.call("shows", keys=[])])
+        script.check(
+            f"{sample} is listed under “{chosen.name}”", [_under(sample, chosen), sample.call("shows", keys=[])]
+        )
     elif script.did in ("create", "was_created"):
         script.check(f"the list has {sample}", listed(sample))
     else:
@@ -50,8 +52,13 @@ def moved(script: Script, claim: Claim, slots: Slots) -> None:
     for _ in range(2):  # One that sorts before it and one after, so that no alphabetical order passes by chance.
         staging.existing(script, Thing(sample.entity), sample.owner, parent=sample.parent)
     if claim.kind == "moved":
-        script.before_act(f"{sample} is not {end}", [sample.call("look_at_list"), sample.call("is_not_at_end", end=end)])
-    script.check(f"{sample} is {end} in the list", [sample.call("look_at_list", manner="afresh"), sample.call("is_at_end", end=end)])
+        script.before_act(
+            f"{sample} is not {end}", [sample.call("look_at_list"), sample.call("is_not_at_end", end=end)]
+        )
+    script.check(
+        f"{sample} is {end} in the list",
+        [sample.call("look_at_list", manner="afresh"), sample.call("is_at_end", end=end)],
+    )
 
 
 @handles("listed_under", "then")
@@ -59,7 +66,9 @@ def listed_under(script: Script, claim: Claim, slots: Slots) -> None:
     sample = script.latest(slots.take("entity"))
     for name in enumerated(slots.take("filters")):
         chosen = script.words.filter(sample.entity, name)
-        script.check_shown(f"{sample} is listed under “{chosen.name}”", [_under(sample, chosen), sample.call("shows", keys=[])])
+        script.check_shown(
+            f"{sample} is listed under “{chosen.name}”", [_under(sample, chosen), sample.call("shows", keys=[])]
+        )
 
 
 @handles("unlisted", "then")
@@ -95,7 +104,9 @@ def shows_new(script: Script, claim: Claim, slots: Slots) -> None:
     if on_page:
         if field.key not in sample.entity.page_fields:
             raise NoPath(f"The page of {article(sample.entity.name)} does not show its {field.label}", field.label)
-        script.check(f"its page shows the new {field.label}", [sample.call("page_shows", manner="afresh", key=field.key)])
+        script.check(
+            f"its page shows the new {field.label}", [sample.call("page_shows", manner="afresh", key=field.key)]
+        )
         return
     if field.key not in sample.entity.listing.fields:
         raise NoPath(f"The list does not show the {field.label}", field.label)
@@ -134,7 +145,9 @@ def in_state(script: Script, claim: Claim, slots: Slots) -> None:
 @handles("struck", "then")
 def struck(script: Script, claim: Claim, slots: Slots) -> None:
     sample = script.latest()
-    if (name := slots.take("field")) and script.words.field(sample.entity, name).key not in sample.entity.listing.fields:
+    if (name := slots.take("field")) and script.words.field(
+        sample.entity, name
+    ).key not in sample.entity.listing.fields:
         raise NoPath(f"The list does not show the {name}", name)
     script.check(f"{sample} is struck through", [*listed(sample), sample.call("is_struck")])
 
@@ -148,7 +161,12 @@ def abandon_edit(script: Script, claim: Claim, slots: Slots) -> None:
         raise NoPath("Surveyor abandons an edit only with Escape", basis="partial")
     new, prepare, form = changed(script, sample, field)
     calls = [prepare, new.call("abandon", actor, form=form, key=field.key, old=sample.name)]
-    script.do("abandon_edit", f"{script.title(actor)} types a new {field.label} for {sample} and presses Escape", calls, "substitute")
+    script.do(
+        "abandon_edit",
+        f"{script.title(actor)} types a new {field.label} for {sample} and presses Escape",
+        calls,
+        "substitute",
+    )
     script.actor, script.facts["field"], script.facts["draft"] = actor, field.key, new.name
 
 
@@ -156,10 +174,14 @@ def abandon_edit(script: Script, claim: Claim, slots: Slots) -> None:
 def discards(script: Script, claim: Claim, slots: Slots) -> None:
     sample = script.latest()
     field = main_field(sample)
-    if script.did != "abandon_edit" or ((name := slots.take("field")) and script.words.field(sample.entity, name) != field):
+    if script.did != "abandon_edit" or (
+        (name := slots.take("field")) and script.words.field(sample.entity, name) != field
+    ):
         raise NoPath("The sentence doesn't abandon a change to that field first", basis="partial")
     on_screen = [sample.call("look_here", script.actor), sample.call("shows", keys=[field.key])]
-    script.check(f"{sample} keeps its old {field.label}", reading(sample, [field]) + on_screen * (not sample.entity.listing.link))
+    script.check(
+        f"{sample} keeps its old {field.label}", reading(sample, [field]) + on_screen * (not sample.entity.listing.link)
+    )
 
 
 @handles("persists", "then")
@@ -167,7 +189,11 @@ def persists(script: Script, claim: Claim, slots: Slots) -> None:
     """Each action of the sentence gets its own check, in a new context, which forgets more than a reload does."""
     entity = script.latest(slots.take("entity")).entity
     for name in enumerated(slots.take("fields")):
-        if name and not script.words.same(name, "state") and script.words.field(entity, name).key not in entity.listing.fields:
+        if (
+            name
+            and not script.words.same(name, "state")
+            and script.words.field(entity, name).key not in entity.listing.fields
+        ):
             raise NoPath(f"The list does not show the {name}", name)
     for draft, check in script.done:
         script.check(*check(), broken_by=draft)

@@ -19,7 +19,9 @@ def _subject(script: Script, slots: Slots) -> tuple[Thing, Field]:
     for cut in range(len(words) - 1, 0, -1):
         if thing := script.words.find_thing(" ".join(words[:cut])):
             return thing, script.words.field(thing.entity, " ".join(words[cut:]))
-    entity = script.sole_entity(lambda e: any(script.words.same(bare(joined), f.label) for f in e.create.fields), f"“{joined}”")
+    entity = script.sole_entity(
+        lambda e: any(script.words.same(bare(joined), f.label) for f in e.create.fields), f"“{joined}”"
+    )
     return Thing(entity), script.words.field(entity, joined)
 
 
@@ -37,7 +39,9 @@ def rejects(script: Script, claim: Claim, slots: Slots) -> None:
     limit = int(over or under or 0)
     blank = Sample("", entity, actor)
     values = [blank.call("fill_too", key=field.key)] * (not field.filled)
-    valid = staging.existing(script, thing, actor, values=values + [blank.call("resize", key=field.key, length=limit)] * bool(under))
+    valid = staging.existing(
+        script, thing, actor, values=values + [blank.call("resize", key=field.key, length=limit)] * bool(under)
+    )
     _match_scope(script, slots, valid)
     if over:
         flaws = [(f"{limit + 1} characters", "spoil_length", {"length": limit + 1})]
@@ -55,12 +59,28 @@ def rejects(script: Script, claim: Claim, slots: Slots) -> None:
     for words, do, args in flaws:
         bad = staging.new_sample(script, thing, actor, f"invalid {entity.name}", valid.parent)
         prepare = [*staging.sampling(bad), *(call.model_copy(update={"record": bad.name}) for call in values)]
-        _attempt(script, bad, valid, field, words, [*prepare, bad.call(do, key=field.key, **args)], limit if over else 0, bool(taken))
+        _attempt(
+            script,
+            bad,
+            valid,
+            field,
+            words,
+            [*prepare, bad.call(do, key=field.key, **args)],
+            limit if over else 0,
+            bool(taken),
+        )
     script.entity, script.facts["rejected"] = entity, "checked"
 
 
 def _attempt(
-    script: Script, bad: Sample, valid: Sample, field: Field, flaw: str, prepare: list[Call], longest: int, duplicate: bool
+    script: Script,
+    bad: Sample,
+    valid: Sample,
+    field: Field,
+    flaw: str,
+    prepare: list[Call],
+    longest: int,
+    duplicate: bool,
 ) -> None:
     entity = bad.entity
     others = [key for key in entity.listing.fields if key != field.key]
@@ -71,9 +91,15 @@ def _attempt(
     look = [bad.call("look_at_list", manner="afresh"), valid.call("still_shows")]
     if longest:
         # Cutting the value short is one way to keep the limit, so it is the value that is looked for.
-        script.check(f"no {field.label} of that length is kept", [bad.call("not_stored_in_full", manner="afresh", key=field.key)])
+        script.check(
+            f"no {field.label} of that length is kept", [bad.call("not_stored_in_full", manner="afresh", key=field.key)]
+        )
         fits = staging.new_sample(script, Thing(entity), bad.owner, f"longest {entity.name}", bad.parent)
-        calls = [fits.call("sample"), fits.call("fill_too", key=field.key), fits.call("resize", key=field.key, length=longest)]
+        calls = [
+            fits.call("sample"),
+            fits.call("fill_too", key=field.key),
+            fits.call("resize", key=field.key, length=longest),
+        ]
         calls += [fits.call("create"), fits.call("stored_in_full", manner="afresh", key=field.key)]
         script.add("control", f"one of {longest} characters is kept whole", calls)
     elif duplicate:
@@ -101,7 +127,9 @@ def rejects_it(script: Script, claim: Claim, slots: Slots) -> None:
         script.check("no session is opened", [Call(do="is_signed_out", actor=script.actor, manner="afresh")])
         return
     thing = script.words.find_thing(phrase, script.entity)
-    if script.did != "flawed" or not (is_definite(phrase) and thing and thing.entity is script.entity and not thing.states):
+    if script.did != "flawed" or not (
+        is_definite(phrase) and thing and thing.entity is script.entity and not thing.states
+    ):
         raise NoPath(f"The sentence doesn't say what is wrong with “{phrase}”", phrase, "partial")
 
 

@@ -28,8 +28,8 @@ class Slots:
     def peek(self, name: str) -> str:
         return self._left.get(name, "")
 
-    def unused(self) -> str:
-        return ", ".join(self._left.values())
+    def rest(self) -> dict[str, str]:
+        return dict(self._left)
 
 
 Handler = Callable[["Script", Claim, Slots], None]
@@ -182,7 +182,9 @@ class Script:
         return self.words.actor(phrase, denied=claim.mood == "cannot")
 
     def means_account(self, phrase: str) -> bool:
-        named = self.words.among(bare(phrase), "any_user") or self.words.same(bare(phrase), self.facts.get("member", ""))
+        named = self.words.among(bare(phrase), "any_user") or self.words.same(
+            bare(phrase), self.facts.get("member", "")
+        )
         return bool(self.account and is_definite(phrase) and named)
 
     def present(self, actor: str) -> str:
@@ -210,7 +212,9 @@ class Script:
     def latest(self, phrase: str = "") -> Sample:
         """The record that "it", or "the …", points back at."""
         if not self.samples:
-            raise NoPath("The sentence speaks of a record, and no action before it makes or picks one", phrase, "partial")
+            raise NoPath(
+                "The sentence speaks of a record, and no action before it makes or picks one", phrase, "partial"
+            )
         if re.fullmatch("it|them|", phrase, re.IGNORECASE):
             return self.samples[-1]
         thing = self.words.thing(phrase, self.samples[-1].entity)

@@ -13,7 +13,9 @@ _MAX_PAGES_CHECKED = 4
 
 def _door(script: Script) -> SignIn:
     if not (script.app.sign_in and script.words.actors):
-        raise NoPath("This needs a sign-in form and an actor to sign in", basis="no_actor" if script.app.sign_in else "no_path")
+        raise NoPath(
+            "This needs a sign-in form and an actor to sign in", basis="no_actor" if script.app.sign_in else "no_path"
+        )
     return script.app.sign_in
 
 
@@ -52,7 +54,10 @@ def sign_in(script: Script, claim: Claim, slots: Slots) -> None:
     text = f"{script.title(actor)} signs in" + (f" with the {which} password" if which else "")
     if claim.mood == "cannot":
         if not (account and script.cause):
-            raise NoPath("A refused sign-in shows something only after a change to an account that could sign in", basis="partial")
+            raise NoPath(
+                "A refused sign-in shows something only after a change to an account that could sign in",
+                basis="partial",
+            )
         script.do("sign_in", text, _entering(actor, account), "swallow", "attempt")
         script.check("no session is opened", [_outcome(False)], broken_by=script.cause)
         return
@@ -89,7 +94,11 @@ def error(script: Script, claim: Claim, slots: Slots) -> None:
     if script.did not in ("wrong_password", "flawed"):
         raise NoPath("The sentence doesn't name a mistake that the message follows", basis="partial")
     saying = slots.take("saying")
-    words = [saying.strip('"')] if saying.startswith('"') else [w for w in split(bare(saying)) if w not in ("is", "was", "or")]
+    words = (
+        [saying.strip('"')]
+        if saying.startswith('"')
+        else [w for w in split(bare(saying)) if w not in ("is", "was", "or")]
+    )
     script.check("an error message is shown", [Call(do="objects", actor=script.actor, args={"words": words})])
 
 
@@ -113,7 +122,9 @@ def sign_out(script: Script, claim: Claim, slots: Slots) -> None:
     actor = script.actor = _configured(script, claim)
     if actor not in script.words.actors:
         raise NoPath("Surveyor signs out only configured actors", claim.actor, "partial")
-    script.add("given", f"{actor} is signed in, in a session of their own", signing_in(script, actor, None, succeeds=True))
+    script.add(
+        "given", f"{actor} is signed in, in a session of their own", signing_in(script, actor, None, succeeds=True)
+    )
     script.do("sign_out", f"{actor} signs out", [Call(do="sign_out", actor=_NEWCOMER)], sabotage_for(how.effect))
     if claim.mood == "can":
         script.check("the application asks to sign in again", [_outcome(False)])
@@ -131,7 +142,9 @@ def asks_sign_in(script: Script, claim: Claim, slots: Slots) -> None:
     private = [s for s in script.app.screens if script.actor in s.actors and VISITOR not in s.actors]
     # "Any administration page" is every private page, if that is what the application's home is called.
     home = [name for screen in private if screen.address == _door(script).home for name in screen.names]
-    if (area := slots.peek("screen")) and any(set(script.words.canon(area)) <= set(script.words.canon(name)) for name in home):
+    if (area := slots.peek("screen")) and any(
+        set(script.words.canon(area)) <= set(script.words.canon(name)) for name in home
+    ):
         slots.take("screen")
     addresses = list(dict.fromkeys([_door(script).home, *(screen.address for screen in private)]))[:_MAX_PAGES_CHECKED]
     calls = [Call(do="asks_to_sign_in", actor=_NEWCOMER, args={"address": address}) for address in addresses]
@@ -145,4 +158,6 @@ def _visitor_is_asked(script: Script) -> None:
     stand_in = Call(do="stand_in", actor="intruder", args={"refused": VISITOR, "permitted": script.present(users[0])})
     opening = script.drafts[-1]
     opening.calls, opening.sabotage = [stand_in], "permit"
-    script.check("it asks to sign in", [Call(do="asks_to_sign_in", actor="intruder", args={"address": screen.address})], opening)
+    script.check(
+        "it asks to sign in", [Call(do="asks_to_sign_in", actor="intruder", args={"address": screen.address})], opening
+    )

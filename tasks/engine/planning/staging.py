@@ -3,7 +3,7 @@
 from ....core.appmap import VISITOR, Entity
 from ....core.scenarios import Call
 from ....core.words import article
-from .script import Draft, Sample, Script
+from .script import Draft, Sample, Script, Slots
 from .vocabulary import NoPath, State, Thing, is_definite
 
 
@@ -20,7 +20,9 @@ def is_guest(script: Script, entity: Entity, actor: str) -> bool:
 def another_maker(script: Script, entity: Entity, *others: str) -> str:
     makers = [maker for maker in entity.makers if maker not in others and not is_guest(script, entity, maker)]
     if not makers:
-        raise NoPath(f"To show a refusal, another actor must be able to work with {article(entity.name)}", basis="no_actor")
+        raise NoPath(
+            f"To show a refusal, another actor must be able to work with {article(entity.name)}", basis="no_actor"
+        )
     return min(makers, key=lambda maker: (not script.words.has_role(maker, "owners"), maker == VISITOR))
 
 
@@ -44,12 +46,19 @@ def new_sample(script: Script, thing: Thing, owner: str, name: str = "", parent:
 
 def sampling(sample: Sample) -> list[Call]:
     """Makes up the record's values, with the states that its form can set."""
-    in_form = [state for state in sample.states.values() if not state.is_switch and sample.entity.create.field(state.key)]
+    in_form = [
+        state for state in sample.states.values() if not state.is_switch and sample.entity.create.field(state.key)
+    ]
     return [sample.call("sample"), *(sample.call("put", key=state.key, value=state.on) for state in in_form)]
 
 
 def existing(
-    script: Script, thing: Thing, owner: str, name: str = "", parent: Sample | None = None, values: list[Call] | None = None
+    script: Script,
+    thing: Thing,
+    owner: str,
+    name: str = "",
+    parent: Sample | None = None,
+    values: list[Call] | None = None,
 ) -> Sample:
     """A record that is there before the action starts."""
     sample = new_sample(script, thing, script.present(owner), name, parent)
@@ -91,6 +100,13 @@ def target(script: Script, phrase: str, actor: str | None, *needs: State) -> Sam
     if actor:
         admit_member(script, sample, actor)
     return script.mention(sample)
+
+
+def set_place(script: Script, slots: Slots, actor: str | None) -> None:
+    """ "…a task in a private project" makes that project first, so that the task is made inside it."""
+    inner, outer = (script.words.find_thing(slots.peek(name)) for name in ("entity", "parent"))
+    if inner and outer and inner.entity.parent == outer.entity.name:
+        target(script, slots.take("parent"), actor)
 
 
 def admit_member(script: Script, sample: Sample, actor: str) -> None:
@@ -151,13 +167,19 @@ def throwaway(script: Script, phrase: str, maker: str | None, *needs: State) -> 
     thing = Thing(entity) if role else script.words.thing(phrase)
     if thing.entity is not entity:
         raise NoPath(f"“{phrase}” is not an account", phrase)
-    usable = [State(key, False, True, next(f.label for f in entity.fields if f.key == key)) for key in entity.account.needs]
+    usable = [
+        State(key, False, True, next(f.label for f in entity.fields if f.key == key)) for key in entity.account.needs
+    ]
     states = {state.key: state for state in (*usable, *needs, *thing.states)}
-    sample = existing(script, Thing(entity, tuple(states.values())), owner_for(script, thing, maker), "throwaway account")
+    sample = existing(
+        script, Thing(entity, tuple(states.values())), owner_for(script, thing, maker), "throwaway account"
+    )
     if role:
         choice = choosing(sample, role[0].key, role[1], chosen=True)
         sample.made = script.set_up(f"{sample} has “{role[1]}” in {role[0].label}", choice, after=sample.made)
-    session = sample.call("account_signed_in", sample.name, username=entity.account.username, password=entity.account.password)
+    session = sample.call(
+        "account_signed_in", sample.name, username=entity.account.username, password=entity.account.password
+    )
     if all(state.on for state in states.values()):
         sample.made = script.set_up(f"{sample} is signed in", [session], after=sample.made)
         script.mark_present(sample.name)

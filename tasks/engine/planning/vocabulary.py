@@ -86,7 +86,12 @@ class Vocabulary:
     def configured(self, phrase: str) -> str | None:
         """The actor with this role or name."""
         words = re.sub(r" (user|account)$", "", bare(phrase))
-        named = (n for n, a in self.actors.items() for text in (words, bare(phrase)) if self.same(text, a.role) or self.same(text, n))
+        named = (
+            n
+            for n, a in self.actors.items()
+            for text in (words, bare(phrase))
+            if self.same(text, a.role) or self.same(text, n)
+        )
         return next(named, None)
 
     def actor(self, phrase: str, *, denied: bool = False) -> str | None:
@@ -193,7 +198,12 @@ class Vocabulary:
             contrary += [(meaning(one), True) for other in others if meaning(other) == meaning(words)]
             contrary += [(meaning(other), True) for other in others if meaning(one) == meaning(words)]
         for readings in ([(meaning(words), False)], contrary):
-            found = {~state if flip else state for wanted, flip in readings for name, state in sides if name and name == wanted}
+            found = {
+                ~state if flip else state
+                for wanted, flip in readings
+                for name, state in sides
+                if name and name == wanted
+            }
             if found:
                 return found.pop() if len(found) == 1 else None
         return None
@@ -212,7 +222,9 @@ class Vocabulary:
     def filter(self, entity: Entity, phrase: str) -> Filter:
         found = [known for known in entity.listing.filters if self.same(known.name, bare(phrase))]
         if len(found) != 1:
-            raise NoPath(f"The list of {entity.name} has {'several filters' if found else 'no filter'} named “{phrase}”", phrase)
+            raise NoPath(
+                f"The list of {entity.name} has {'several filters' if found else 'no filter'} named “{phrase}”", phrase
+            )
         return found[0]
 
     def filter_for(self, entity: Entity, state: State) -> Filter:
@@ -233,4 +245,7 @@ class Vocabulary:
 
     def list_screen(self, entity: Entity) -> Screen | None:
         reach = entity.listing.reach
-        return next((s for s in self.app.screens if len(reach) == 1 and reach[0].do == "open" and reach[0].text == s.address), None)
+        return next(
+            (s for s in self.app.screens if len(reach) == 1 and reach[0].do == "open" and reach[0].text == s.address),
+            None,
+        )

@@ -28,7 +28,9 @@ def search(script: Script, claim: Claim, slots: Slots) -> None:
         raise NoPath(f"Exploration found no search that finds {article(entity.name)}")
     actor, owner = _reader(script, claim, entity)
     names, in_part = [name for name in enumerated(slots.take("fields")) if name], bool(slots.take("part"))
-    fields = [script.words.field(entity, name) for name in names] or [f for f in entity.fields if f.key == listing.searched[0]]
+    fields = [script.words.field(entity, name) for name in names] or [
+        f for f in entity.fields if f.key == listing.searched[0]
+    ]
     if len(fields) > 1 and claim.mood != "can":
         raise NoPath("Surveyor follows only one search through what comes after", basis="partial")
     for field in fields:
@@ -62,7 +64,11 @@ def apply_filter(script: Script, sample: Sample, actor: str, chosen: Filter, *, 
     if as_set_up:
         if not sample.made:  # Filters may be hidden while the list is empty.
             staging.witness(script, sample)
-        script.add("control", f"the filter “{chosen.name}” is chosen", [*calls, sample.call("is_selected", actor, filter=index)])
+        script.add(
+            "control",
+            f"the filter “{chosen.name}” is chosen",
+            [*calls, sample.call("is_selected", actor, filter=index)],
+        )
     else:
         script.do("filter", f"{script.title(actor)} chooses the filter “{chosen.name}”", calls, "skip")
     script.filter = chosen
@@ -77,7 +83,9 @@ def _pair(script: Script, entity: Entity, owner: str, state: State) -> tuple[Sam
 def _filtered(script: Script, claim: Claim, entity: Entity, chosen: Filter, state: State | None) -> None:
     actor, owner = _reader(script, claim, entity)
     if state is None:
-        raise NoPath(f"Exploration found no state of {entity.name} that the filter “{chosen.name}” stands for", chosen.name)
+        raise NoPath(
+            f"Exploration found no state of {entity.name} that the filter “{chosen.name}” stands for", chosen.name
+        )
     apply_filter(script, _pair(script, entity, owner, state)[0], actor, chosen)
     if claim.mood == "can":
         _check_only(script, state)
@@ -94,27 +102,36 @@ def _check_only(script: Script, state: State) -> None:
 
 
 def _with_filter(script: Script, name: str) -> Entity:
-    return script.sole_entity(lambda e: any(script.words.same(f.name, bare(name)) for f in e.listing.filters), f"a filter “{name}”")
+    return script.sole_entity(
+        lambda e: any(script.words.same(f.name, bare(name)) for f in e.listing.filters), f"a filter “{name}”"
+    )
 
 
 @handles("choose_filter", "given", "when", "can")
 def choose_filter(script: Script, claim: Claim, slots: Slots) -> None:
     entity = _with_filter(script, name := slots.take("filter"))
-    _filtered(script, claim, entity, script.words.filter(entity, name), script.words.find_state(entity, bare(name).lower()))
+    _filtered(
+        script, claim, entity, script.words.filter(entity, name), script.words.find_state(entity, bare(name).lower())
+    )
 
 
 @handles("filter_by", "when", "can")
 def filter_by(script: Script, claim: Claim, slots: Slots) -> None:
     entity = script.words.thing(slots.take("entity"), script.entity).entity
     state = script.words.state(entity, bare(slots.take("field")).lower())
-    if (outcome := script.ahead("only")) and (wanted := _wanted_state(script, Slots(outcome.slots), entity)).key == state.key:
+    if (outcome := script.ahead("only")) and (
+        wanted := _wanted_state(script, Slots(outcome.slots), entity)
+    ).key == state.key:
         state = wanted
     _filtered(script, claim, entity, script.words.filter_for(entity, state), state)
 
 
 def _wanted_state(script: Script, slots: Slots, context: Entity | None) -> State:
     thing = script.words.thing(phrase := slots.take("entity"), context)
-    states = [*thing.states, *(script.words.state(thing.entity, words.lower()) for words in [slots.take("state")] if words)]
+    states = [
+        *thing.states,
+        *(script.words.state(thing.entity, words.lower()) for words in [slots.take("state")] if words),
+    ]
     if len(states) != 1 or (context and thing.entity is not context):
         raise NoPath(f"Surveyor cannot tell which records “{phrase}” are", phrase, "partial")
     script.entity = thing.entity
@@ -138,7 +155,9 @@ def reload(script: Script, claim: Claim, slots: Slots) -> None:
         raise NoPath("The sentence does nothing before the reload", basis="partial")
     if script.did == "filter" and script.filter:
         index = script.latest().entity.listing.filters.index(script.filter)
-        script.add("control", "it is marked as selected", [script.latest().call("is_selected", script.actor, filter=index)])
+        script.add(
+            "control", "it is marked as selected", [script.latest().call("is_selected", script.actor, filter=index)]
+        )
     script.add("when", f"{script.title(script.actor)} reloads the page", [Call(do="reload", actor=script.actor)])
 
 
@@ -195,7 +214,12 @@ def clears(script: Script, claim: Claim, slots: Slots) -> None:
     actor, owner = _reader(script, claim, entity)
     doomed = [script.mention(staging.existing(script, Thing(entity, (state,)), owner)) for _ in range(2)]
     other = staging.witness(script, doomed[0], ~state)
-    script.do("clears", f"{script.title(actor)} uses “{name}”", [other.call("bulk", actor, index=index)], sabotage_for(bulk.effect))
+    script.do(
+        "clears",
+        f"{script.title(actor)} uses “{name}”",
+        [other.call("bulk", actor, index=index)],
+        sabotage_for(bulk.effect),
+    )
     look = other.call("look_at_list", manner="afresh")
     gone = [sample.call("lacks", keys=[]) for sample in doomed]
     script.check(f"those with {state} are gone, and the other is not", [look, other.call("shows", keys=[]), *gone])
@@ -212,7 +236,9 @@ def keeps(script: Script, claim: Claim, slots: Slots) -> None:
 def _empty_list(script: Script, claim: Claim, entity: Entity) -> Sample:
     owner = _reader(script, claim, entity)[1]
     blank = staging.new_sample(script, Thing(entity), script.present(owner), f"no {entity.name}")
-    script.set_up("the list is empty", [blank.call("look_at_list"), blank.call("is_empty")], blank.parent and blank.parent.made)
+    script.set_up(
+        "the list is empty", [blank.call("look_at_list"), blank.call("is_empty")], blank.parent and blank.parent.made
+    )
     return blank
 
 
@@ -225,7 +251,9 @@ def counts(script: Script, claim: Claim, slots: Slots) -> None:
     slots.take("entity")
     if not entity.listing.counter:
         raise NoPath(f"Exploration found no counter beside the list of {entity.name}")
-    examples = {int(found[1]): found[0].strip('"') for found in re.finditer(r'"[^"\d]*(\d+)[^"\d]*"', slots.peek("examples"))}
+    examples = {
+        int(found[1]): found[0].strip('"') for found in re.finditer(r'"[^"\d]*(\d+)[^"\d]*"', slots.peek("examples"))
+    }
     if len(examples) == slots.peek("examples").count('"') // 2 and all(0 < number <= 4 for number in examples):
         slots.take("examples")
     blank = _empty_list(script, claim, entity)
@@ -234,7 +262,12 @@ def counts(script: Script, claim: Claim, slots: Slots) -> None:
     for number in range(1, max([2, *examples]) + 1):
         sample = staging.new_sample(script, Thing(entity), blank.owner, parent=blank.parent)
         calls = [sample.call("sample"), sample.call("create"), *(staging.setting(sample, state) if state else [])]
-        script.do("create", f"{script.title(blank.owner)} adds {article(sample.name)}", calls, sabotage_for(entity.create.effect))
+        script.do(
+            "create",
+            f"{script.title(blank.owner)} adds {article(sample.name)}",
+            calls,
+            sabotage_for(entity.create.effect),
+        )
         pattern = re.escape(examples[number]).replace("\\ ", " ") if number in examples else str(number)
         check = sample.call("counter_reads", manner="afresh", pattern=rf"(?<!\w){pattern}(?!\w)")
         script.check(f"the counter reads “{examples.get(number, number)}”", [check])
@@ -248,7 +281,12 @@ def none(script: Script, claim: Claim, slots: Slots) -> None:
         raise NoPath(f"Surveyor cannot bring about a list with no {phrase or 'records'}", phrase)
     blank = _empty_list(script, claim, thing.entity)
     sample = script.mention(staging.existing(script, thing, blank.owner, parent=blank.parent))
-    script.do("none", f"{script.title(sample.owner)} deletes it, the only one", [sample.call("delete")], sabotage_for(thing.entity.delete.effect))
+    script.do(
+        "none",
+        f"{script.title(sample.owner)} deletes it, the only one",
+        [sample.call("delete")],
+        sabotage_for(thing.entity.delete.effect),
+    )
 
 
 @handles("hidden", "then")
@@ -267,18 +305,24 @@ def hidden(script: Script, claim: Claim, slots: Slots) -> None:
     shown = [sample.call("look_at_list"), *(sample.call("displays", part=part) for part in parts)]
     script.before_act("they are visible while it is there", shown)
     hides = [sample.call("hides", part=part) for part in parts]
-    script.check("they are hidden, also after a reload", [sample.call("look_here"), *hides, sample.call("look_at_list"), *hides])
+    script.check(
+        "they are hidden, also after a reload", [sample.call("look_here"), *hides, sample.call("look_at_list"), *hides]
+    )
 
 
 @handles("page_opens", "when")
 def page_opens(script: Script, claim: Claim, slots: Slots) -> None:
     actor = script.actor = script.present(script.actor or next(iter(script.words.actors), "visitor"))
-    script.add("when", f"{script.title(actor)} opens the page", [Call(do="look_at_screen", actor=actor, args={"address": ""})])
+    script.add(
+        "when", f"{script.title(actor)} opens the page", [Call(do="look_at_screen", actor=actor, args={"address": ""})]
+    )
     script.facts["screen"] = ""
 
 
 def _entry_field(script: Script, phrase: str) -> tuple[Sample, str]:
-    entity = script.words.thing(phrase, script.entity).entity if phrase else script.sole_entity(lambda _: True, "records")
+    entity = (
+        script.words.thing(phrase, script.entity).entity if phrase else script.sole_entity(lambda _: True, "records")
+    )
     texts = [field for field in entity.create.fields if field.kind == "text"]
     if len(texts) != 1 or entity.create.reach != entity.listing.reach:
         raise NoPath(f"A new {entity.name} is not typed into one field beside the list", phrase)
@@ -311,7 +355,11 @@ def says(script: Script, claim: Claim, slots: Slots) -> None:
         if len(screens) != 1 or script.drafts:
             raise NoPath(f"“{bare(phrase)}” is not the name of one screen", phrase)
         actor = script.actor = script.present(screens[0].actors[0])
-        script.add("when", f"{script.title(actor)} opens {phrase}", [Call(do="open", actor=actor, args={"address": screens[0].address})])
+        script.add(
+            "when",
+            f"{script.title(actor)} opens {phrase}",
+            [Call(do="open", actor=actor, args={"address": screens[0].address})],
+        )
     elif not script.drafts or script.drafts[-1].role == "given" or script.did in ("sign_in", "sign_out"):
         raise NoPath("The sentence doesn't say where or when that is shown", basis="partial")
     script.check_shown(f"the page shows “{text}”", [Call(do="says", actor=script.actor, args={"text": text})])

@@ -1,0 +1,68 @@
+"""What each stage's record looks like in the Prefect UI and in a line of progress."""
+
+from collections import Counter
+
+from ..core.appmap import AppMap
+from ..core.assets import Assets
+from ..core.knowledge import Knowledge
+from ..core.record import Stored
+from ..core.requirements import Review
+from ..core.results import Lessons, Report, Run
+from ..core.scenarios import Scenarios
+from ..core.words import counted
+from ..reports.text import markdown_table
+
+_MAX_ROWS = 500
+Table = tuple[list[str], list[list[object]]]
+
+
+def summary(record: Stored) -> str:
+    return _describe(record)[0]
+
+
+def markdown(record: Stored) -> str:
+    line, (header, rows) = _describe(record)
+    more = f"\n{len(rows) - _MAX_ROWS} more are in {record.file}.\n" * (len(rows) > _MAX_ROWS)
+    return f"# {record.made_by}\n\n{line}\n\n{markdown_table(header, rows[:_MAX_ROWS]) if rows else ''}{more}"
+
+
+def _describe(record: Stored) -> tuple[str, Table]:
+    match record:
+        case Review(requirements=found):
+            read = sum(bool(one.claims) and not one.leftover for one in found)
+            rows = [[r.id, r.text, len(r.claims), " ".join(f.message for f in r.findings)] for r in found]
+            return f"{counted(len(found), 'requirement')}, {read} read in full", (
+                ["Id", "Text", "Claims", "Findings"],
+                rows,
+            )
+        case Knowledge(facts=facts):
+            rows = [[fact.kind, fact.name, fact.source] for fact in facts]
+            kinds = ", ".join(counted(n, kind) for kind, n in Counter(fact.kind for fact in facts).items())
+            return kinds or "no terms, entities or roles", (["Kind", "Name", "Source"], rows)
+        case AppMap():
+            rows = [["record", e.name, ", ".join(e.makers)] for e in record.entities]
+            rows += [["screen", s.address or "(entry)", ", ".join(s.actors)] for s in record.screens]
+            rows += [["gap", gap, ""] for gap in record.gaps]
+            line = f"{counted(len(record.screens), 'screen')}, {counted(len(record.entities), 'kind')} of record"
+            return line, (["Kind", "Name", "Actors"], rows)
+        case Scenarios(scenarios=scenarios):
+            rows = [
+                [s.requirement, s.gap.reason if s.gap else "; ".join(step.text for step in s.steps)] for s in scenarios
+            ]
+            line = f"{counted(sum(not s.gap for s in scenarios), 'scenario')} in {counted(len(record.features), 'feature')}"
+            return line, (["Id", "Steps, or why there are none"], rows)
+        case Assets(assets=assets):
+            rows = [[a.requirement, a.state, ", ".join(p.sabotage for p in a.proofs) or a.reason] for a in assets]
+            states = ", ".join(f"{n} {state}" for state, n in Counter(asset.state for asset in assets).items())
+            return states or "no tests", (["Id", "Test", "Sabotage, or reason"], rows)
+        case Run():
+            rows = [[verdict.id, verdict.determination, verdict.reason] for verdict in record.requirements]
+            return record.summary, (["Id", "Determination", "Reason"], rows)
+        case Report():
+            rows = [["HTML", record.html], ["Markdown", record.markdown], ["JUnit", record.junit]]
+            return "HTML, Markdown and JUnit", (["Format", "File"], rows)
+        case Lessons(lessons=lessons):
+            rows = [[lesson.title, ", ".join(lesson.requirements), lesson.proposal] for lesson in lessons]
+            return f"{counted(len(lessons), 'lesson')} proposed", (["Lesson", "Requirements", "Proposal"], rows)
+        case _:
+            raise TypeError(f"no artifact for {type(record).__name__}")

@@ -1,0 +1,49 @@
+"""What one command was asked to do, checked before anything starts."""
+
+import logging
+from collections import Counter
+from collections.abc import Collection
+from pathlib import Path
+
+from ..core.config import load_config
+from ..core.errors import InputError
+from ..core.record import Progress
+from ..core.requirements import Review
+from ..core.workspace import Workspace
+
+LOG = logging.getLogger("surveyor")
+"""Progress: INFO when a stage ends, DEBUG while it works."""
+
+
+class Mission:
+    """A plain class, which Prefect hands to tasks as it is; it would copy a record."""
+
+    def __init__(
+        self,
+        project: str | Path,
+        *,
+        only: Collection[str] = (),
+        url: str | None = None,
+        seed: int | None = None,
+        headed: bool = False,
+        rediscover: bool = False,
+        budget: float | None = None,
+    ) -> None:
+        self.workspace = Workspace(Path(project).resolve())
+        self.config = load_config(self.workspace.project).at(url)
+        if seed is not None:
+            self.config.seed = seed
+        self.only = list(dict.fromkeys(only))
+        self.headed = headed
+        self.rediscover = rediscover
+        self.budget = budget
+        self.attempts: Counter[str] = Counter()
+
+    def progress(self, stage: str) -> Progress:
+        return lambda line: LOG.debug("%s: %s", stage, line)
+
+    def require_known(self, review: Review) -> None:
+        known = [requirement.id for requirement in review.requirements]
+        if unknown := [name for name in self.only if name not in known]:
+            message = f"No requirement has the id {unknown[0]}. The ids start with {', '.join(known[:5])}."
+            raise InputError("unknown_requirement", message, then="surveyor review", ids=unknown)

@@ -1,0 +1,110 @@
+"""The flows: the whole pipeline, and one stage on the records that the others left."""
+
+from typing import Literal
+
+from prefect import flow
+
+from ..core.appmap import AppMap
+from ..core.assets import Assets
+from ..core.knowledge import Knowledge
+from ..core.record import Stored
+from ..core.requirements import Review
+from ..core.results import Run
+from ..core.scenarios import Scenarios
+from ..core.workspace import not_yet
+from ..tasks.bdd import write_features
+from ..tasks.ingest import document_files
+from ..tasks.review import requirement_files
+from . import stages
+from .mission import LOG, Mission
+from .stage import keep
+
+StageName = Literal["review", "ingest", "explore", "bdd", "automate", "run", "report", "learn"]
+
+
+@flow(name="surveyor-verify", persist_result=False)
+def verify(
+    project: str = ".",
+    only: list[str] | None = None,
+    url: str | None = None,
+    seed: int | None = None,
+    headed: bool = False,
+    rediscover: bool = False,
+) -> Run:
+    """Review the requirements, explore the application, write and prove tests, run them, report and learn."""
+    mission = Mission(project, only=only or (), url=url, seed=seed, headed=headed, rediscover=rediscover)
+    mission.config.require_passwords()
+    with mission.workspace.exclusive():
+        ingesting = stages.ingest.submit(mission, document_files(mission.workspace.project))
+        try:
+            review = _review(mission)  # First, so that bad input is refused before the application is touched.
+            app = stages.explore(mission)
+        finally:
+            ingesting.wait()
+        scenarios = _bdd(mission, review, keep(mission, ingesting.result()), app)
+        run = stages.run(mission, review, scenarios, _automate(mission, scenarios, app), app)
+        stages.report(mission, run)
+        stages.learn(mission, run)
+        return run
+
+
+@flow(name="surveyor-stage", flow_run_name="{stage}", persist_result=False)
+def one_stage(
+    stage: StageName,
+    project: str = ".",
+    only: list[str] | None = None,
+    url: str | None = None,
+    seed: int | None = None,
+    headed: bool = False,
+    rediscover: bool = False,
+    budget: float | None = None,
+) -> Stored:
+    """One stage. `run` also reads the requirements as they stand now, and reports."""
+    mission = Mission(project, only=only or (), url=url, seed=seed, headed=headed, rediscover=rediscover, budget=budget)
+    workspace = mission.workspace
+    with workspace.exclusive():
+        match stage:
+            case "review":
+                return _review(mission)
+            case "ingest":
+                return stages.ingest(mission, document_files(workspace.project))
+            case "explore":
+                return stages.explore(mission)
+            case "bdd":
+                knowledge = workspace.load(Knowledge) or Knowledge()
+                return _bdd(mission, workspace.require(Review), knowledge, workspace.require(AppMap))
+            case "automate":
+                mission.require_known(workspace.require(Review))
+                return _automate(mission, workspace.require(Scenarios), workspace.require(AppMap))
+            case "run":
+                suite = workspace.require(Scenarios), workspace.require(Assets), workspace.require(AppMap)
+                run = stages.run(mission, _review(mission), *suite)
+                stages.report(mission, run)
+                return run
+            case "report" | "learn":
+                if (latest := workspace.latest_run()) is None:
+                    raise not_yet(Run)
+                return (stages.report if stage == "report" else stages.learn)(mission, latest)
+
+
+def _review(mission: Mission) -> Review:
+    review = stages.review(mission, requirement_files(mission.config.requirements, mission.workspace.project))
+    mission.require_known(review)
+    return review
+
+
+def _bdd(mission: Mission, review: Review, knowledge: Knowledge, app: AppMap) -> Scenarios:
+    scenarios = stages.bdd(mission, review, knowledge, app)
+    _tell_kept(write_features(mission.workspace, scenarios))
+    return scenarios
+
+
+def _automate(mission: Mission, scenarios: Scenarios, app: AppMap) -> Assets:
+    assets = stages.automate(mission, scenarios, app)
+    _tell_kept(assets.kept)
+    return assets
+
+
+def _tell_kept(paths: list[str]) -> None:
+    for path in paths:
+        LOG.warning("%s has been edited, so it was left as it is. Delete it to have it written anew.", path)

@@ -1,0 +1,96 @@
+"""The eight stages as tasks.
+
+Review, ingest and bdd depend on files and records alone, so Prefect caches them. Explore and automate depend on the
+live application, and reuse their own records by fingerprint and by content. A run is never reused.
+"""
+
+from pathlib import Path
+
+from ..core.appmap import AppMap
+from ..core.assets import Assets
+from ..core.errors import TransientError
+from ..core.knowledge import Knowledge
+from ..core.requirements import Review
+from ..core.results import Lessons, Report, Run
+from ..core.scenarios import Scenarios
+from ..sensors.http import status_of
+from ..sensors.support.traffic import GATEWAY_TROUBLE
+from ..tasks import automate as automating
+from ..tasks import bdd as describing
+from ..tasks import explore as exploring
+from ..tasks import ingest as ingesting
+from ..tasks import learn as learning
+from ..tasks import report as reporting
+from ..tasks import review as reviewing
+from ..tasks import run as running
+from .mission import Mission
+from .stage import RETRIES, stage
+
+
+def _reach(mission: Mission, name: str) -> None:
+    """Before a stage writes anything. A target that goes on answering wrongly is a result, and not an error."""
+    url = mission.config.target.url
+    if (status := status_of(url)) in GATEWAY_TROUBLE and mission.attempts[name] <= RETRIES:
+        raise TransientError("target_unreachable", f"{url} answered {status}.")
+
+
+@stage(cached=True)
+def review(mission: Mission, files: list[Path]) -> Review:
+    return reviewing.review(files, mission.workspace.project)
+
+
+@stage(cached=True)
+def ingest(mission: Mission, files: list[Path]) -> Knowledge:
+    return ingesting.ingest(files, mission.workspace.project)
+
+
+@stage()
+def explore(mission: Mission) -> AppMap:
+    _reach(mission, "explore")
+    return exploring.explore(
+        mission.config,
+        mission.workspace.load(AppMap),
+        mission.progress("explore"),
+        anew=mission.rediscover,
+        budget=mission.budget or exploring.BUDGET_S,
+        headed=mission.headed,
+    )
+
+
+@stage(cached=True)
+def bdd(mission: Mission, reviewed: Review, knowledge: Knowledge, app: AppMap) -> Scenarios:
+    return describing.write_scenarios(reviewed, knowledge, app, mission.config.actors)
+
+
+@stage()
+def automate(mission: Mission, scenarios: Scenarios, app: AppMap) -> Assets:
+    _reach(mission, "automate")
+    if not mission.attempts["explore"]:
+        exploring.check_access(mission.config, headed=mission.headed)
+    workspace, progress = mission.workspace, mission.progress("automate")
+    return automating.automate(
+        workspace, mission.config, scenarios, app, progress, only=mission.only, headed=mission.headed
+    )
+
+
+@stage()
+def run(mission: Mission, reviewed: Review, scenarios: Scenarios, assets: Assets, app: AppMap) -> Run:
+    _reach(mission, "run")
+    if not mission.attempts["explore"]:
+        exploring.check_access(mission.config, headed=mission.headed)
+    workspace, config, progress = mission.workspace, mission.config, mission.progress("run")
+    done = running.run_suite(
+        workspace, config, reviewed, scenarios, assets, progress, only=mission.only, headed=mission.headed
+    )
+    live = {name: mission.attempts[name] for name in ("explore", "automate", "run") if mission.attempts[name]}
+    return done.model_copy(update={"attempts": live, "findings": app.findings})
+
+
+@stage()
+def report(mission: Mission, done: Run) -> Report:
+    return reporting.write_report(mission.workspace, done)
+
+
+@stage()
+def learn(mission: Mission, done: Run) -> Lessons:
+    return learning.propose_lessons(done, mission.workspace.load(Lessons))

@@ -1,0 +1,130 @@
+"""Each stage's record as a command's reply."""
+
+import os
+from pathlib import Path
+
+from ..core.appmap import AppMap
+from ..core.assets import Assets
+from ..core.knowledge import Knowledge
+from ..core.requirements import Review
+from ..core.results import Lessons, Report, Run
+from ..core.scenarios import Scenarios
+from ..core.words import counted
+from ..core.workspace import Workspace
+from ..flows.artifacts import summary
+from ..reports.advice import advice_for
+from ..sensors.support.settings import Settings
+from .output import Reply
+
+_VERDICT_FIELDS = {"id", "text", "determination", "basis", "reason", "words", "tests", "change"}
+
+
+def _from_here(workspace: Workspace, path: str) -> str:
+    return os.path.relpath(workspace.project / path, Path.cwd())
+
+
+def after_run(run: Run) -> str:
+    if run.only and run.all_verified:
+        return "surveyor verify"
+    worst = min(run.requirements, key=lambda verdict: (verdict.determination == "verified", verdict.determination))
+    return advice.command if (advice := advice_for(worst)) else "surveyor run"
+
+
+def of_run(run: Run, workspace: Workspace) -> Reply:
+    width = max(len(verdict.id) for verdict in run.requirements)
+    lines = []
+    for verdict in run.requirements:
+        lines.append(f"{verdict.determination:<13} {verdict.id:<{width}}  {verdict.text}")
+        lines += [f"{'':<13} {'':<{width}}  ↳ {verdict.reason}"] * (verdict.determination != "verified")
+    fields = {
+        "run": run.id,
+        "seed": run.seed,
+        "attempts": run.attempts,
+        "summary": run.counts,
+        "requirements": [verdict.model_dump(include=_VERDICT_FIELDS) for verdict in run.requirements],
+        "findings": [finding.model_dump() for finding in run.findings],
+    }
+    lines += ["", run.summary + (f"; {counted(len(run.findings), 'finding')} from exploring" if run.findings else "")]
+    if report := workspace.load(Report, run.id):
+        written = of_report(report, workspace)
+        fields, lines = fields | written.fields, lines + written.lines[:1]
+    return Reply(after_run(run), fields, lines, 0 if run.all_verified else 1)
+
+
+def of_report(report: Report, workspace: Workspace) -> Reply:
+    paths = {kind: _from_here(workspace, getattr(report, kind)) for kind in ("html", "markdown", "junit")}
+    lines = [f"Report: {paths['html']}", f"Markdown: {paths['markdown']}", f"JUnit: {paths['junit']}"]
+    return Reply("surveyor learn", {"report": paths}, lines)
+
+
+def of_review(review: Review, *, configured: bool) -> Reply:
+    lines = [
+        f"{finding.severity:<8} {requirement.source} {requirement.id}: {finding.message} [{finding.rule}]"
+        for requirement in review.requirements
+        for finding in requirement.findings
+    ]
+    fields = {"requirements": [requirement.model_dump() for requirement in review.requirements]}
+    return Reply("surveyor verify" if configured else "surveyor init", fields, [*lines, summary(review)])
+
+
+def of_knowledge(knowledge: Knowledge) -> Reply:
+    lines = [f"{fact.kind:<7} {fact.name}  ({fact.source})" for fact in knowledge.facts]
+    lines += [f"warning {cause}" for cause in knowledge.skipped]
+    return Reply("surveyor explore", knowledge.model_dump(exclude={"version"}), [*lines, summary(knowledge)])
+
+
+def of_map(app: AppMap, settings: Settings) -> Reply:
+    usernames = {name: actor["username"] for name, actor in settings.actors.items()}
+    screens = [
+        {
+            "url": settings.absolute(s.address.replace("{username}", usernames.get(s.actors[0], ""))),
+            "names": s.names,
+            "actors": s.actors,
+        }
+        for s in app.screens
+    ]
+    entities = [{"name": e.name, "fields": [f.label for f in e.fields], "actions": e.actions} for e in app.entities]
+    lines = [f"{entity.name}: {', '.join(entity.actions)}" for entity in app.entities]
+    lines += [f"warning {gap}" for gap in app.gaps]
+    lines += [
+        f"{'error' if f.severity == 'high' else 'warning'} {f.kind} at {f.url}: {f.message}" for f in app.findings
+    ]
+    findings = [finding.model_dump() for finding in app.findings]
+    fields = {
+        "screens": screens,
+        "entities": entities,
+        "findings": findings,
+        "gaps": app.gaps,
+        "complete": app.complete,
+    }
+    serious = any(finding.severity == "high" for finding in app.findings) or not app.screens
+    return Reply("surveyor verify", fields, [*lines, summary(app)], int(serious))
+
+
+def of_scenarios(scenarios: Scenarios) -> Reply:
+    found = [
+        {"id": s.requirement, "steps": [step.text for step in s.steps], "gap": s.gap and s.gap.model_dump()}
+        for s in scenarios.scenarios
+    ]
+    lines = [f"warning {s.requirement}: {s.gap.reason}" for s in scenarios.scenarios if s.gap]
+    fields = {"scenarios": found, "features": list(scenarios.features)}
+    return Reply("surveyor automate", fields, [*lines, *scenarios.features, summary(scenarios)])
+
+
+def of_assets(assets: Assets) -> Reply:
+    lines = [f"{asset.state:<9} {asset.requirement}  {asset.reason or asset.test}" for asset in assets.assets]
+    found = [asset.model_dump(exclude={"lineage"}) for asset in assets.assets]
+    return Reply("surveyor run", {"assets": found, "kept": assets.kept}, [*lines, summary(assets)])
+
+
+def of_lessons(lessons: Lessons) -> Reply:
+    lines = [
+        line
+        for lesson in lessons.lessons
+        for line in (
+            f"{lesson.id} {lesson.title}",
+            *(f"    {one}" for one in lesson.evidence),
+            f"    → {lesson.proposal}",
+        )
+    ]
+    return Reply("surveyor status", lessons.model_dump(exclude={"version"}), [*lines, summary(lessons)])

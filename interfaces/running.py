@@ -1,0 +1,67 @@
+"""Calling a flow from the command line."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from ..core import journal
+from ..core.appmap import AppMap
+from ..core.assets import Assets
+from ..core.errors import SurveyorError
+from ..core.requirements import Review
+from ..core.results import Run
+from ..core.scenarios import Scenarios
+from ..core.workspace import not_yet
+from ..flows.artifacts import summary
+from ..flows.embedding import embedded, team_server
+from ..flows.mission import Mission
+from ..tasks.review import requirement_files, review
+
+_NEEDS = {"bdd": (Review, AppMap), "automate": (Scenarios, AppMap), "run": (Assets, Scenarios, AppMap)}
+_LIVE = ("verify", "explore", "automate", "run")
+
+
+def call(command: str, project: Path, **options: Any) -> Any:
+    """Run `verify` or one stage, and return its record. Bad input is refused before Prefect is started for it."""
+    mission = Mission(project, **options)
+    workspace = mission.workspace
+    if command in _LIVE:
+        mission.config.require_passwords()
+    if command in ("verify", "review", "run"):
+        mission.require_known(
+            review(requirement_files(mission.config.requirements, workspace.project), workspace.project)
+        )
+    for kind in _NEEDS.get(command, ()):
+        workspace.require(kind)
+    if command in ("report", "learn") and workspace.latest_run() is None:
+        raise not_yet(Run)
+    # Surveyor's own lines go to the terminal and to the UI. Prefect's, with their tracebacks, go only to the UI.
+    os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
+    os.environ.setdefault("PREFECT_LOGGING_EXTRA_LOGGERS", "surveyor")
+    if not team_server():
+        os.environ["PREFECT_HOME"] = str(workspace.root / "prefect")
+    with workspace.exclusive(), _journalled(mission, command) as outcome, embedded(workspace.project):
+        from ..flows import pipeline
+
+        arguments = {name: list(value) if isinstance(value, tuple) else value for name, value in options.items()}
+        flow = pipeline.verify if command == "verify" else pipeline.one_stage
+        record = flow(
+            **({} if command == "verify" else {"stage": command}), project=str(workspace.project), **arguments
+        )
+        outcome.append(summary(record))
+    return record
+
+
+@contextmanager
+def _journalled(mission: Mission, command: str) -> Iterator[list[str]]:
+    outcome: list[str] = []
+    try:
+        yield outcome
+    except SurveyorError as error:
+        outcome.append(f"stopped by {error.code}")
+        raise
+    finally:
+        only = f" (only {', '.join(mission.only)})" if mission.only else ""
+        journal.append(mission.workspace, "command", f"{command}{only}: {outcome[0] if outcome else 'did not finish'}")

@@ -1,0 +1,21 @@
+"""What to do about a verdict."""
+
+import shlex
+from dataclasses import dataclass
+
+from ..core.results import Verdict
+from ..core.words import data_file
+
+
+@dataclass(frozen=True)
+class Advice:
+    title: str
+    advice: str
+    command: str
+
+
+def advice_for(verdict: Verdict) -> Advice | None:
+    if verdict.determination == "verified":
+        return None
+    entry = data_file(__file__, "advice.yaml")[verdict.basis]
+    return Advice(entry["title"], entry["advice"], entry["command"].format(id=shlex.quote(verdict.id)))

@@ -1,0 +1,52 @@
+# For each basis short of `verified`: what it means for the team, what to do, and the command for it.
+fault:
+  title: The application does not do what is required
+  advice: >-
+    Look at the red step, its screenshot and its trace. Mend the application, or the requirement if that is what is
+    wrong. The test stays in the suite and says when it holds.
+  command: surveyor verify --only {id}
+partial:
+  title: Surveyor could not account for every word
+  advice: >-
+    Reword it as who can do what to which record, and what is then seen. Give each behaviour a requirement of its own,
+    and move reasons out of the sentence. `surveyor review` shows at once whether it can be read.
+  command: surveyor review
+no_path:
+  title: No way to do this was found in the application
+  advice: >-
+    If the feature exists, use the words that the application shows, or list the two as synonyms in a glossary. If the
+    application has changed, explore it again. If it doesn't exist, the requirement is not met.
+  command: surveyor verify --rediscover
+no_writes:
+  title: Checking this takes sample records
+  advice: Name the application's origin under `target.allow_writes` in surveyor.yaml, on a system where test data is welcome.
+  command: surveyor verify
+no_actor:
+  title: An actor is missing
+  advice: Add an actor with that role under `actors` in surveyor.yaml. A refusal also needs somebody who is permitted.
+  command: surveyor verify
+blocked:
+  title: The test could not get as far as its check
+  advice: >-
+    See which step stopped it. Mend that in the application, or the locator in `e2e/pages`, or explore again if the
+    pages have changed.
+  command: surveyor verify --rediscover
+unproved:
+  title: The test has not been seen to fail
+  advice: >-
+    A passing test counts only after sabotage has turned it red. Verify again to prove it; if it stays green, state an
+    outcome that can be seen to differ.
+  command: surveyor verify --only {id}
+stale:
+  title: The test was written for an earlier wording
+  advice: Verify again, to write and prove a test for the sentence as it stands.
+  command: surveyor verify --only {id}
+not_run:
+  title: No test has run for this
+  advice: Verify it, to write, prove and run its test.
+  command: surveyor verify --only {id}
+in_doubt:
+  title: A write got no answer
+  advice: >-
+    It was not sent again. Check that the application is well and whether the sample record is there, then verify again.
+  command: surveyor verify --only {id}
