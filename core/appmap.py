@@ -1,4 +1,4 @@
-"""What exploration learned about the application. It holds no sample data, so it changes only when the application does.
+"""What exploration learned. It holds no sample data, so it changes only when the application does.
 
 Addresses are relative to `target.url`, and `{username}` in one stands for whoever is signed in.
 """
@@ -193,6 +193,8 @@ class Screen(Record):
     signs: list[str] = []
     """Texts that, together, tell this screen from the others."""
     actors: list[str]
+    private: bool = False
+    """Whether a visitor who tried it was asked to sign in."""
 
 
 class Finding(Record):

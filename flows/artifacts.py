@@ -1,6 +1,7 @@
 """What each stage's record looks like in the Prefect UI and in a line of progress."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from ..core.appmap import AppMap
 from ..core.assets import Assets
@@ -13,7 +14,7 @@ from ..core.words import counted
 from ..reports.text import markdown_table
 
 _MAX_ROWS = 500
-Table = tuple[list[str], list[list[object]]]
+Table = tuple[list[str], Sequence[Sequence[object]]]
 
 
 def summary(record: Stored) -> str:
@@ -49,7 +50,8 @@ def _describe(record: Stored) -> tuple[str, Table]:
             rows = [
                 [s.requirement, s.gap.reason if s.gap else "; ".join(step.text for step in s.steps)] for s in scenarios
             ]
-            line = f"{counted(sum(not s.gap for s in scenarios), 'scenario')} in {counted(len(record.features), 'feature')}"
+            planned = counted(sum(not scenario.gap for scenario in scenarios), "scenario")
+            line = f"{planned} in {counted(len(record.features), 'feature')}"
             return line, (["Id", "Steps, or why there are none"], rows)
         case Assets(assets=assets):
             rows = [[a.requirement, a.state, ", ".join(p.sabotage for p in a.proofs) or a.reason] for a in assets]

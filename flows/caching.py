@@ -17,7 +17,7 @@ from .mission import Mission
 @cache
 def _code() -> bytes:
     """Surveyor's own source and data: a new release, or an edit, starts afresh."""
-    roots = [Path(package.__file__).parent for package in (core, tasks)]
+    roots = [Path(package.__path__[0]) for package in (core, tasks)]
     files = sorted(file for root in roots for file in root.rglob("*") if file.suffix in (".py", ".yaml"))
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).digest()
 

@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from ..core.errors import RefusedError, SurveyorError
 from ..core.workspace import Workspace
@@ -105,7 +106,7 @@ def embedded(project: str | Path) -> Iterator[None]:
         from . import pipeline  # noqa: F401
 
         server.wait_until_ready()
-        private = {settings.PREFECT_API_URL: f"{server.url}/api", settings.PREFECT_HOME: server.home}
+        private: dict[Any, object] = {settings.PREFECT_API_URL: f"{server.url}/api", settings.PREFECT_HOME: server.home}
         with settings.temporary_settings(private, restore_defaults={settings.PREFECT_API_KEY}):
             try:
                 yield
@@ -122,7 +123,8 @@ def require_server(url: str) -> None:
         if client.api_healthcheck() is not None:
             raise SurveyorError(
                 "prefect_unreachable",
-                f"No Prefect server answers at PREFECT_API_URL ({url.rpartition('@')[2]}). Unset it to use the embedded one.",
+                f"No Prefect server answers at PREFECT_API_URL ({url.rpartition('@')[2]}). "
+                "Unset it to use the embedded one.",
                 then="unset PREFECT_API_URL",
             )
 

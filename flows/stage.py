@@ -6,7 +6,7 @@ from functools import wraps
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 from uuid import UUID
 
-from prefect import Task, task
+from prefect import Task
 from prefect.artifacts import create_markdown_artifact
 from prefect.cache_policies import NO_CACHE
 from prefect.client.schemas.objects import State, TaskRun
@@ -61,7 +61,7 @@ class Stage(Generic[P, R]):
                 STARTED.add(context.task_run.id)
             return work(mission, *args, **kwargs)
 
-        self._task: Task[..., R] = task(
+        self._task: Task[..., R] = Task(
             counted,
             retries=RETRIES,
             retry_condition_fn=_is_transient,

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from ..core import journal
 from ..core.appmap import AppMap
@@ -45,10 +45,11 @@ def call(command: str, project: Path, **options: Any) -> Any:
     with workspace.exclusive(), _journalled(mission, command) as outcome, embedded(workspace.project):
         from ..flows import pipeline
 
-        arguments = {name: list(value) if isinstance(value, tuple) else value for name, value in options.items()}
-        flow = pipeline.verify if command == "verify" else pipeline.one_stage
-        record = flow(
-            **({} if command == "verify" else {"stage": command}), project=str(workspace.project), **arguments
+        folder = str(workspace.project)
+        record = (
+            pipeline.verify(folder, **options)
+            if command == "verify"
+            else pipeline.one_stage(cast(Any, command), folder, **options)
         )
         outcome.append(summary(record))
     return record

@@ -99,7 +99,8 @@ def read_page(tab: Tab, rows: str = _ANY_ROW) -> Snapshot:
         return {k: secrets.scrub(v) if isinstance(v, str) and secrets.printed_in(v) else v for k, v in found.items()}
 
     seen = _call(tab, "read", rows)
-    return Snapshot(**masked(seen) | {"controls": [Control(**masked(control)) for control in seen["controls"]]})
+    controls = [Control(**masked(control)) for control in seen.pop("controls")]
+    return Snapshot(**masked(seen), controls=controls)
 
 
 def find_rows(tab: Tab, first: Item, second: Item) -> str:

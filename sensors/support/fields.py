@@ -12,7 +12,8 @@ from .trouble import Blocked, Lost
 _OPTIONS = """controls => controls.flatMap((control, index) => control.options
   ? [...control.options].filter(option => option.value && !option.disabled).map(option => ({
       label: __probe.tidy(option.text), index, chosen: controls.length > 1 ? index === 1 : option.selected }))
-  : [{ label: __probe.tidy([...control.labels].at(-1)?.textContent || control.value), index, chosen: control.checked }])"""
+  : [{ label: __probe.tidy([...control.labels].at(-1)?.textContent || control.value),
+       index, chosen: control.checked }])"""
 
 
 def enter(tab: Tab, control: Locator, value: Value) -> Value:

@@ -65,8 +65,15 @@
       ...all(FIELDS).filter(visible).map(rejected).filter(Boolean),
       ...lines().filter((line) => line.length < 200 && pattern("complaint").test(line)),
     ])] }),
-    asksToSignIn: () => all("input[type=password]").filter(visible).length === 1 && typed(document).length <= 3
-      && !all("a, button").some((control) => pattern("sign_out").test(control.textContent)),
+    // One password field is not enough: a signed-in user meets those too, but has a way out and no "Sign in" button.
+    asksToSignIn: () => {
+      const [password, ...more] = all("input[type=password]").filter(visible), form = password?.form || document;
+      if (!password || more.length || typed(form).length > 3) return false;
+      return all("button, input[type=submit]", form).some((button) => pattern("sign_in").test(button.textContent || button.value))
+        || !all("a, button").some((control) => pattern("sign_out").test(control.textContent));
+    },
+    denies: () => [...all("h1, h2, h3, [role=alert]").filter(visible).map((part) => part.innerText), ...complaints(document), ...lines().length < 12 ? lines() : []]
+      .some((said) => said.length < 120 && pattern("denial").test(said)),
     offersToSignIn: () => all("a, button").some((control) => visible(control) && pattern("sign_in").test(control.textContent)),
     selected: (control) => [control, control.parentElement].some((element) => element.checked
       || ["current", "selected", "pressed"].some((state) => !["false", null].includes(element.getAttribute(`aria-${state}`)))

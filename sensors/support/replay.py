@@ -19,7 +19,9 @@ _NAMED = re.compile(
 )
 _SEND = """async ({ url, method, headers, body }) => {
   const bytes = Uint8Array.from(body, letter => letter.charCodeAt(0));
-  return (await fetch(url, { method, headers, body: bytes, redirect: "manual", credentials: "include" })).status;
+  const response = await fetch(url, { method, headers, body: bytes, credentials: "include" }).catch(() => null);
+  await response?.blob();
+  return !response ? "no answer that a page may read" : response.redirected ? "a redirect" : response.status;
 }"""
 
 
@@ -62,7 +64,7 @@ class HeldWrite:
         status = tab.page.evaluate(_SEND, {"url": url, "method": self.method, "headers": headers, "body": body})
         tab.settle()
         who = tab.username or "a visitor"
-        tab.browsing.note(f"Sent as {who}, the {self.method} request got {status or 'a redirect'}.")
+        tab.browsing.note(f"Sent as {who}, the {self.method} request got {status}.")
 
 
 def _is_token(name: str) -> bool:

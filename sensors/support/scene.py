@@ -56,6 +56,7 @@ class Scene(Browsing):
         self._suite = suite
         self._job = job
         self._doubts: list[str] = []
+        self._actors: dict[str, Tab] = {}
         self._lasting: list[Tab] = []
         self.evidence = Evidence(Path(job.evidence), self.secrets) if job.evidence else None
         self.steps: list[dict[str, Any]] = []
@@ -69,18 +70,28 @@ class Scene(Browsing):
     def actor(self, name: str) -> Tab:
         """A configured actor, signed in. The session is shared between tests, so it must not be ended."""
         credentials, sessions = self.credentials(name), self._suite.sessions
-        if name in sessions:
-            if isinstance(state := sessions[name], str):
-                raise Blocked(state)  # A second try could lock the account.
+        if isinstance(state := sessions.get(name), str):
+            raise Blocked(state)  # A second try could lock the account.
+        if state:
             self._lasting.append(tab := Tab(self, credentials.username, state))
-            return tab
-        try:
-            tab = self.signed_in(credentials)
-        except Denied as refusal:
-            sessions[name] = str(refusal)
-            raise
-        sessions[name] = tab.state()
+        else:
+            try:
+                tab = self.signed_in(credentials)
+            except Denied as refusal:
+                sessions[name] = str(refusal)
+                raise
+            sessions[name] = tab.state()
+        self._actors[name] = tab
         return tab
+
+    def close(self) -> None:
+        """Hand on each actor's cookies, which the application may have renewed. A session that has ended is dropped."""
+        for name, tab in self._actors.items():
+            state = self._suite.sessions.pop(name, None)
+            with suppress(Error):
+                if state and not isinstance(state, str) and not tab.probe("asksToSignIn"):
+                    self._suite.sessions[name] = {**state, "cookies": tab.context.storage_state().get("cookies", [])}
+        super().close()
 
     def signed_in(self, credentials: Credentials) -> Tab:
         """A session of its own."""

@@ -1,6 +1,7 @@
 """What one page has sent, and what it is still waiting for."""
 
 import time
+from math import inf
 
 from playwright.sync_api import Page, Request, Response
 
@@ -9,6 +10,7 @@ from .settings import Settings, origin
 
 GATEWAY_TROUBLE = (502, 503, 504)
 _READ_WAIT_S = 5  # A read that is still open after this is taken for a long poll.
+_BODY_WAIT_S = 1  # An answer whose body the page never reads is never reported as finished.
 
 
 class Traffic:
@@ -16,6 +18,7 @@ class Traffic:
         self._page = page
         self._settings = settings
         self._open: dict[Request, float] = {}
+        """Each request under way, and until when it is worth waiting for."""
         self.status = 0
         """Of the page that is showing."""
         self.writes: list[Request] = []
@@ -32,13 +35,10 @@ class Traffic:
     @property
     def waiting(self) -> bool:
         now = time.monotonic()
-        return any(
-            is_write(request) or request.is_navigation_request() or now - began < _READ_WAIT_S
-            for request, began in self._open.items()
-        )
+        return any(now < until for until in self._open.values())
 
     def give_up(self) -> None:
-        self.unanswered += filter(is_write, self._open)
+        self.unanswered += [request for request, until in self._open.items() if is_write(request) and until == inf]
         self._open.clear()
 
     def _sent(self, request: Request) -> None:
@@ -47,7 +47,8 @@ class Traffic:
             or origin(request.url) not in self._settings.readable
         ):
             return
-        self._open[request] = time.monotonic()
+        vital = is_write(request) or request.is_navigation_request()
+        self._open[request] = inf if vital else time.monotonic() + _READ_WAIT_S
         self.authorization = request.headers.get("authorization", self.authorization)
         if is_write(request):
             self.writes.append(request)
@@ -61,9 +62,11 @@ class Traffic:
         if request.is_navigation_request() and request.frame == self._page.main_frame:
             self.status = response.status
             # Leaving a page ends its requests, and no event says so.
-            self._open = {request: time.monotonic()}
+            self._open = {request: time.monotonic() + _READ_WAIT_S}
         elif response.headers.get("content-type", "").startswith("text/event-stream"):
             self._ended(request)
+        elif request in self._open:
+            self._open[request] = time.monotonic() + _BODY_WAIT_S
 
     def _ended(self, request: Request) -> None:
         self._open.pop(request, None)

@@ -69,8 +69,8 @@ class View:
     def refuses(self) -> bool:
         """Whether the application turned the actor away: by status, by sending them elsewhere, or in words."""
         self._require_answer()
-        in_words = any(re.search(WORDS["denial"], line, re.I) for line in self.tab.probe("lines") if len(line) < 120)
-        refused = self.tab.traffic.status >= 400 or self.tab.diverted or self.tab.probe("asksToSignIn") or in_words
+        refused = self.tab.traffic.status >= 400 or self.tab.diverted or self.tab.probe("asksToSignIn")
+        refused = refused or self.tab.probe("denies")
         return self.report(refused, f"{self._refusal()} is a refusal.", "The page opens.")
 
     def require_refusal(self) -> None:

@@ -56,7 +56,7 @@ def automate(
         for test in tests:
             earlier, lineage = before.get(test.scenario.requirement), lineages[test.node]
             if earlier and lineage.edited and earlier.lineage.requirement != lineage.requirement:
-                reason = f"The requirement has changed since {test.path} was edited. Delete that file to have it written anew"
+                reason = f"It has changed since {test.path} was edited. Delete that file to have it written anew"
                 assets[earlier.requirement] = earlier.model_copy(update={"state": "stale", "reason": reason})
         current = [test for test in tests if test.scenario.requirement not in assets]
         conclusions = trial.conclude(current, lineages, config, progress, headed)

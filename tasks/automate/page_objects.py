@@ -50,9 +50,7 @@ def _render(template: str, **values: object) -> str:
 
 
 def page_files(app: AppMap) -> dict[str, str]:
-    files = {
-        f"{SUITE}/pages/__init__.py": '"""How each thing is done in the application today. What must be true is in the tests."""\n'
-    }
+    files = {f"{SUITE}/pages/__init__.py": '"""How things are done. What must be true is in the tests."""\n'}
     if app.sign_in:
         files[SIGN_IN] = _render("sign_in.py.jinja", door=app.sign_in)
     for entity, names in zip(app.entities, names_of(app).values(), strict=True):

@@ -8,7 +8,7 @@ from functools import cache, partial
 from jinja2 import Template
 
 from ...core.scenarios import Call, Scenario
-from ...core.words import data_file, identifier, unique
+from ...core.words import data_file, identifier, lexicon, split, unique
 from ..engine.suite import SUITE
 from .source import Names, templates
 
@@ -34,7 +34,8 @@ class TestFile:
 
     @property
     def function(self) -> str:
-        return "test_" + identifier(" ".join(self.scenario.text.split()[:9]), "requirement")
+        words = [word for word in split(self.scenario.text) if word not in lexicon("articles")]
+        return "test_" + identifier(" ".join(words[:8]), "requirement")
 
     @property
     def node(self) -> str:

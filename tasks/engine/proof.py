@@ -48,7 +48,8 @@ def conclude(scenario: Scenario, outcomes: list[Outcome]) -> Conclusion:
         for check in checks:
             seen = outcome.steps[check] if check < len(outcome.steps) else None
             if not (seen and seen.role == "then" and seen.status == "red"):
-                went = "stayed green" if seen and seen.status == "passed" else "was not reached"
+                why = " ".join(seen.seen[-1:]) if seen else outcome.message
+                went = "stayed green" if seen and seen.status == "passed" else f"was not reached ({why})"
                 reason = (
                     f"With “{scenario.steps[step].text}” sabotaged, the check “{scenario.steps[check].text}” {went}"
                 )

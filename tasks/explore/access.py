@@ -7,8 +7,8 @@ from ...sensors.page import Control, read_page
 from ...sensors.support import Item, Option, Tab
 from ...sensors.support.settings import Credentials
 from ...sensors.support.trouble import Blocked
-from .crawl import Place
 from .door import try_sign_in
+from .places import Place
 from .removal import click_through
 from .sheets import Sheet, read_fields, sheets, submit_moves
 from .specimen import Specimen

@@ -7,15 +7,15 @@ from dataclasses import dataclass
 import inflection
 
 from ...core.appmap import Entity, Field, Finding, Form, Listing, Move
-from ...core.words import mentions, split, stems
+from ...core.words import has_phrase, mentions, split, stems
 from ...sensors.locators import pattern_of, steady_words
 from ...sensors.page import Control, Snapshot, find_rows, read_page
 from ...sensors.support import Item
 from ...sensors.support.trouble import Blocked, Trouble
 from ...sensors.support.views import MAX_PAGES
-from .crawl import Place, address_words, segments
 from .expedition import Expedition
 from .live import LivePages
+from .places import Place, address_words, segments
 from .sheets import Sheet, created_noun, read_fields, samples_for, sheets, submit_moves
 
 _MAX_ROUNDS = 7
@@ -30,6 +30,13 @@ class Offer:
     nouns: list[str]
     sheet: Sheet | None = None
     opener: Control | None = None
+
+    @property
+    def control(self) -> Control:
+        """Whoever sees this can make the record."""
+        found = self.opener or (self.sheet and (self.sheet.submit or self.sheet.typed[0]))
+        assert found
+        return found
 
 
 def offers(expedition: Expedition, place: Place) -> Iterator[Offer]:
@@ -71,7 +78,7 @@ def _tidy(nouns: list[str]) -> list[str]:
 
 def learn_entity(
     expedition: Expedition, pages: LivePages, offer: Offer, places: list[Place], makers: list[str]
-) -> tuple[Entity, list[Item]]:
+) -> tuple[Entity, Item, Item]:
     """Make two records, and find the list that shows both in a fresh context."""
     form, first = _learn_form(pages, offer)
     landing = pages.page.url
@@ -87,10 +94,11 @@ def learn_entity(
             text = reader.page.locator(rows).filter(has_text=_any_marker(first)).first.inner_text().lower()
             listing.fields = [key for key in first.values if any(marker in text for marker in first.markers(key))]
             aliases = offer.nouns[1:]
-            return Entity(name=offer.nouns[0], aliases=aliases, makers=makers, create=form, listing=listing), [
+            return (
+                Entity(name=offer.nouns[0], aliases=aliases, makers=makers, create=form, listing=listing),
                 first,
                 second,
-            ]
+            )
     if any(_is_named(place, offer.nouns) for place in places if place is not offer.place) and not _shown(pages, second):
         message = f"A new {offer.nouns[0]} was accepted, and no list shows it."
         steps = [f"sign in as {makers[0]}", f"fill in and submit the form at {offer.place.page.url}"]
@@ -175,7 +183,7 @@ def _learn_form(pages: LivePages, offer: Offer) -> tuple[Form, Item]:
         if effect and not objections:
             form.effect = effect
             return form, item
-        if after is None or not _adapt(form.fields, sheet.fields, after.fields, tried):
+        if after is None or not _adapt(form.fields, sheet.fields, after.fields, objections, tried):
             break
     raise Blocked(f"the application objected: “{objections[0][:160]}”" if objections else "submitting wrote nothing")
 
@@ -188,9 +196,15 @@ def _again(page: Snapshot, sheet: Sheet | None) -> Sheet | None:
     return next((other for other in sheets(page) if sheet and _labels(other) == _labels(sheet)), None)
 
 
-def _adapt(fields: list[Field], before: list[Control], after: list[Control], tried: dict[str, set[str]]) -> bool:
+def _adapt(
+    fields: list[Field], before: list[Control], after: list[Control], objections: list[str], tried: dict[str, set[str]]
+) -> bool:
     """Change what the application objected to. Returns whether anything is left to try."""
-    faulted = [(f, b, a.complaint) for f, b, a in zip(fields, before, after, strict=True) if a.complaint]
+    complaints = [
+        control.complaint or next((said for said in objections if has_phrase(said, [field.label])), "")
+        for field, control in zip(fields, after, strict=True)
+    ]
+    faulted = [entry for entry in zip(fields, before, complaints, strict=True) if entry[2]]
     changed = False
     for field, control, complaint in faulted:
         if not field.filled:

@@ -4,12 +4,12 @@ from ...core.appmap import VISITOR, Entity, Move
 from ...core.words import mentions, stems
 from ...sensors.support import Item
 from .access import learn_account, learn_sharing, sharing_sheet
-from .crawl import Place, address_words, has_id, segments
 from .creation import Offer, learn_entity, offers
 from .editing import learn_edits
 from .expedition import Expedition
 from .listing import learn_bulk, learn_counter, learn_filters, learn_search
 from .live import LivePages
+from .places import Place, address_words, has_id, segments
 from .removal import learn_delete
 from .specimen import Specimen, learn_link, map_places
 from .switches import learn_switches
@@ -28,10 +28,9 @@ class Laboratory:
     def study(self, places: list[Place]) -> None:
         """Shallow pages first: once records are known to live under a path, forms below it are in others' records."""
         for place in sorted(places, key=lambda place: len(segments(place.page.url))):
-            signed_in = [actor for actor in place.actors if actor != VISITOR]
-            makers = place.actors if signed_in or not self._expedition.config.actors else []
-            if makers and not self._is_anothers(place):
-                for offer in offers(self._expedition, place):
+            for offer in () if self._is_anothers(place) else offers(self._expedition, place):
+                makers = [actor for actor in place.actors if offer.control.name in place.offered[actor]]
+                if makers != [VISITOR] or not self._expedition.config.actors:  # Not sign-up or contact forms.
                     self._study(offer, [place for place in places if not has_id(place.page.url)], makers)
 
     def _is_anothers(self, place: Place) -> bool:
@@ -56,15 +55,15 @@ class Laboratory:
         self._tried.add((name, parent and parent.entity.name))
         expedition.progress(f"experimenting with {name}")
         tab, holder = expedition.tabs[makers[0]], parent.item if parent else None
-        made: tuple[Entity, list[Item]] | None = None
+        made: tuple[Entity, Item, Item] | None = None
         with expedition.trying(f"add {name}"):
             made = learn_entity(expedition, LivePages(tab, parent=holder), offer, places, makers)
         if made is None:
             return
-        entity, items = made
+        entity, item, twin = made
         entity.parent = parent.entity.name if parent else ""
         self.entities.append(entity)
-        specimen = Specimen(expedition, entity, LivePages(tab, entity.listing, holder), *items)
+        specimen = Specimen(expedition, entity, LivePages(tab, entity.listing, holder), item, twin)
         for what, experiment in (
             ("find the page of", learn_link),
             ("map the pages of", map_places),

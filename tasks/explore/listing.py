@@ -5,7 +5,7 @@ from ...core.words import lexicon, mentions, split, stems
 from ...sensors.locators import steady_words
 from ...sensors.page import Control, find_counter, read_page
 from ...sensors.support.items import MARKER
-from .crawl import segments
+from .places import segments
 from .removal import click_through
 from .sheets import is_search_box
 from .specimen import Specimen
@@ -53,7 +53,7 @@ def learn_filters(specimen: Specimen) -> None:
             narrows = narrows and not any(mentions(name, group) for group in ("create", "paging", "delete"))
         else:
             narrows = control.is_button and any(stems(name) == stems(state) for state in [*states, "all"])
-        if narrows and split(name) and len(listing.filters) < _MAX_FILTERS:
+        if narrows and not control.in_chrome and split(name) and len(listing.filters) < _MAX_FILTERS:
             listing.filters.append(Filter(name=name, group=steady_words(control.group), target=pages.describe(control)))
 
 

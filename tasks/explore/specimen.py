@@ -8,9 +8,9 @@ from ...core.words import mentions
 from ...sensors.page import Control, Snapshot, read_page
 from ...sensors.support import Item
 from ...sensors.support.items import MARKER
-from .crawl import Place, may_follow, segments
 from .expedition import Expedition
 from .live import LivePages
+from .places import Place, may_follow, segments
 
 _MAX_PLACES = 16
 _PROMISING = ("create", "edit", "people", "history")

@@ -13,10 +13,11 @@ from ...sensors.browser import browsing
 from ...sensors.page import read_page
 from ...sensors.support import Tab
 from ...sensors.support.trouble import Trouble, Unreachable
-from .crawl import Crawl, skeleton
+from .crawl import Crawl
 from .door import find_sign_in, learn_sign_out, sign_everyone_in
 from .entities import Laboratory
 from .expedition import Expedition, OutOfTime
+from .places import skeleton
 
 BUDGET_S = 600
 
@@ -72,9 +73,13 @@ def _survey(expedition: Expedition, known: AppMap | None, anew: bool) -> AppMap:
     lab = Laboratory(expedition, _unchanged(known.entities, changed) if known and changed is not None else [])
     complete = True
     try:
-        for actor in expedition.tabs:
-            crawl.walk(actor)
+        # Where there are experiments to make, half of the time is kept for them.
+        share = (expedition.deadline - time.monotonic()) / (2 if may_write else 1) / len(expedition.tabs)
+        began = time.monotonic()
+        for number, actor in enumerate(expedition.tabs, 1):
+            crawl.walk(actor, until=began + number * share)
         if sign_in and config.actors:
+            crawl.mark_private()
             with expedition.trying("sign out"):
                 sign_in.sign_out = learn_sign_out(expedition, sign_in)
         if may_write:

@@ -33,11 +33,8 @@ def requirement_files(patterns: list[str], project: Path) -> list[Path]:
     files: list[Path] = []
     for pattern in patterns:
         path = project / pattern
-        matches = (
-            [path]
-            if path.exists()
-            else [project / m for m in sorted(glob.glob(pattern, root_dir=project, recursive=True))]
-        )  # noqa: PTH207
+        globbed = sorted(glob.glob(pattern, root_dir=project, recursive=True))  # noqa: PTH207
+        matches = [path] if path.exists() else [project / name for name in globbed]
         found = [f for m in matches for f in (sorted(m.rglob("*")) if m.is_dir() else [m]) if f.is_file()]
         readable = [file for file in found if file.suffix.lower() in SUFFIXES]
         if found and not readable:

@@ -133,11 +133,9 @@ def view(script: Script, claim: Claim, slots: Slots) -> None:
 def _view_record(script: Script, claim: Claim, phrase: str, actor: str | None) -> None:
     thing = script.words.thing(phrase, script.entity)
     denied = claim.mood == "cannot"
-    if denied and actor and not script.spoken_of(thing.entity) and not thing.owner:
-        if actor in thing.entity.makers and not staging.is_guest(script, thing.entity, actor):
-            raise NoPath(
-                f"{actor} can make such records, and the sentence doesn't say whose this is", phrase, "partial"
-            )
+    whose_unsaid = not (script.spoken_of(thing.entity) or thing.owner)
+    if denied and whose_unsaid and actor and staging.owner_for(script, thing, actor) == actor:
+        raise NoPath(f"{actor} can make such records, and the sentence doesn't say whose this is", phrase, "partial")
     sample = staging.target(script, phrase, actor)
     staging.addressed(script, sample)
     actor = script.actor = script.present(actor or sample.owner)

@@ -1,5 +1,7 @@
 """Rules about values: what must be refused, and what must be tidied."""
 
+from typing import Any
+
 from ....core.appmap import Field
 from ....core.requirements import Claim
 from ....core.scenarios import Call
@@ -43,6 +45,7 @@ def rejects(script: Script, claim: Claim, slots: Slots) -> None:
         script, thing, actor, values=values + [blank.call("resize", key=field.key, length=limit)] * bool(under)
     )
     _match_scope(script, slots, valid)
+    flaws: list[tuple[str, str, dict[str, Any]]]
     if over:
         flaws = [(f"{limit + 1} characters", "spoil_length", {"length": limit + 1})]
     elif under:

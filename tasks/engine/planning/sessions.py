@@ -139,7 +139,7 @@ def asks_sign_in(script: Script, claim: Claim, slots: Slots) -> None:
         return
     if (who := slots.peek("someone")) and script.words.actor(who) in (script.actor, None):
         slots.take("someone")
-    private = [s for s in script.app.screens if script.actor in s.actors and VISITOR not in s.actors]
+    private = [s for s in script.app.screens if script.actor in s.actors and s.private]
     # "Any administration page" is every private page, if that is what the application's home is called.
     home = [name for screen in private if screen.address == _door(script).home for name in screen.names]
     if (area := slots.peek("screen")) and any(

@@ -110,7 +110,7 @@ def set_place(script: Script, slots: Slots, actor: str | None) -> None:
 
 
 def admit_member(script: Script, sample: Sample, actor: str) -> None:
-    """An actor whose role is "member" is taken to be a member of the record, unless the sentence itself sees to that."""
+    """An actor whose role is "member" is made a member of the record, unless the sentence itself sees to that."""
     while sample.parent and not sample.entity.sharing:
         sample = sample.parent
     sharing_told = any(claim.kind in ("grant", "revoke") for claim in script.claims)

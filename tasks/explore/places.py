@@ -1,0 +1,87 @@
+"""Pages as places: what their addresses say, what they look like, and which links are safe to follow."""
+
+import re
+from dataclasses import dataclass, field
+from urllib.parse import parse_qsl, unquote, urlsplit
+
+from ...core.appmap import Move, Screen
+from ...core.record import digest
+from ...core.words import mentions, split
+from ...sensors.locators import steady_words
+from ...sensors.page import Control, Snapshot
+from ...sensors.support.items import MARKER
+from ...sensors.support.settings import origin
+from .expedition import Expedition
+
+ID = re.compile(r"\d+|[0-9a-f-]{16,}", re.IGNORECASE)
+_FILE = re.compile(r"\.(?!html?$|php$|aspx?$|jsp$|cgi$|do$)[a-z0-9]{2,4}$")
+
+
+@dataclass
+class Place:
+    """A page, and the moves that lead to it."""
+
+    reach: list[Move]
+    page: Snapshot
+    names: list[str] = field(default_factory=list)
+    """The text of links to it."""
+    actors: list[str] = field(default_factory=list)
+    offered: dict[str, set[str]] = field(default_factory=dict)
+    """The names of the controls that each actor sees there."""
+    sources: list["Place"] = field(default_factory=list, repr=False, compare=False)
+    """Pages that link to it."""
+    private: bool = False
+    shown: frozenset[str] = frozenset()
+    """Those of its headings and labels that are printed on the page, and not only told to a screen reader."""
+
+    @property
+    def titles(self) -> list[str]:
+        title = re.split(r"\s[|·•–—-]\s", self.page.title)[0]
+        return list(dict.fromkeys(filter(None, map(steady_words, [self.page.heading, title, *self.names]))))
+
+    def screen(self) -> Screen:
+        labels = [control.name for control in self.page.visible if control.is_field and not control.in_chrome]
+        fixed = [text for text in (self.page.heading, *self.page.columns[:2], *labels[:1]) if text]
+        signs = [text for text in fixed if steady_words(text) == text.strip(" :*") and text in self.shown]
+        return Screen(
+            address=self.reach[0].text, names=self.titles[:6], signs=signs, actors=self.actors, private=self.private
+        )
+
+
+def segments(url: str) -> list[str]:
+    """The path's parts, and those of a fragment that is used as a path."""
+    parts = urlsplit(url)
+    routed = parts.fragment.partition("?")[0] if parts.fragment[:1] in ("/", "!") else ""
+    return [unquote(part) for part in f"{parts.path}/{routed.lstrip('!')}".split("/") if part]
+
+
+def has_id(url: str) -> bool:
+    in_query = any(name.lower().endswith("id") and value for name, value in parse_qsl(urlsplit(url).query))
+    return in_query or any(ID.fullmatch(part) or MARKER.search(part) for part in segments(url))
+
+
+def address_words(url: str) -> str:
+    return " ".join([*segments(url), *(value for _, value in parse_qsl(urlsplit(url).query) if "/" not in value)])
+
+
+def skeleton(page: Snapshot) -> str:
+    """What tells one kind of page from another, whatever data it shows."""
+
+    def counts(control: Control) -> bool:
+        if MARKER.search(control.name + control.row):
+            return False
+        if control.href:
+            return mentions(control.name, "create") or (control.in_chrome and not has_id(control.href))
+        return control.is_typed or not control.row
+
+    return digest(*sorted({f"{c.role} {steady_words(c.label or c.name)}" for c in page.visible if counts(c)}))
+
+
+def may_follow(expedition: Expedition, link: Control) -> bool:
+    if not link.href or origin(link.href) != origin(expedition.config.target.url):
+        return False
+    own_path = " ".join(split(address_words(expedition.config.target.url)))
+    words = f"{link.name} {' '.join(split(address_words(link.href))).removeprefix(own_path)}"
+    query = " ".join(name for name, _ in parse_qsl(urlsplit(link.href).query))
+    is_file = _FILE.search(urlsplit(link.href).path) and not mentions(link.name, "create")
+    return not (expedition.avoids(words) or mentions(f"{words} {query}", "acting") or is_file)
