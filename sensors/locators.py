@@ -87,6 +87,8 @@ def _candidates(control: Control, varying: tuple[str, ...]) -> Iterator[Target]:
                 yield named("label", control.name)
         if control.placeholder:
             yield named("placeholder", control.placeholder)
+        if not control.name and control.row:
+            yield Target(by="role", value=control.role)
     hideable = control.is_choice or control.type == "checkbox"
     for selector in control.selectors:
         yield Target(by="css", value=selector if hideable else f"{selector}:visible")

@@ -1,7 +1,7 @@
 """Learning to make a record: which forms make one, what they accept, and where it can be read back."""
 
-import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 import inflection
@@ -10,9 +10,8 @@ from ...core.appmap import Entity, Field, Finding, Form, Listing, Move
 from ...core.words import has_phrase, mentions, split, stems
 from ...sensors.locators import pattern_of, steady_words
 from ...sensors.page import Control, Snapshot, find_rows, read_page
-from ...sensors.support import Item
+from ...sensors.support import Item, views
 from ...sensors.support.trouble import Blocked, Trouble
-from ...sensors.support.views import MAX_PAGES
 from .expedition import Expedition
 from .live import LivePages
 from .places import Place, address_words, segments
@@ -20,6 +19,7 @@ from .sheets import Sheet, created_noun, read_fields, samples_for, sheets, submi
 
 _MAX_ROUNDS = 7
 _MAX_LISTS_TRIED = 8
+_LISTS_COMPARED = 2
 
 
 @dataclass(frozen=True)
@@ -83,22 +83,17 @@ def learn_entity(
     form, first = _learn_form(pages, offer)
     landing = pages.page.url
     second = pages.create(form)
-    reader = pages.afresh()
+    reader, found = pages.afresh(), list[tuple[bool, Listing]]()
     for place in _likely_lists(offer, places, landing, makers)[:_MAX_LISTS_TRIED]:
-        try:
-            reader.follow(place.reach)
-        except Trouble:
-            continue
-        if rows := _rows_on_any_page(reader, first, second):
-            listing = Listing(reach=place.reach, rows=rows, title=pattern_of(reader.page.title()), fields=[])
-            text = reader.page.locator(rows).filter(has_text=_any_marker(first)).first.inner_text().lower()
-            listing.fields = [key for key in first.values if any(marker in text for marker in first.markers(key))]
-            aliases = offer.nouns[1:]
-            return (
-                Entity(name=offer.nouns[0], aliases=aliases, makers=makers, create=form, listing=listing),
-                first,
-                second,
-            )
+        with suppress(Trouble):
+            if listing := _read_list(reader, place, first, second):
+                found.append((_is_named(place, offer.nouns), listing))
+        if len(found) == _LISTS_COMPARED or (found and found[-1][0] and len(found[-1][1].fields) > 1):
+            break
+    if found:  # A dashboard may list them too, in brief. The named, fullest list is the real one.
+        listing = max(found, key=lambda entry: (entry[0], len(entry[1].fields)))[1]
+        name, *aliases = offer.nouns
+        return Entity(name=name, aliases=aliases, makers=makers, create=form, listing=listing), first, second
     if any(_is_named(place, offer.nouns) for place in places if place is not offer.place) and not _shown(pages, second):
         message = f"A new {offer.nouns[0]} was accepted, and no list shows it."
         steps = [f"sign in as {makers[0]}", f"fill in and submit the form at {offer.place.page.url}"]
@@ -116,12 +111,19 @@ def _shown(pages: LivePages, item: Item) -> bool:
     return any(marker in tab.probe("page").lower() for marker in item.markers())
 
 
-def _any_marker(item: Item) -> re.Pattern[str]:
-    return re.compile("|".join(item.markers()), re.IGNORECASE)
+def _read_list(reader: LivePages, place: Place, first: Item, second: Item) -> Listing | None:
+    reader.follow(place.reach)
+    if not (rows := _rows_on_any_page(reader, first, second)):
+        return None
+    text = views.Listing(reader.tab, rows, "").row(first).inner_text().lower()
+    fields = [key for key in first.values if any(marker in text for marker in first.markers(key))]
+    return (
+        Listing(reach=place.reach, rows=rows, title=pattern_of(reader.page.title()), fields=fields) if fields else None
+    )
 
 
 def _rows_on_any_page(reader: LivePages, first: Item, second: Item) -> str:
-    for number in range(2, MAX_PAGES + 2):
+    for number in range(2, views.MAX_PAGES + 2):
         if (rows := find_rows(reader.tab, first, second)) or not (following := reader.tab.probe("nextPage", number)):
             return rows
         reader.tab.open(following)

@@ -64,6 +64,8 @@ class Laboratory:
         entity.parent = parent.entity.name if parent else ""
         self.entities.append(entity)
         specimen = Specimen(expedition, entity, LivePages(tab, entity.listing, holder), item, twin)
+        if parent:
+            specimen.inherited = frozenset(c.name for c in parent.places[0].page.visible if c.is_button and c.name)
         for what, experiment in (
             ("find the page of", learn_link),
             ("map the pages of", map_places),

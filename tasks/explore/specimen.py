@@ -25,6 +25,14 @@ class Specimen:
     twin: Item
     places: list[Place] = field(default_factory=list)
     """Its own page first, if it has one."""
+    inherited: frozenset[str] = frozenset()
+    """The names of controls on its parent's page, which may stand on its own page too and still be the parent's."""
+
+    def renew(self) -> None:
+        """An experiment may take the record off the list, by closing it for one. Then another takes its place."""
+        if not self.pages.listing().has(self.item):
+            self.item = self.pages.create(self.entity.create)
+            self.pages.confirm(self.item)
 
     def look(self, reach: list[Move], item: Item | None = None) -> Snapshot:
         self.pages.tab.showing = None
@@ -42,7 +50,7 @@ class Specimen:
     def own_controls(self, reach: list[Move], page: Snapshot, item: Item | None = None) -> list[Control]:
         if on_list(reach):
             return [control for control in page.controls if control.in_row_of(item or self.item)]
-        return [control for control in page.visible if not control.in_chrome]
+        return [control for control in page.visible if not control.in_chrome and control.name not in self.inherited]
 
     def aim(self, reach: list[Move], control: Control, item: Item | None = None) -> tuple[list[Move], Target]:
         """A target for a control, and the hovering that it needs to appear."""

@@ -17,6 +17,7 @@ def learn_switches(specimen: Specimen) -> None:
         for control in [*boxes[:1], *buttons[:_MAX_PER_SPOT]]:
             with specimen.expedition.trying(f"try “{steady_words(control.words)}” on {specimen.entity.name}"):
                 _try(specimen, reach, control)
+            specimen.renew()
 
 
 def _switches(specimen: Specimen, button: Control) -> bool:
@@ -39,6 +40,8 @@ def _try(specimen: Specimen, reach: list[Move], wanted: Control) -> None:
     on = specimen.aim(reach, control)[1]
     if not (effect := pages.effect_of(lambda: pages.tab.click(pages.locate(on, item)))):
         return
+    if on_list(reach) and not pages.listing().has(item):
+        return  # With its row gone, there is nowhere here to read the state or to turn it back.
     after = [c for c in specimen.own_controls(reach, specimen.look(reach)) if c.visible]
     off, off_words = None, []
     if control.type == "checkbox":

@@ -320,7 +320,7 @@ statements:
   hidden:
     - '<parts:nouns> <be> (?:hidden|not shown|not visible)'
   hidden_from:
-    - '<entity:thing> (?:<be> (?:hidden from|invisible to|not visible to)|not <be> visible to) <actors:whos>'
+    - '<entity:thing>(?: that (?:is|has been) (?:not shared|shared with (?:nobody|no one)))? (?:<be> (?:hidden from|invisible to|not visible to)|not <be> visible to) <actors:whos>'
   loses_access:
     - '(?:<actors:who> )?~lose access(?: to <entity>)?'
   counts:

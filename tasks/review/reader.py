@@ -109,10 +109,12 @@ def _candidates(blocks: list[Block]) -> Iterator[_Found]:
     area, header = "", []
     open_one: _Found | None = None  # A requirement that the blocks below it continue.
     open_level, titled = 0, False
-    for block in blocks:
+    for block in filter(lambda block: block.text, blocks):
         name, text = _label(block.text)
         inside = open_one and not name and block.kind in ("item", "paragraph") and block.level > open_level
-        if open_one and inside:
+        # A list after a finished sentence qualifies it, unless its items are requirements of their own.
+        apart = open_one and open_level == 0 and not open_one.text.endswith(":") and states_a_need(text)
+        if open_one and inside and not apart:
             separator = "" if not open_one.text else " " if open_one.text[-1] in ".:;," else "; "
             open_one.text = text if titled else open_one.text + separator + text
             titled = False

@@ -1,0 +1,74 @@
+import os
+
+import pytest
+from apps.board import ACTORS, FaultyBoard, FaultySite
+from rig import PASSWORD, Project
+
+from surveyor.core.workspace import Workspace
+from surveyor.flows.embedding import LocalServer
+from surveyor.interfaces.demo.web import serving
+from surveyor.sensors.browser import chromium
+
+os.environ["TEST_PASSWORD"] = PASSWORD
+os.environ.pop("PREFECT_API_URL", None)
+
+BOARD_REQUIREMENTS = """\
+# Board
+
+## Access
+- B-1: The owner can sign in.
+- B-2: A member must not be able to delete a project.
+- B-3: When the owner removes a member from a project, the member shall lose access to it.
+- B-4: An outsider must not be able to see a project.
+
+## Projects
+- B-5: The owner can create a project with a name, and it appears in the list of projects.
+- B-6: The system shall reject a project that has no name.
+- B-7: The owner can create a project, and the <b>whole</b> team is told by "pigeon".
+- B-8: The owner can add an invoice.
+"""
+
+
+@pytest.fixture(scope="session")
+def running_board():
+    with serving(board := FaultyBoard(PASSWORD), FaultySite) as url:
+        board.url = url
+        yield board
+
+
+@pytest.fixture
+def board(running_board, verified):
+    """The application that `verified` was made from. Its faults last for one test."""
+    running_board.received.clear()
+    yield running_board
+    running_board.faults.clear()
+    running_board.hang_ups = 0
+
+
+@pytest.fixture(scope="session")
+def verified(running_board, tmp_path_factory):
+    """A project after its first `surveyor verify`, on the embedded Prefect server. Tests change only copies."""
+    project = Project.at(tmp_path_factory.mktemp("verified"), running_board.url, BOARD_REQUIREMENTS, ACTORS)
+    project.first = project.surveyor("verify", "--json")
+    return project
+
+
+@pytest.fixture
+def project(verified, board, tmp_path):
+    return verified.copy(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def team_server(tmp_path_factory):
+    """The environment that selects a real, shared Prefect server. It also spares each command a server's start."""
+    folder = tmp_path_factory.mktemp("team")
+    server = LocalServer(Workspace(folder))
+    server.wait_until_ready()
+    yield {"PREFECT_API_URL": f"{server.url}/api", "PREFECT_HOME": str(folder / "client")}
+    server.stop()
+
+
+@pytest.fixture
+def browser():
+    with chromium() as launched:
+        yield launched

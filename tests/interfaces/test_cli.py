@@ -1,0 +1,152 @@
+import os
+import pty
+import re
+import socket
+import subprocess
+from pathlib import Path
+
+import pytest
+from rig import SURVEYOR, Project
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def empty(tmp_path):
+    return Project(tmp_path)
+
+
+def test_init_writes_a_valid_start_and_never_overwrites(empty):
+    (empty.root / "requirements.md").write_text("- R-1: A clerk can add a bill.\n")
+    assert empty.surveyor("next", "--json").json["next"] == "surveyor init"
+    assert empty.surveyor("init", "--url", "http://127.0.0.1:9/a#b", "--json").json["created"] == ["surveyor.yaml"]
+    assert empty.surveyor("next", "--json").json["next"] == "surveyor verify"
+    before = empty.files()
+    assert empty.surveyor("init", "--json").json["created"] == []
+    assert empty.files() == before
+    assert before["requirements.md"] == b"- R-1: A clerk can add a bill.\n"
+
+
+def test_review_of_a_file_needs_no_configuration_and_leaves_nothing(empty):
+    (empty.root / "r.md").write_text("# Shop\n\n- R-1: The shop shall be fast.\n")
+    done = empty.surveyor("review", "r.md", "--json")
+    (requirement,) = done.json["requirements"]
+    assert (done.status, done.json["ok"], requirement["source"]) == (0, True, {"path": "r.md", "line": 3})
+    assert set(requirement["findings"][0]) == {"rule", "dimension", "severity", "words", "message"}
+    assert [path.name for path in empty.root.iterdir()] == ["r.md"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "code"),
+    [
+        (["verify"], 2, "config_missing"),
+        (["fly"], 2, "bad_usage"),
+        (["verify", "--fast"], 2, "bad_usage"),
+        (["ui"], 3, "stage_not_run"),
+    ],
+)
+def test_an_error_is_one_document_or_ends_with_the_next_step(empty, arguments, status, code):
+    as_json, as_text = empty.surveyor(*arguments, "--json"), empty.surveyor(*arguments)
+    assert (as_json.status, as_json.code, as_json.json["ok"]) == (status, code, False)
+    assert (as_text.status, as_text.out.splitlines()[-1]) == (status, f"NEXT: {as_json.json['next']}")
+    assert f"[{code}]" in as_text.err
+
+
+def unknown_key(project):
+    project.edit("surveyor.yaml", '"version"', '"colour": 1, "version"')
+
+
+def missing_key(project):
+    project.edit("surveyor.yaml", '"version": 1, ', "")
+
+
+def no_requirements(project):
+    (project.root / "requirements.md").write_text("# Notes\n")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "arguments", "environment", "status", "code", "names"),
+    [
+        (unknown_key, ["verify"], {}, 2, "config_key_unknown", "colour"),
+        (missing_key, ["verify"], {}, 2, "config_key_missing", "version"),
+        (no_requirements, ["verify"], {}, 2, "no_requirements", "requirements.md"),
+        (None, ["verify"], {"TEST_PASSWORD": ""}, 2, "password_unset", "TEST_PASSWORD"),
+        (None, ["run", "--only", "B-99"], {}, 2, "unknown_requirement", "B-99"),
+        (None, ["run"], {"TEST_PASSWORD": "not-it-at-all"}, 2, "sign_in_refused", "olivia"),
+        (None, ["verify"], {"SURVEYOR_CHROMIUM": "/no/such/browser"}, 4, "no_browser", "Chromium"),
+    ],
+)
+def test_bad_input_names_its_cause_and_loses_nothing(
+    project, team_server, spoil, arguments, environment, status, code, names
+):
+    if spoil:
+        spoil(project)
+    before, last = project.files(), project.workspace.latest_run()
+    done = project.surveyor(*arguments, "--json", **team_server, **environment)
+    assert (done.status, done.code) == (status, code)
+    assert names in done.json["error"]["message"]
+    assert (project.files(), project.workspace.latest_run()) == (before, last)
+
+
+def test_a_team_server_that_is_down_is_named(project, tmp_path):
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        api = f"http://127.0.0.1:{reserved.getsockname()[1]}/api"
+        assert (
+            project.surveyor("learn", "--json", PREFECT_API_URL=api, PREFECT_HOME=str(tmp_path)).code
+            == "prefect_unreachable"
+        )
+
+
+def test_each_stage_has_a_command_that_repeats_its_record(project, team_server):
+    before = project.files()
+    fields = {"review": "requirements", "ingest": "facts", "bdd": "features", "report": "report", "learn": "lessons"}
+    for command, field in fields.items():
+        assert project.surveyor(command, "--json", **team_server).json[field]
+    assert project.surveyor("automate", "--only", "B-1", "--json", **team_server).json["assets"][0]["state"] == "proved"
+    assert project.files() == before
+
+
+def test_explore_needs_no_requirements_and_reports_screens(project, board, team_server):
+    (project.root / "requirements.md").unlink()
+    done = project.surveyor("explore", "--url", f"{board.url}/", "--budget", "200", "--json", **team_server)
+    assert (done.status, done.json["findings"]) == (0, [])
+    assert f"{board.url}/projects/new" in [screen["url"] for screen in done.json["screens"]]
+
+
+def test_status_next_and_journal_follow_the_project(project):
+    assert all(stage["done"] for stage in project.surveyor("status", "--json").json["stages"])
+    project.surveyor("journal", "Asked about B-3")
+    texts = [entry["text"] for entry in project.surveyor("journal", "--json").json["entries"]]
+    assert texts == ["verify: 5 verified, 1 failed, 2 unverified", "Asked about B-3"]
+    project.edit("requirements.md", "an invoice", "a task")
+    assert project.surveyor("next").out == "The requirements have changed since the last run.\nNEXT: surveyor verify\n"
+
+
+def test_doctor_warns_of_what_is_optional_and_fails_on_what_is_not(project, board):
+    project.edit("surveyor.yaml", f'["{board.url}"]', "[]")
+    done = project.surveyor("doctor", "--json")
+    statuses = {check["name"]: check["status"] for check in done.json["checks"]}
+    assert (done.status, statuses["writes"], statuses["sign-in"]) == (0, "warning", "ok")
+    assert project.surveyor("doctor", "--json", TEST_PASSWORD="").code == "password_unset"
+
+
+@pytest.mark.parametrize(("environment", "coloured"), [({"NO_COLOR": ""}, True), ({"NO_COLOR": "1"}, False)])
+def test_colour_only_on_a_terminal_and_not_under_no_color(project, environment, coloured):
+    screen, terminal = pty.openpty()
+    subprocess.run(
+        [SURVEYOR, "status"], cwd=project.root, env=os.environ | environment | {"TERM": "xterm"}, stdout=terminal
+    )
+    assert (b"\x1b[" in os.read(screen, 10_000)) == coloured
+    assert "\x1b" not in project.surveyor("status", **environment).out
+
+
+def test_the_manual_lists_every_error_code():
+    source = "".join(
+        path.read_text()
+        for folder in ("core", "flows", "interfaces", "sensors", "tasks")
+        for path in (ROOT / folder).rglob("*.py")
+    )
+    raised = set(re.findall(r'(?:Surveyor|Input|Refused|Transient)Error\(\s*"(\w+)"', source))
+    assert len(raised) > 20
+    assert raised - set(re.findall(r"`(\w+)`", (ROOT / "docs/errors.md").read_text())) == set()

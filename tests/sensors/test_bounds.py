@@ -1,0 +1,78 @@
+"""A page of the target tries every route to a second server, which the test also owns."""
+
+from contextlib import closing
+
+import pytest
+from apps.server import serve, writes
+
+from surveyor.sensors.support import Tab
+from surveyor.sensors.support.settings import Credentials, Settings
+from surveyor.sensors.support.tab import Browsing
+
+EVERY_ROUTE = """async (other) => {
+  const quiet = (promise) => promise.catch(() => {});
+  const post = { method: "POST", body: "x", mode: "no-cors" };
+  const worker = new Worker(URL.createObjectURL(new Blob([`fetch("${other}/worker", ${JSON.stringify(post)}).catch(() => {}).then(() => postMessage(1))`])));
+  const socket = new WebSocket(other.replace("http", "ws") + "/socket");
+  navigator.sendBeacon(`${other}/beacon`, "x");
+  await Promise.all([
+    new Promise((done) => { worker.onmessage = done; }),
+    new Promise((done) => { socket.onopen = socket.onerror = socket.onclose = done; }),
+    quiet(fetch(`${other}/fetch`, post)), quiet(fetch("/detour", post)), quiet(fetch("/own", post)),
+    quiet(fetch(`${other}/read`, { mode: "no-cors" })),
+  ]);
+}"""  # noqa: E501
+
+
+@pytest.fixture
+def servers():
+    with serve(lambda request: (200, "")) as other:
+
+        def answer(request):
+            return (307, "", {"Location": f"{other.url}/redirected"}) if request.path == "/detour" else (200, "<p>Hi")
+
+        with serve(answer) as target:
+            yield target, other
+
+
+def attack(browser, target, other, **allowed):
+    with closing(Browsing(browser, Settings.of({"target": {"url": target.url, **allowed}}))) as browsing:
+        (tab := Tab(browsing)).open("")
+        tab.page.evaluate(EVERY_ROUTE, other.url)
+        tab.settle()
+    return {path for _, path in other.received}
+
+
+def test_every_route_arrives_when_both_origins_are_named(browser, servers):
+    target, other = servers
+    arrived = attack(browser, target, other, allow_writes=[target.url, other.url])
+    assert arrived >= {"/fetch", "/worker", "/socket", "/redirected", "/read"}
+
+
+def test_an_origin_that_is_not_named_gets_nothing(browser, servers):
+    target, other = servers
+    assert attack(browser, target, other, allow_writes=[target.url]) == set()
+    assert ("POST", "/own") in target.received
+
+
+def test_an_origin_that_may_be_read_gets_no_write(browser, servers):
+    target, other = servers
+    assert attack(browser, target, other, allow_writes=[target.url], allow_reads=[other.url]) == {"/read"}
+
+
+def test_the_target_itself_gets_no_write_unless_it_is_named(browser, servers):
+    target, other = servers
+    attack(browser, target, other)
+    assert writes(target) == []
+
+
+def test_signing_in_lets_through_only_what_carries_the_password(browser, servers):
+    target, _ = servers
+    with closing(Browsing(browser, Settings.of({"target": {"url": target.url}}))) as browsing:
+        (tab := Tab(browsing)).open("")
+        send = "([path, body]) => fetch(path, {method: 'POST', body}).catch(() => {})"
+        with browsing.bounds.signing_in(Credentials("ann", "open sesame")):
+            tab.page.evaluate(send, ["/session", "password=open+sesame"])
+            tab.page.evaluate(send, ["/meanwhile", "x"])
+        tab.page.evaluate(send, ["/later", "password=open+sesame"])
+    assert writes(target) == [("POST", "/session")]

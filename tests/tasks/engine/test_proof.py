@@ -1,0 +1,52 @@
+import pytest
+
+from surveyor.core.results import Observation, Outcome
+from surveyor.core.scenarios import Sabotage, Scenario, Step
+from surveyor.tasks.engine.proof import conclude, jobs_for
+
+SWALLOW = Sabotage(kind="swallow", step=0)
+
+
+def scenario(*sabotages):
+    checks = [Step(role="then", text=f"check {n}", calls=[], broken_by=one) for n, one in enumerate(sabotages)]
+    return Scenario(requirement="R-1", text="", steps=[Step(role="when", text="act", calls=[]), *checks])
+
+
+def outcome(act, *checks):
+    steps = [Observation(role="when", text="act", status=act)]
+    steps += [Observation(role="then", text=f"check {n}", status=status) for n, status in enumerate(checks)]
+    return Outcome(
+        test="t", status=next((step.status for step in steps if step.status != "passed"), "passed"), steps=steps
+    )
+
+
+GREEN, RED = outcome("passed", "passed"), outcome("passed", "red")
+
+
+@pytest.mark.parametrize(
+    ("outcomes", "state"),
+    [
+        ([GREEN, GREEN, RED], "proved"),
+        ([GREEN, GREEN, GREEN], "unproved"),
+        ([GREEN, GREEN, outcome("lost")], "unproved"),
+        ([GREEN, GREEN, outcome("passed", "blocked")], "unproved"),
+        ([GREEN, RED, RED], "unproved"),
+        ([RED, RED, outcome("skipped")], "red"),
+        ([outcome("lost"), outcome("skipped"), outcome("skipped")], "blocked"),
+        ([GREEN, outcome("in_doubt"), outcome("skipped")], "in_doubt"),
+    ],
+)
+def test_only_twice_green_and_red_at_its_own_check_is_proof(outcomes, state):
+    assert conclude(scenario(SWALLOW), outcomes).state == state
+
+
+def test_every_check_must_notice_its_sabotage():
+    both, green = scenario(SWALLOW, SWALLOW), outcome("passed", "passed", "passed")
+    assert len(jobs_for(both)) == 3
+    assert conclude(both, [green, green, outcome("passed", "red", "passed")]).state == "unproved"
+    assert conclude(both, [green, green, outcome("passed", "red", "red")]).state == "proved"
+
+
+def test_a_check_without_a_sabotage_is_never_proved():
+    green = outcome("passed", "passed", "passed")
+    assert conclude(scenario(SWALLOW, None), [green, green, outcome("passed", "red")]).state == "unproved"

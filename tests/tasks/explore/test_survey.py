@@ -1,0 +1,87 @@
+import pytest
+from apps.board import ACTORS
+from apps.server import serve, writes
+from rig import Project
+
+from surveyor.core.appmap import AppMap
+from surveyor.core.errors import InputError
+
+
+def test_actions_are_learned_by_experiment(verified):
+    app = verified.workspace.require(AppMap)
+    assert {entity.name: (entity.parent, entity.actions) for entity in app.entities} == {
+        "project": ("", ["create", "update", "delete", "grant", "revoke"]),
+        "task": ("project", ["create", "toggle"]),
+    }
+    assert "svq" not in app.model_dump_json().replace("svq[a-z]", "")
+
+
+def test_records_that_were_there_before_are_left_alone(verified, running_board):
+    garden = running_board.projects[1]
+    assert (garden.name, garden.members, [task.done for task in garden.tasks.values()]) == (
+        "Roof garden",
+        ["mateo"],
+        [False],
+    )
+
+
+def test_an_application_that_looks_the_same_is_not_experimented_on_again(project, board):
+    before = project.workspace.require(AppMap)
+    assert project.explore() == before
+    assert {path for method, path in board.received if method == "POST"} == {"/login"}
+
+
+def test_a_changed_form_is_learned_again(project, board):
+    board.faults.add("button renamed")
+    assert project.explore().entity("project").create.submit[0].target.name == "Store"
+
+
+def test_a_broken_application_does_not_wipe_the_map(project, board):
+    before = project.workspace.require(AppMap)
+    board.faults.add("nothing there")
+    assert project.explore(anew=True) == before
+
+
+def test_without_allow_writes_only_signing_in_is_sent(board, tmp_path):
+    requirements = {"R-1": "The owner can sign in.", "R-2": "The owner can create a project."}
+    project = Project.at(tmp_path, board.url, requirements, ACTORS, allow_writes=[])
+    project.explore()
+    project.automate()
+    assert {name: verdict.basis for name, verdict in project.run().items()} == {"R-1": "evidence", "R-2": "no_writes"}
+    assert {path for method, path in board.received if method == "POST"} == {"/login", "/logout"}
+
+
+def test_a_wrong_password_is_tried_once_and_named(project, board, monkeypatch):
+    monkeypatch.setenv("TEST_PASSWORD", "not-the-password")
+    with pytest.raises(InputError, match=r"did not let olivia in \(“The username or password is incorrect"):
+        project.explore()
+    assert board.received.count(("POST", "/login")) == 1
+
+
+PAGES = {
+    "/": """<h1>Home</h1><a href="/gone">Gone</a> <a href="/crash">Crash</a> <a href="/odd">Odd</a>
+        <a href="/items/7/delete">x</a> <a href="/quit">Sign out</a> <a href="/lab">Laboratory</a>
+        <a href="/settings">Mine</a> <a href="/items/7">Seven</a>
+        <form method="post" action="/pay"><input name="amount"><button>Add payment</button></form>""",
+    "/odd": "<h1>Odd</h1><script>undefinedFunction()</script>",
+    "/settings": '<form method="post"><input name="alias"><button>Add alias</button></form>',
+    "/items/7": '<form method="post"><input name="note"><button>Add note</button></form>',
+}
+
+
+def test_faults_are_found_and_risky_controls_are_left_alone(tmp_path):
+    def answer(request):
+        return (200, PAGES[request.path]) if request.path in PAGES else (500 if request.path == "/crash" else 404, "No")
+
+    with serve(answer) as server:
+        app = Project.at(tmp_path, server.url, "", avoid=["laboratory"]).explore()
+    found = {finding.kind: finding.url.removeprefix(server.url) for finding in app.findings}
+    assert found == {"broken_link": "/gone", "server_error": "/crash", "script_error": "/odd"}
+    assert writes(server) == []
+    assert not {"/items/7/delete", "/quit", "/lab"} & {path for _, path in server.received}
+
+
+def test_a_budget_that_runs_out_is_said_to(tmp_path):
+    with serve(lambda request: (200, f'<a href="{request.path}a/">Deeper</a>')) as server:
+        app = Project.at(tmp_path, server.url, "").explore(budget=0.001)
+    assert (app.complete, app.gaps) == (False, ["The time ran out before the exploration was done."])
