@@ -96,6 +96,8 @@ class Listing(Record):
     rows: str
     title: str
     fields: list[str]
+    personal: bool = False
+    """Whether another actor who makes such records was seen not to have this one's in their list."""
     link: Target | None = None
     search: Target | None = None
     searched: list[str] = []

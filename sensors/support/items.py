@@ -50,7 +50,8 @@ class Item:
         end = found.end() if (found := MARKER.search(value)) else len(value)
         if length >= len(value):
             return value[:end] + "x" * (length - len(value)) + value[end:]
-        return value[: max(end - len(value) + length, 0)] + value[end:]
+        start = found.start() if found else max(end - len(value) + length, 0)
+        return value[:start] + value[min(start + len(value) - length, end) :]  # A marker's random end is kept.
 
 
 class Sampler:

@@ -94,10 +94,12 @@
     },
     // Among several like controls, the one whose own surroundings name somebody.
     beside: (controls, name) => controls.findIndex((control) => {
-      let around = control;
-      while (around.parentElement && !around.matches("tr, li, section") && !/\w/.test(around.innerText.replace(control.innerText, ""))) around = around.parentElement;
-      return controls.filter((other) => around.contains(other)).length === 1
-        && around.innerText.toLowerCase().split(/[^\w.@+-]+/).includes(name.toLowerCase());
+      for (let around = control, up = 0; around && up < 5; around = around.parentElement, up++) {
+        if (controls.some((other) => other !== control && around.contains(other))) return false;
+        if (around.innerText.toLowerCase().split(/[^\w.@+-]+/).includes(name.toLowerCase())) return true;
+        if (around.matches("tr, li")) return false;
+      }
+      return false;
     }),
     tokens: () => Object.fromEntries([
       ...document.cookie.split("; ").map((cookie) => cookie.split("=")).map(([name, ...value]) => [name, decodeURIComponent(value.join("="))]),

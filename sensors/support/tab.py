@@ -142,7 +142,7 @@ class Tab:
             except Error as error:
                 problem = error.message.splitlines()[0].removeprefix("Page.goto: ").partition(" at ")[0]
                 if "ERR_HTTP_RESPONSE_CODE_FAILURE" not in problem:
-                    if any(lasting in problem for lasting in ("Download", "ABORTED", "PROXY", "Timeout", "CERT")):
+                    if any(lasting in problem for lasting in ("Download", "PROXY", "Timeout", "CERT")):
                         break
                     continue
             if self.traffic.status not in GATEWAY_TROUBLE:

@@ -7,7 +7,7 @@ from .access import learn_account, learn_sharing, sharing_sheet
 from .creation import Offer, learn_entity, offers
 from .editing import learn_edits
 from .expedition import Expedition
-from .listing import learn_bulk, learn_counter, learn_filters, learn_search
+from .listing import learn_audience, learn_bulk, learn_counter, learn_filters, learn_search
 from .live import LivePages
 from .places import Place, address_words, has_id, segments
 from .removal import learn_delete
@@ -69,6 +69,7 @@ class Laboratory:
         for what, experiment in (
             ("find the page of", learn_link),
             ("map the pages of", map_places),
+            ("see who else sees", learn_audience),
             ("search for", learn_search),
             ("count", learn_counter),
             ("edit", learn_edits),

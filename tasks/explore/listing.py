@@ -5,6 +5,7 @@ from ...core.words import lexicon, mentions, split, stems
 from ...sensors.locators import steady_words
 from ...sensors.page import Control, find_counter, read_page
 from ...sensors.support.items import MARKER
+from .live import LivePages
 from .places import segments
 from .removal import click_through
 from .sheets import is_search_box
@@ -18,6 +19,13 @@ def _tools(specimen: Specimen) -> list[Control]:
     specimen.pages.listing()
     page = read_page(specimen.pages.tab, specimen.entity.listing.rows)
     return [c for c in page.visible if not c.row and not c.in_heading_cell and not MARKER.search(c.name)]
+
+
+def learn_audience(specimen: Specimen) -> None:
+    entity = specimen.entity
+    if len(entity.makers) > 1 and not entity.parent:
+        other = LivePages(specimen.expedition.tabs[entity.makers[1]], entity.listing)
+        entity.listing.personal = not other.try_list().has(specimen.item)
 
 
 def learn_search(specimen: Specimen) -> None:

@@ -78,12 +78,19 @@ def learn_link(specimen: Specimen) -> None:
     links = [
         link
         for link in specimen.own_controls(reach, page)
-        if link.visible and may_follow(specimen.expedition, link) and link.href not in others
+        if link.visible
+        and may_follow(specimen.expedition, link)
+        and link.href not in others
+        and not _is_anchor(link.href, page.url)
     ]
     if link := min(links, key=lambda link: not MARKER.search(link.name), default=None):
         specimen.entity.listing.link = specimen.pages.describe(link, specimen.item)
         for item in (specimen.item, specimen.twin):
             specimen.pages.confirm(item)
+
+
+def _is_anchor(url: str, here: str) -> bool:
+    return segments(url) == segments(here) and urlsplit(url).query == urlsplit(here).query
 
 
 def map_places(specimen: Specimen) -> None:

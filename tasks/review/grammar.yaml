@@ -86,7 +86,7 @@ terms:
   shall: '(?:shall|must|should|will|has to|have to|needs? to)'
   be: '(?:is|are|be|gets?|(?:has|have) been)'
   key: '(?:Enter|Return|Escape|Esc)'
-  list: '(?:(?:the|a|its|their|my) (?:list|table|overview)(?: of (?:all )?<listed:thing>)?|the <listed:words> list)'
+  list: '(?:(?:the|a|its|their|my) (?:list|table|overview)(?: of <listed:thing>)?|the <listed:words> list)'
   the_filter: '(?:the )?<filter:label> (?:filter|tab|view)'
   login: '(?:a |the )?(?:login|log-in|sign-in|sign in|log in)'
   message: '(?:an? )?(?:error|validation|warning)(?: message)?'
@@ -115,6 +115,7 @@ terms:
   double_clicking: 'double[- ]clicking'
   hovering: '(?:on hover|when (?:the (?:pointer|mouse|cursor) is over it|hovering(?: over it)?))'
   confirming: 'confirming(?: (?:it|its name))?'
+  mail: 'e-?mail(?: address)?'
   new_or_old: '(?:new|old|previous)'
   by_fields: '<thing>(?: (?:and|or)(?: by)? <thing>)*'
   a_part: '(?:a word|a part|part)'
@@ -192,7 +193,7 @@ manners:
 # What an actor does. The subject and the modal verb are read apart.
 actions:
   sign_in:
-    - '~sign_in(?: with (?:an? |the |their |his |her )?(?:valid |correct |right )?(?:(?:username|user name|email(?: address)?) and (?:a )?password|credentials|password))?'
+    - '~sign_in(?: with (?:an? |the |their |his |her )?(?:valid |correct |right )?(?:(?:username|user name|<by_mail:mail>) and (?:a )?password|credentials|password))?'
     - '~sign_in with (?:the|their|his|her) <password:new_or_old> (?:password|one)'
     - 'with (?:the|their|his|her) <password:new_or_old> (?:password|one)'
   wrong_password:

@@ -79,7 +79,7 @@ def _perform(script: Script, claim: Claim, deed: Deed, actor: str, under_filter:
     text = f"{script.title(actor)} {deed.verb[1]} {deed.rest}"
     draft = script.do(claim.kind, text, [*deed.prepare, _by(deed.act, actor)], sabotage_for(deed.effect))
     deed.after()
-    script.done.append((draft, deed.done))
+    script.done[deed.sample.original] = (draft, deed.done)
     if claim.mood == "can":
         script.check(*deed.done(), broken_by=cause)
     elif claim.mood == "given":

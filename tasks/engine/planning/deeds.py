@@ -89,7 +89,7 @@ def create(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Dee
             *reading(sample, fields),
             *(c for s in thing.states for c in staging.observing(sample, s) if entity.edit_form(s.key)),
         ]
-        if owner not in entity.makers:  # Somebody who is new to it may not be let into the list at all.
+        if owner not in entity.makers and not entity.listing.personal:  # A newcomer may not be let into the list.
             reader = script.present(staging.another_maker(script, entity))
             calls = [call.model_copy(update={"actor": reader}) for call in calls]
         return f"the list has {sample}" + (f", with its {', '.join(f.label for f in fields)}" if fields else ""), calls

@@ -38,7 +38,8 @@ def is_listed(script: Script, claim: Claim, slots: Slots) -> None:
             f"{sample} is listed under “{chosen.name}”", [_under(sample, chosen), sample.call("shows", keys=[])]
         )
     elif script.did in ("create", "was_created"):
-        script.check(f"the list has {sample}", listed(sample))
+        if script.claims[script.index - 1].mood != "can":  # "Can add" has already looked.
+            script.check(f"the list has {sample}", listed(sample))
     else:
         script.check_shown(f"the list has {sample}", listed(sample))
     if slots.peek("end"):
@@ -195,5 +196,5 @@ def persists(script: Script, claim: Claim, slots: Slots) -> None:
             and script.words.field(entity, name).key not in entity.listing.fields
         ):
             raise NoPath(f"The list does not show the {name}", name)
-    for draft, check in script.done:
+    for draft, check in script.done.values():
         script.check(*check(), broken_by=draft)

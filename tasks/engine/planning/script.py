@@ -106,8 +106,8 @@ class Script:
         """Its kind."""
         self.cause: Draft | None = None
         """The latest change to somebody's rights."""
-        self.done: list[tuple[Draft, Callable[[], tuple[str, list[Call]]]]] = []
-        """Each write so far, with the check that it took effect."""
+        self.done: dict[Sample, tuple[Draft, Callable[[], tuple[str, list[Call]]]]] = {}
+        """The last write to each record, with the check that it took effect."""
         self.filter: Filter | None = None
         self.facts: dict[str, str] = {}
         """What one handler leaves for the outcome that follows it."""

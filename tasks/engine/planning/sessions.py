@@ -48,6 +48,8 @@ def sign_in(script: Script, claim: Claim, slots: Slots) -> None:
     _door(script)
     actor = script.actor = _configured(script, claim)
     account = script.account if script.account and actor == script.account.original.name else None
+    if slots.peek("by_mail") and not account and "@" in script.words.actors[actor].username:
+        slots.take("by_mail")
     which = ""
     if account and account.previous and (which := slots.take("password")) and which != "new":
         account = account.previous

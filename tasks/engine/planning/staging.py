@@ -95,7 +95,9 @@ def target(script: Script, phrase: str, actor: str | None, *needs: State) -> Sam
     states = {state.key: state for state in (*needs, *thing.states)}
     if any(states[state.key] != state for state in needs):
         raise NoPath(f"“{phrase}” is already in the state that the action would bring about", phrase, "partial")
-    owner = owner_for(script, thing, actor)
+    # "Any record" is not shown by one of the actor's own.
+    anybodys = phrase.lower().startswith("any ") and actor and not thing.owner and script.words.actors
+    owner = another_maker(script, thing.entity, actor or "") if anybodys else owner_for(script, thing, actor)
     sample = existing(script, Thing(thing.entity, tuple(states.values())), owner)
     if actor:
         admit_member(script, sample, actor)

@@ -69,6 +69,7 @@ def test_every_check_of_a_scenario_has_a_sabotage_and_compiles(plan, app, text):
         ("The owner can create a project by pressing Enter.", "no_path", "Enter"),
         ("The owner can delete a project in the basement.", "partial", "the basement"),
         ("The owner can create a project, and it appears in the list of tasks.", "no_path", "tasks"),
+        ("The owner can sign in with an email address and a password.", "partial", "email address"),
         ("An auditor can see a project.", "no_actor", "An auditor"),
         ("A user must not be able to delete a project.", "no_actor", "A user"),
         ("When the owner deletes a project", "partial", "When the owner deletes a project"),
