@@ -85,6 +85,9 @@ def _candidates(control: Control, varying: tuple[str, ...]) -> Iterator[Target]:
             yield named("role", control.name)
             if control.is_field:
                 yield named("label", control.name)
+        if control.name and not control.is_field:  # An icon font adds a character of its own to the name.
+            around = rf"^\W*{pattern_of(control.name, *varying)}\W*$"
+            yield Target(by="role", value=control.role, name=around, name_is_pattern=True)
         if control.placeholder:
             yield named("placeholder", control.placeholder)
         if not control.name and control.row:

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import Error, Locator
 
+from .bounds import WORDS
 from .items import MARKER, Option, Value
 from .tab import Tab
 from .trouble import Blocked, Lost
@@ -50,7 +51,11 @@ def _tick(control: Locator, ticked: bool) -> None:
 def _choose(control: Locator, wanted: Option) -> Option:
     options = control.evaluate_all(_OPTIONS)
     # Records of the application's own come before samples, which another test may be about to delete.
-    ranked = sorted(options, key=lambda option: bool(MARKER.search(option["label"])))
+    # A sample account is given an administrator's rights only if there is no other choice.
+    ranked = sorted(
+        options,
+        key=lambda one: (bool(MARKER.search(one["label"])), bool(re.search(WORDS["powerful"], one["label"], re.I))),
+    )
     exact = [option for option in ranked if wanted.label in ("", option["label"])]
     option = next(
         iter(exact or [option for option in ranked if wanted.label in re.split(r"[\s()]", option["label"])]), None

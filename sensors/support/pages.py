@@ -158,7 +158,9 @@ class Pages:
 
     def narrow(self, control: Locator) -> Listing:
         self.stay_on_list()
-        self.tab.click(control)
+        # Some filters are switched off again by a second click.
+        if not self.tab.find(control).evaluate("control => __probe.selected(control)"):
+            self.tab.click(control)
         return self._mark()
 
     def _mark(self) -> Listing:

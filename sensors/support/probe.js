@@ -1,4 +1,4 @@
-// Runs in every page before the page's own scripts, and only looks. `words` is words.json.
+// Runs in every page before the page's own scripts, and changes nothing that a page does. `words` is words.json.
 (words) => {
   const pattern = (name) => new RegExp(words[name], "i");
   const tidy = (text) => (text || "").replace(/\s+/g, " ").trim();
@@ -19,6 +19,22 @@
     return id;
   };
   window.clearTimeout = (id) => { timers.delete(id); cancel(id); };
+  // Playwright hears of a request a moment after the page has decided on it. These cover that moment.
+  const starting = new Set();
+  const start = (patience) => {
+    const token = {}, end = () => starting.delete(token);
+    starting.add(token);
+    schedule(end, patience);
+    return end;
+  };
+  const [fetch, send] = [window.fetch, XMLHttpRequest.prototype.send];
+  window.fetch = (...rest) => fetch.apply(window, rest).finally(start(500));
+  XMLHttpRequest.prototype.send = function (...rest) {
+    this.addEventListener("loadend", start(500));
+    return send.apply(this, rest);
+  };
+  addEventListener("beforeunload", () => { start(1000); });
+  addEventListener("submit", (event) => { const end = start(1000); schedule(() => event.defaultPrevented && end()); }, true);
   let changed = 0;
   new MutationObserver(() => { changed = performance.now(); })
     .observe(document, { subtree: true, childList: true, characterData: true });
@@ -54,7 +70,7 @@
   Object.defineProperty(window, "__probe", { value: {
     all, visible, tidy, text, textNodes, holding, complaints, rejected,
     busy: () => new Promise((resolve) => schedule(() => resolve(
-      document.readyState !== "complete" || timers.size > 0 || performance.now() - changed < 30
+      document.readyState !== "complete" || timers.size + starting.size > 0 || performance.now() - changed < 30
       || document.getAnimations().some((animation) => animation.playState === "running" && animation.effect.getComputedTiming().endTime <= 600)
     ), 12)),
     page: () => text(document.body),

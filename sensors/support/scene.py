@@ -211,6 +211,7 @@ class Scene(Browsing):
         index, job = len(self.steps), self._job
         self.steps.append(step := {"role": role, "text": text, "status": "passed", "seen": []})
         answered = {tab: len(tab.traffic.write_statuses) for tab in self.tabs}
+        self.last_used = None
         error: Exception | None = None
         try:
             with self._sabotage(job.sabotage if index == job.step else ""):
@@ -248,7 +249,9 @@ class Scene(Browsing):
                 return Blocked(f"“{self.steps[-1]['text']}” did not hold")
             if self._doubts and not sabotaged:
                 return Blocked(self._doubts[0])
-            return AssertionError(" ".join([f"Not so: {self.steps[-1]['text']}.", *self.steps[-1]["seen"][-1:]]))
+            return AssertionError(
+                " Seen: ".join([f"Expected: {self.steps[-1]['text']}.", *self.steps[-1]["seen"][-1:]])
+            )
         if isinstance(error, Denied) and role == "when":
             self.note(f"Refused: {error}.")  # That is evidence, and the check that follows weighs it.
             return None

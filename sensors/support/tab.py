@@ -5,6 +5,7 @@ import random
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urldefrag, urlsplit
@@ -125,7 +126,12 @@ class Tab:
     def probe(self, name: str, *arguments: object) -> Any:
         """Call a function of probe.js."""
         self.browsing.using(self)
-        return self.page.evaluate("([name, rest]) => __probe[name](...rest)", [name, list(arguments)])
+        call = partial(self.page.evaluate, "([name, rest]) => __probe[name](...rest)", [name, list(arguments)])
+        try:
+            return call()
+        except Error:  # The page went elsewhere of its own accord.
+            self.settle()
+            return call()
 
     def try_open(self, address: str) -> int:
         """Load a page anew, and return its status. Reading is safe to repeat, so passing trouble is retried."""

@@ -1,6 +1,7 @@
 """A scenario as a pytest-playwright test."""
 
 import builtins
+import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
@@ -35,7 +36,7 @@ class TestFile:
     @property
     def function(self) -> str:
         words = [word for word in split(self.scenario.text) if word not in lexicon("articles")]
-        return "test_" + identifier(" ".join(words[:8]), "requirement")
+        return "test_" + identifier(textwrap.shorten(" ".join(words), 60, placeholder=""), "requirement")
 
     @property
     def node(self) -> str:

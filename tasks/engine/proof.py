@@ -39,7 +39,7 @@ def conclude(scenario: Scenario, outcomes: list[Outcome]) -> Conclusion:
     if len({(trial.status, len(trial.steps)) for trial in trials}) > 1:
         return Conclusion(state="unproved", reason="Two runs of its test disagreed")
     if trials[0].status == "red":
-        return Conclusion(state="red", reason=f"Not so: {trials[0].steps[-1].text}")
+        return Conclusion(state="red", reason=f"The check “{trials[0].steps[-1].text}” does not hold")
     unwatched = [step for step in scenario.steps if step.role == "then" and not step.broken_by]
     if unwatched or not sabotaged:
         return Conclusion(state="unproved", reason="No sabotage is known for one of its checks")

@@ -142,6 +142,12 @@ def _is_about(url: str, item: Item, twin: Item) -> bool:
     own, other = segments(item.address), segments(twin.address)
     if own != other:
         length = next((index for index, pair in enumerate(zip(own, other, strict=False)) if pair[0] != pair[1]), 0) + 1
-        return segments(url)[:length] == own[:length]
+        path = segments(url)
+        # The verb may stand before the id, as in /books/show/7 and /books/edit/7.
+        verb_first = length == len(own) == len(path) > 2 and (path[: length - 2], path[-1]) == (
+            own[: length - 2],
+            own[-1],
+        )
+        return path[:length] == own[:length] or (verb_first and mentions(path[-2], "edit") != mentions(own[-2], "edit"))
     telling = set(parse_qsl(urlsplit(item.address).query)) - set(parse_qsl(urlsplit(twin.address).query))
     return bool(telling) and telling <= set(parse_qsl(urlsplit(url).query))

@@ -88,7 +88,7 @@ def _read(words: str, joint: str, context: _Context) -> tuple[Claim | None, _Con
     link = rules.joints.get(joint, "new")
     text, lead = re.sub(r"^then ", "", words, flags=re.IGNORECASE), None
     for phrase in sorted(rules.leads, key=len, reverse=True):
-        if text.lower().startswith(f"{phrase} ") and link in ("new", "same", "then"):
+        if text.lower().startswith(f"{phrase} ") and link in ("new", "same", "then", "comma"):
             text, lead = text[len(phrase) + 1 :], rules.leads[phrase]
             break
     if link in ("trailing", "until"):
@@ -130,8 +130,9 @@ def _mood(reading: Reading, lead: str | None, link: str, context: _Context) -> M
         return "can"
     if reading.actor and context.mood == "given":
         return "when"
-    listing = link == "same" or (link == "then" and not reading.actor)
-    # "Cannot add and delete" may deny each or only both.
+    listing = link == "same" or (link in ("then", "comma") and not reading.actor)
+    if link == "comma" and context.mood == "cannot" and context.was_action and not (reading.actor or reading.modal):
+        return "cannot"  # "Cannot add, edit or delete". With "and", it may deny each or only all, and is left over.
     inherits = listing and context.was_action and context.mood in ("when", "given", "can") and not reading.modal
     return context.mood if inherits and (context.mood != "can" or not reading.actor) else None
 

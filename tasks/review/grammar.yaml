@@ -146,6 +146,7 @@ rewrites:
   - ['\b<system> <shall> let (<who>) (?=~create|~update|~delete|~view|~search|~filter|~state|~rename|~sign_in)', '\1 can ']
   - ['\b<system> <shall> not (?:allow|permit) (<who>) to ', '\1 cannot ']
   - ['\b<system> <shall> (?:prevent|stop) (<who>) from ', '\1 cannot ']
+  - ['^(?=\w+ing\b)((?:~create|~update|~delete|~rename|~state) <thing>|~sign_out) (?=<shall> |asks |shows |removes |ends )', 'when someone \1, ']
   - ['^(<thing>) (can|cannot|may|must not) be (~create|~update|~delete|~rename|~state|~view) by (<who>)', '\4 \2 \3 \1']
   - ['^(<thing>) can (?:only be (~create|~update|~delete|~view)|be (~create|~update|~delete|~view) only) by (<who>)', 'only \4 can \2\3 \1']
 
@@ -153,6 +154,7 @@ rewrites:
 joints:
   ', so that': then
   'so that': then
+  ', after which': then
   ', and then': same
   'and then': same
   ', and': same
@@ -169,7 +171,7 @@ joints:
   'when': trailing
   'if': trailing
   'after': trailing
-  ',': then
+  ',': comma
   ';': new
   '.': new
 leads: {when: when, whenever: when, after: when, once: when, if: when, while: given, given: given, given that: given}
@@ -177,7 +179,7 @@ leads: {when: when, whenever: when, after: when, once: when, if: when, while: gi
 modals:
   cannot: '(?:still )?(?:cannot|can no longer|can never|(?:may|<shall>) (?:not|never|no longer)(?: be (?:able|allowed|permitted) to)?|(?:is|are) (?:not|no longer) (?:able|allowed|permitted) to|(?:is|are) unable to|no longer)'
   can: '(?:(?:can|may)(?: then| still| also)?|<shall> be (?:able|allowed|permitted) to|(?:is|are) (?:able|allowed|permitted) to)'
-  plain: '(?:<shall>|has|have)'
+  plain: '(?:<shall>|has|have|(?:try|tries|attempts?) to)'
 
 # Phrases that may trail any action. The action itself is then read without them.
 manners:
@@ -197,7 +199,7 @@ actions:
     - '~sign_in with (?:the|their|his|her) <password:new_or_old> (?:password|one)'
     - 'with (?:the|their|his|her) <password:new_or_old> (?:password|one)'
   wrong_password:
-    - '(?:~enter|(?:tries to |try to )?~sign_in with) (?:an?|the) (?:wrong|incorrect|invalid|bad) password'
+    - '(?:~enter|~sign_in with) (?:an?|the) (?:wrong|incorrect|invalid|bad) password'
   sign_out:
     - '~sign_out'
   reload:
@@ -235,7 +237,7 @@ actions:
     - '<renaming:rename_verb>(?: <entity>)?'
     - '<gesture:double_click_verb> <entity>, (?:and )?~enter a new <field:words>,? and ~save it'
   create_flawed:
-    - '(?:tries to )?(?:~create|~save) <entity:thing> <flaw>'
+    - '(?:~create|~save) <entity:thing> <flaw>'
   create:
     - '~create(?: <entity>)?'
     - '~create <entity> (?:with|by giving it|by entering) <fields:nouns>'
@@ -246,6 +248,7 @@ actions:
   view:
     - '(?:~view|(?:have|has|get|gets) access to) <list>'
     - '(?:~view|(?:have|has|get|gets) access to)(?: <entity>)?'
+    - '~view (?:the (?:details|page) of <entity>|<entity:thing>''s (?:details|page))'
 
 # What is so, or must be so. A pattern is tried with the system as its subject, and with "shall" taken out.
 statements:
@@ -266,11 +269,16 @@ statements:
     - '<message> (?:<be> (?:shown|displayed)|~appear)'
     - '~say(?: that)? <saying:anything>'
     - '~show (?:the|an?) (?:error|error message) <saying:quoted>'
-  lands:
-    - '(?:~arrive (?:at|on)|<be> (?:taken|redirected|sent|brought) to) <screen:thing>'
   asks_sign_in:
     - '~ask (?:for <login>|(?:them |the user )?to ~sign_in)(?: again)?(?: before (?:it shows|showing) any (?:<screen:words> )?page(?: again)?)?'
     - '(?:they |<someone:thing> )?(?:<be> asked to )?~sign_in again'
+    - '(?:(?:they |<someone:thing> )?<be> (?:taken|redirected|sent|returned)|(?:redirects?|sends?|takes?) (?:them|<someone:thing>)) to <login> (?:page|form|screen)'
+    - '~show <login> (?:page|form|screen)'
+    - '(?:ends? the session|the session (?:ends|<be> ended))'
+  denied:
+    - '(?:~reject (?:access|the (?:request|attempt|action))|access <be> (?:denied|refused))'
+  lands:
+    - '(?:~arrive (?:at|on)|<be> (?:taken|redirected|sent|brought) to) <screen:thing>'
   asks_confirmation:
     - '~ask (?:for (?:a )?confirmation|(?:the user |them )?to confirm)(?: first)?'
   listed:

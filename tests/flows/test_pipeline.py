@@ -128,9 +128,10 @@ def test_the_prefect_ui_shows_the_eight_tasks_and_their_artifacts(project, brows
         assert sorted((task["name"].partition("-")[0], task["state_type"]) for task in tasks) == sorted(
             (stage, "COMPLETED") for stage in STAGES
         )
-        page.goto(f"{url}/runs/flow-run/{run['id']}?tab=Artifacts")
+        page.goto(f"{url}/runs/flow-run/{run['id']}")
+        page.get_by_role("tablist").get_by_text("Artifacts").click(timeout=60_000)
         for stage in STAGES:
-            expect(page.get_by_text(f"surveyor-{stage}", exact=True).first).to_be_attached(timeout=60_000)
+            expect(page.get_by_text(f"surveyor-{stage}", exact=True).first).to_be_attached(timeout=20_000)
     finally:
         left = press_ctrl_c(process)
     assert (left, process.returncode, "Traceback" in process.err) == ([], 0, False)

@@ -1,5 +1,7 @@
 """From claims to steps. A requirement gets a scenario only if all of it can be acted out and observed."""
 
+from collections.abc import Iterator
+
 from ....core.requirements import Claim, Requirement
 from ....core.scenarios import Gap, Scenario
 from . import abilities, outcomes, rules, sessions, widgets  # noqa: F401  They register their handlers.
@@ -15,7 +17,7 @@ def plan(requirement: Requirement, vocabulary: Vocabulary) -> Scenario:
         words = " … ".join(requirement.leftover or [requirement.text])
         scenario.gap = Gap(basis="partial", reason=f"Surveyor cannot read “{words}”.", words=words)
         return scenario
-    script = Script(vocabulary, [_settled(claim, vocabulary) for claim in requirement.claims])
+    script = Script(vocabulary, list(_denials([_settled(claim, vocabulary) for claim in requirement.claims])))
     for index, claim in enumerate(script.claims):
         try:
             script.index = index
@@ -41,3 +43,13 @@ def _settled(claim: Claim, vocabulary: Vocabulary) -> Claim:
         return claim
     slots = {{"member": "entity", "entity": "parent"}.get(name, name): words for name, words in claim.slots.items()}
     return claim.model_copy(update={"kind": "create" if claim.kind == "grant" else "delete", "slots": slots})
+
+
+def _denials(claims: list[Claim]) -> Iterator[Claim]:
+    """ "When a guest opens it, access is denied" says that a guest cannot open it."""
+    for claim, outcome in zip(claims, [*claims[1:], None], strict=True):
+        refusals = ("denied", "asks_sign_in") if claim.kind == "view" else ("denied", "rejects_it")
+        deniable = claim.kind in ("view", "create", "update", "delete") and claim.mood == "when" and claim.actor
+        yield (
+            claim.model_copy(update={"mood": "cannot"}) if deniable and outcome and outcome.kind in refusals else claim
+        )

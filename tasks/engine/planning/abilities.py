@@ -150,7 +150,7 @@ def _view_record(script: Script, claim: Claim, phrase: str, actor: str | None) -
             if script.cause and actor in (script.cause.calls[-1].args.get("member"), script.cause.calls[-1].record)
             else None
         )
-        script.check("nothing of it is shown", [sample.call("reveals_nothing")], broken_by=revoked)
+        script.check(f"{script.title(actor)} sees nothing of it", [sample.call("reveals_nothing")], broken_by=revoked)
         script.add(
             "control", f"{script.title(sample.owner)} sees it there", [sample.call("look_at"), sample.call("reveals")]
         )

@@ -130,7 +130,7 @@ def rejects_it(script: Script, claim: Claim, slots: Slots) -> None:
         script.check("no session is opened", [Call(do="is_signed_out", actor=script.actor, manner="afresh")])
         return
     thing = script.words.find_thing(phrase, script.entity)
-    if script.did != "flawed" or not (
+    if script.did not in ("flawed", "refused") or not (
         is_definite(phrase) and thing and thing.entity is script.entity and not thing.states
     ):
         raise NoPath(f"The sentence doesn't say what is wrong with “{phrase}”", phrase, "partial")

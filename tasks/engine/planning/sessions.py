@@ -134,13 +134,14 @@ def sign_out(script: Script, claim: Claim, slots: Slots) -> None:
 
 @handles("asks_sign_in", "then")
 def asks_sign_in(script: Script, claim: Claim, slots: Slots) -> None:
-    if script.did != "sign_out" and (script.actor != VISITOR or "screen" not in script.facts):
-        raise NoPath("The sentence doesn't say who is asked, and when", basis="partial")
-    if script.did != "sign_out":
-        _visitor_is_asked(script)
-        return
     if (who := slots.peek("someone")) and script.words.actor(who) in (script.actor, None):
         slots.take("someone")
+    if script.did == "view" and script.drafts[-1].role == "control":
+        script.drafts[-2].calls.append(Call(do="is_asked_to_sign_in"))
+        script.drafts[-2].text += ", and signing in is asked for"
+        return
+    if script.did != "sign_out":
+        raise NoPath("The sentence doesn't say who is asked, and when", basis="partial")
     private = [s for s in script.app.screens if script.actor in s.actors and s.private]
     # "Any administration page" is every private page, if that is what the application's home is called.
     home = [name for screen in private if screen.address == _door(script).home for name in screen.names]
@@ -153,13 +154,10 @@ def asks_sign_in(script: Script, claim: Claim, slots: Slots) -> None:
     script.check("the pages that were open to them ask to sign in", calls)
 
 
-def _visitor_is_asked(script: Script) -> None:
-    screen = next(screen for screen in script.app.screens if screen.address == script.facts["screen"])
-    if not (users := [actor for actor in screen.actors if actor != VISITOR]):
-        raise NoPath("To show a refusal, an actor must be able to open that screen", basis="no_actor")
-    stand_in = Call(do="stand_in", actor="intruder", args={"refused": VISITOR, "permitted": script.present(users[0])})
-    opening = script.drafts[-1]
-    opening.calls, opening.sabotage = [stand_in], "permit"
-    script.check(
-        "it asks to sign in", [Call(do="asks_to_sign_in", actor="intruder", args={"address": screen.address})], opening
-    )
+@handles("denied", "then")
+def denied(script: Script, claim: Claim, slots: Slots) -> None:
+    """The check was written with the attempt."""
+    if script.did == "wrong_password":
+        refuse_sign_in(script, claim, slots)
+    elif script.did not in ("view", "refused", "flawed"):
+        raise NoPath("The sentence doesn't say what is refused, and to whom", basis="partial")

@@ -45,6 +45,8 @@ def plan(verified, app):
         "Only the owner can change the description of a project.",
         "When the owner shares a project with a member, the member can see the project while the outsider cannot.",
         "A project shall be hidden from the outsider and from visitors.",
+        "When a visitor opens a project, the system shall redirect them to the sign-in page.",
+        "If a member tries to delete a project, the system shall refuse the request.",
         "After the owner signs out, the system shall ask for a login.",
     ],
 )
