@@ -64,7 +64,7 @@ def _check_actor_name(name: str) -> str:
 
 
 class Config(Record):
-    version: Literal[1]
+    version: Annotated[Literal[1], BeforeValidator(lambda value: 1 if value == "1" else value)]
     target: TargetConfig
     requirements: Texts = ["requirements.md"]
     actors: Annotated[

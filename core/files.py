@@ -15,7 +15,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_INVISIBLE = re.compile("[\ufeff\u200b\u00ad\x1a]")
+_INVISIBLE = re.compile("[\ufeff\u200b\u00ad\x1a]|\x1b\\[[0-9;]*m")  # Also a terminal's colours, pasted in.
 
 
 def read_text(path: Path) -> str:

@@ -26,6 +26,8 @@ class _Found:
     line: int
     area: str
     in_prose: bool = False
+    list_number: int = 0
+    """For an item, which of the file's lists it is in."""
 
 
 def requirement_files(patterns: list[str], project: Path) -> list[Path]:
@@ -87,9 +89,13 @@ def states_a_need(text: str) -> bool:
 
 
 def _in_file(blocks: list[Block]) -> list[_Found]:
-    """Where an author lists or numbers requirements, the prose around them is an introduction."""
+    """In a list of requirements every item is one. Prose around such a list is an introduction, unless it obliges."""
     found = [one for one in _candidates(blocks) if one.text]
-    return [one for one in found if not one.in_prose] or found
+    lists = {one.list_number for one in found if one.id or states_a_need(one.text)} - {0}
+    found = [one for one in found if one.id or states_a_need(one.text) or one.list_number in lists]
+    if all(one.in_prose for one in found):
+        return found
+    return [one for one in found if not one.in_prose or re.search(r"\b(shall|must)\b", one.text, re.IGNORECASE)]
 
 
 def _label(text: str) -> tuple[str, str]:
@@ -108,9 +114,10 @@ def _label(text: str) -> tuple[str, str]:
 def _candidates(blocks: list[Block]) -> Iterator[_Found]:
     area, header = "", []
     open_one: _Found | None = None  # A requirement that the blocks below it continue.
-    open_level, titled = 0, False
+    open_level, titled, list_number = 0, False, 1
     for block in filter(lambda block: block.text, blocks):
         name, text = _label(block.text)
+        list_number += block.kind != "item"
         inside = open_one and not name and block.kind in ("item", "paragraph") and block.level > open_level
         # A list after a finished sentence qualifies it, unless its items are requirements of their own.
         apart = open_one and open_level == 0 and not open_one.text.endswith(":") and states_a_need(text)
@@ -131,10 +138,11 @@ def _candidates(blocks: list[Block]) -> Iterator[_Found]:
                 yield row
         else:
             for found in _from_lines(block, area):
+                found.list_number = list_number if block.kind == "item" else 0
                 yield found
                 # Items below an item belong to it; so does a list after "... must:", or a paragraph after a bare id.
                 leads_on = found.text.endswith(":") or not found.text
-                if found.id or leads_on:
+                if found.id or (states_a_need(found.text) and (leads_on or block.kind == "item")):
                     open_one, open_level, titled = (
                         found,
                         block.level - (block.kind == "paragraph" and not found.text),
@@ -150,7 +158,7 @@ def _from_lines(block: Block, area: str) -> Iterator[_Found]:
     starts = [n for n, line in enumerate(lines) if n == 0 or _label(line)[0] or (apart and not _label(lines[0])[0])]
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
         name, text = _label(" ".join(" ".join(lines[start:end]).split()))
-        if name or states_a_need(text):
+        if name or states_a_need(text) or block.kind == "item":
             yield _Found(name, text, block.line + start, area, in_prose=block.kind == "paragraph" and not name)
 
 

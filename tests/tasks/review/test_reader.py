@@ -61,6 +61,7 @@ def test_every_layout_is_read_with_its_id_and_line(tmp_path):
         SAMPLE.encode("utf-16"),
         SAMPLE.encode("cp1252"),
         SAMPLE.replace("guest can", "guest\u00a0can").encode(),
+        SAMPLE.replace("- R-1", "\x1b[1m- R-1\x1b[0m").encode(),
         SAMPLE.replace("- R-1", "• R-1").encode(),
     ],
 )
@@ -71,6 +72,15 @@ def test_a_file_as_people_save_it_reads_the_same(tmp_path, saved):
 def test_a_requirement_without_an_id_keeps_the_one_it_is_given(tmp_path):
     alone = read(tmp_path, "- A guest can pay.\n")
     assert read(tmp_path, "- A guest can book.\n- A guest can pay.\n")[1].id == alone[0].id
+
+
+def test_nothing_among_requirements_is_silently_left_out(tmp_path):
+    text = "Guests must be adults.\n\n- A guest can pay\n  - only by card\n- Paying prints a bill.\n\n# Team\n\n- Ann\n"
+    assert [one.text for one in read(tmp_path, text)] == [
+        "Guests must be adults.",
+        "A guest can pay; only by card",
+        "Paying prints a bill.",
+    ]
 
 
 def test_a_repeated_id_keeps_both_and_is_flagged(tmp_path):
