@@ -10,6 +10,7 @@ from ..core import journal
 from ..core.appmap import AppMap
 from ..core.assets import Assets
 from ..core.errors import SurveyorError
+from ..core.record import Stored
 from ..core.requirements import Review
 from ..core.results import Run
 from ..core.scenarios import Scenarios
@@ -51,7 +52,7 @@ def call(command: str, project: Path, **options: Any) -> Any:
             if command == "verify"
             else pipeline.one_stage(cast(Any, command), folder, **options)
         )
-        outcome.append(summary(record))
+        outcome.append(summary(cast(Stored, record)))
     return record
 
 

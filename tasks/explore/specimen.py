@@ -126,7 +126,7 @@ def map_places(specimen: Specimen) -> None:
                 specimen.pages.follow([click], item)
                 if specimen.pages.tab.traffic.status < 400:
                     page = read_page(specimen.pages.tab)
-                    place = Place([*source.reach, click], page, [link.name], specimen.entity.makers, [source])
+                    place = Place([*source.reach, click], page, [link.name], specimen.entity.makers, sources=[source])
                     specimen.places.append(place)
                     consider(place, page.controls)
 
