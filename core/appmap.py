@@ -140,8 +140,6 @@ class Entity(Record):
     page_fields: list[str] = []
     """The fields that the record's own page shows."""
     edits: list[Form] = []
-    replaces: bool = False
-    """Whether an edit was seen to take the old value out of the list."""
     delete: Realization | None = None
     switches: list[Switch] = []
     history: History | None = None

@@ -10,8 +10,9 @@ from typing import Any
 import pytest
 from playwright.sync_api import Browser
 
-from .scene import Job, Scene, Suite
+from .scene import Scene, Suite
 from .settings import Settings, launch_options
+from .steps import Job
 
 __all__ = ["browser_type_launch_args", "job", "scene", "suite"]
 

@@ -12,7 +12,7 @@ from typing import Any
 import pytest
 
 from .fixtures import SCENE
-from .scene import Enough, Job
+from .steps import Enough, Job
 from .trouble import Trouble
 
 _RESULT = pytest.StashKey[dict[str, Any]]()

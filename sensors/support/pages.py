@@ -8,9 +8,10 @@ from playwright.sync_api import Locator, Page
 
 from . import fields
 from .items import Item, Value
+from .listing import Listing
 from .tab import Tab
 from .trouble import Blocked, Lost, Trouble
-from .views import Listing, View
+from .views import View
 
 
 @contextmanager

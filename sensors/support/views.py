@@ -8,13 +8,12 @@ from typing import TypeVar
 from playwright.sync_api import Locator
 
 from .bounds import WORDS
-from .items import MARKER, Item
+from .items import Item
 from .tab import Tab
 from .trouble import Blocked, Lost, Unreachable
 
 T = TypeVar("T")
 PATIENCE_S = 1.2
-MAX_PAGES = 25
 
 
 class View:
@@ -43,7 +42,7 @@ class View:
     def says(self, *texts: str) -> bool:
         self.conceal(*texts)
         seen = self.soon(lambda: self._has(*texts))
-        return self.report(seen, f"The page shows {_quoted(*texts)}.", f"The page does not show {_quoted(*texts)}.")
+        return self.report(seen, f"The page shows {quoted(*texts)}.", f"The page does not show {quoted(*texts)}.")
 
     def shows(self, item: Item, *keys: str) -> bool:
         return self.says(*item.markers(*keys))
@@ -52,7 +51,7 @@ class View:
         self.conceal(*texts)
         words = [re.compile(rf"(?<!\w){re.escape(text)}(?!\w)", re.IGNORECASE) for text in texts]
         line = self.soon(lambda: next((ln for ln in self.tab.probe("lines") if all(w.search(ln) for w in words)), ""))
-        return self.report(bool(line), f"A line reads {_quoted(line)}.", f"No line holds {_quoted(*texts)}.")
+        return self.report(bool(line), f"A line reads {quoted(line)}.", f"No line holds {quoted(*texts)}.")
 
     def reveals(self, item: Item) -> bool:
         """Whether anything of the record is on the page. An error page that repeats the address reveals nothing."""
@@ -85,16 +84,16 @@ class View:
         self.conceal(*signs)
         shut = self.tab.traffic.status >= 400 or self.tab.probe("asksToSignIn")
         if not shut and self.soon(lambda: self._has(*signs)):
-            return self.report(True, f"The page shows {_quoted(*signs)}.", "")
+            return self.report(True, f"The page shows {quoted(*signs)}.", "")
         if not (self.refuses() or self.tab.browsing.tampering):
-            raise Lost(f"the page opens, but does not show {_quoted(*signs)}")
+            raise Lost(f"the page opens, but does not show {quoted(*signs)}")
         return False
 
     def is_at(self, address: str) -> bool:
         there = self.tab.address == address.replace("{username}", self.tab.username) and not self.tab.probe(
             "asksToSignIn"
         )
-        self.tab.browsing.note(f"The browser is at {self.tab.page.url}, titled {_quoted(self.tab.page.title())}.")
+        self.tab.browsing.note(f"The browser is at {self.tab.page.url}, titled {quoted(self.tab.page.title())}.")
         return there
 
     def asks_to_sign_in(self) -> bool:
@@ -110,12 +109,12 @@ class View:
         self.conceal(*self.tab.objections())
         said = " ".join(self.soon(self.tab.objections))
         if said and not all(word.lower() in said.lower() for word in words):
-            raise Blocked(f"the message is {_quoted(said[:200])}, and a person must judge whether that says the same")
-        return self.report(bool(said), f"The page objects: {_quoted(said[:200])}.", "No error message appeared.")
+            raise Blocked(f"the message is {quoted(said[:200])}, and a person must judge whether that says the same")
+        return self.report(bool(said), f"The page objects: {quoted(said[:200])}.", "No error message appeared.")
 
     def asks_for_confirmation(self) -> bool:
         asked = self.tab.dialogs + [line for line in self.tab.new_lines() if re.search(WORDS["question"], line, re.I)]
-        return self.report(bool(asked), f"It asks: {_quoted(*asked[:1])}.", "It asks nothing.")
+        return self.report(bool(asked), f"It asks: {quoted(*asked[:1])}.", "It asks nothing.")
 
     def has_focus(self, control: Locator) -> bool:
         self.tab.find(control)
@@ -126,11 +125,11 @@ class View:
 
     def is_empty(self, control: Locator) -> bool:
         seen = self.soon(lambda: not self.tab.find(control).input_value())
-        return self.report(seen, "The field is empty.", f"The field holds {_quoted(control.input_value())}.")
+        return self.report(seen, "The field is empty.", f"The field holds {quoted(control.input_value())}.")
 
     def is_selected(self, control: Locator) -> bool:
         seen = self.soon(lambda: self.tab.find(control).evaluate("control => __probe.selected(control)"))
-        name = _quoted(control.inner_text())
+        name = quoted(control.inner_text())
         return self.report(seen, f"{name} is marked as selected.", f"{name} is not marked as selected.")
 
     def displays(self, control: Locator) -> bool:
@@ -144,7 +143,7 @@ class View:
             return " ".join(self.tab.find(control, hidden_too=True).inner_text().split())
 
         seen = bool(self.soon(lambda: re.search(pattern, text(), re.IGNORECASE)))
-        return self.report(seen, f"It reads {_quoted(text())}.", f"It reads {_quoted(text())}.")
+        return self.report(seen, f"It reads {quoted(text())}.", f"It reads {quoted(text())}.")
 
     def _has(self, *texts: str) -> bool:
         page = self.tab.probe("page").lower()
@@ -158,126 +157,5 @@ class View:
         return "The sign-in page" if self.tab.probe("asksToSignIn") else f"The page (status {self.tab.traffic.status})"
 
 
-class Listing(View):
-    """A list of records, over all its pages. Only its rows count: a success message is no evidence."""
-
-    def __init__(self, tab: Tab, rows: str, title: str) -> None:
-        super().__init__(tab)
-        self._rows = rows
-        self._title = title
-        self._first_page = tab.page.url
-        self._turned = False
-
-    def texts(self, until: Item | None = None) -> list[str]:
-        """The text of each row. With `until`, it stops at the page that has that record."""
-        if self._turned:
-            self.tab.open(self._first_page)
-        found: list[str] = []
-        for number in range(2, MAX_PAGES + 2):
-            here = self.tab.page.locator(self._rows).evaluate_all(
-                "rows => rows.filter(__probe.visible).map(__probe.text)"
-            )
-            self._turned = number > 2
-            if self._turned and here == found[-len(here) :]:
-                return found
-            found += here
-            if (until and _matching(here, until)) or not (following := self.tab.probe("nextPage", number)):
-                return found
-            self.tab.open(following)
-        raise Blocked(f"the list has more than {MAX_PAGES} pages")
-
-    def row(self, item: Item) -> Locator:
-        return self.tab.page.locator(self._rows).filter(has_text=re.compile("|".join(item.markers()), re.I)).first
-
-    def has(self, item: Item) -> bool:
-        """A look without waiting or reporting. Leaves the page with the record showing."""
-        return bool(_matching(self.texts(until=item), item))
-
-    def shows(self, item: Item, *keys: str) -> bool:
-        """Whether a row is this record's, and shows these fields of it."""
-        self.conceal(*item.markers())
-        wanted = item.markers(*keys) if keys else []
-
-        def rows() -> list[str]:
-            return [row for row in _matching(self.texts(item), item) if all(m in row.lower() for m in wanted)]
-
-        if found := self.soon(rows):
-            return self.report(True, f"A row reads {_quoted(found[0][:160])}.", "")
-        texts = self.texts()
-        if other := _matching(texts, item):
-            return self.report(False, "", f"Its row reads {_quoted(other[0][:160])}, without {_quoted(*wanted)}.")
-        self._require_rows(texts, item)
-        return self.report(False, "", f"None of the {len(texts)} rows shows {_quoted(*item.markers()[:1])}.")
-
-    def lacks(self, item: Item, *keys: str) -> bool:
-        """Whether no row shows the record, or these fields of it."""
-        markers = item.markers(*keys)
-
-        def rows() -> list[str]:
-            return [row for row in self.texts() if any(marker in row.lower() for marker in markers)]
-
-        if not markers:
-            raise Blocked("the record has no marker by which it could be missed")
-        if self.soon(lambda: not rows()):
-            return self.report(True, f"No row shows {_quoted(*markers[:1])}.", "")
-        return self.report(False, "", f"A row reads {_quoted(*(row[:160] for row in rows()[:1]))}.")
-
-    def still_shows(self, witness: Item) -> None:
-        """Before an absence is believed: a list that cannot show another record either says nothing."""
-        if not self.shows(witness):
-            raise Blocked("the list does not show the record that should be there")
-
-    def count(self, *items: Item) -> int:
-        """The rows of these records, or all rows."""
-        texts = self.texts()
-        number = len([row for row in texts if not items or any(_matching([row], item) for item in items)])
-        self.tab.browsing.note(f"The list has {number} such row(s)." if items else f"The list has {number} row(s).")
-        return number
-
-    def position(self, item: Item, end: str) -> bool:
-        """Whether the record is the `first` or the `last` row."""
-        texts = self.texts()
-        self._require_rows(texts, item)
-        places = [number for number, row in enumerate(texts, 1) if _matching([row], item)]
-        self.tab.browsing.note(f"It is row {places[0]} of {len(texts)}." if places else "It is not in the list.")
-        return (1 if end == "first" else len(texts)) in places
-
-    def only_samples(self) -> bool:
-        return all(MARKER.search(row) for row in self.texts())
-
-    def require_only_samples(self) -> None:
-        """An action on all rows is safe only if they are all the suite's own."""
-        if not self.only_samples():
-            raise Blocked("the list holds records that the suite did not make, and this would change them")
-
-    def strikes(self, item: Item) -> bool:
-        script = "(row, markers) => markers.some(marker => __probe.struck(row, marker))"
-        seen = self.soon(lambda: self.tab.find(self.row(item)).evaluate(script, item.markers()))
-        return self.report(seen, "It is struck through.", "It is not struck through.")
-
-    def padding(self, item: Item, key: str) -> list[str]:
-        """What stands before and after a value in the page's source, where the eye would see no spaces."""
-        self.has(item)
-        marker = item.markers(key)[0]
-        raw = self.tab.find(self.row(item)).evaluate("(row, marker) => __probe.holding(row, marker)?.data", marker)
-        self.tab.browsing.note(f"The text is {raw!r}.")
-        return MARKER.split(raw or "")
-
-    def _require_rows(self, texts: list[str], item: Item) -> None:
-        if self.tab.probe("asksToSignIn"):
-            raise Blocked("the list asks to sign in")
-        if not texts and not self.tab.browsing.tampering:
-            elsewhere = " ".join(self.tab.probe("lines")).lower()
-            searching = any(marker in self.tab.page.url for marker in item.markers())
-            if not searching and any(marker in elsewhere for marker in item.markers()):
-                raise Lost("the record is on the page, but the list's rows are not where they were")
-            if not re.fullmatch(self._title, self.tab.page.title()):
-                raise Lost("the page has no rows, and its title is not the list's")
-
-
-def _matching(rows: list[str], item: Item) -> list[str]:
-    return [row for row in rows if any(marker in row.lower() for marker in item.markers())]
-
-
-def _quoted(*texts: str) -> str:
+def quoted(*texts: str) -> str:
     return " and ".join(f"“{text}”" for text in texts)

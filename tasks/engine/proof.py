@@ -6,7 +6,7 @@ from ...core.assets import Proof
 from ...core.record import Record
 from ...core.results import Outcome
 from ...core.scenarios import Scenario
-from ...sensors.support.scene import Job
+from ...sensors.support.steps import Job
 
 TRIALS = 2
 

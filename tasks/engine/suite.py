@@ -15,9 +15,9 @@ from pathlib import Path
 from ...core.config import Config
 from ...core.record import digest
 from ...core.results import Outcome
-from ...sensors.support.scene import Job
 from ...sensors.support.secrecy import Secrets
 from ...sensors.support.settings import Settings
+from ...sensors.support.steps import Job
 
 SUITE = "e2e"
 _STALL_S = 300

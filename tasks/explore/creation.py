@@ -10,7 +10,9 @@ from ...core.appmap import Entity, Field, Finding, Form, Listing, Move
 from ...core.words import has_phrase, mentions, split, stems
 from ...sensors.locators import pattern_of, steady_words
 from ...sensors.page import Control, Snapshot, find_rows, read_page
-from ...sensors.support import Item, views
+from ...sensors.support import Item
+from ...sensors.support.listing import MAX_PAGES
+from ...sensors.support.listing import Listing as ListingView
 from ...sensors.support.trouble import Blocked, Trouble
 from .expedition import Expedition
 from .live import LivePages
@@ -115,7 +117,7 @@ def _read_list(reader: LivePages, place: Place, first: Item, second: Item) -> Li
     reader.follow(place.reach)
     if not (rows := _rows_on_any_page(reader, first, second)):
         return None
-    text = views.Listing(reader.tab, rows, "").row(first).inner_text().lower()
+    text = ListingView(reader.tab, rows, "").row(first).inner_text().lower()
     fields = [key for key in first.values if any(marker in text for marker in first.markers(key))]
     return (
         Listing(reach=place.reach, rows=rows, title=pattern_of(reader.page.title()), fields=fields) if fields else None
@@ -123,7 +125,7 @@ def _read_list(reader: LivePages, place: Place, first: Item, second: Item) -> Li
 
 
 def _rows_on_any_page(reader: LivePages, first: Item, second: Item) -> str:
-    for number in range(2, views.MAX_PAGES + 2):
+    for number in range(2, MAX_PAGES + 2):
         if (rows := find_rows(reader.tab, first, second)) or not (following := reader.tab.probe("nextPage", number)):
             return rows
         reader.tab.open(following)

@@ -89,9 +89,7 @@ def _try_edit(specimen: Specimen) -> None:
     objections = pages.tab.objections()
     reader = pages.afresh()
     if key in entity.listing.fields:
-        listing = reader.listing()
-        kept = listing.shows(changed, key)
-        entity.replaces = kept and listing.lacks(item, key)
+        kept = reader.listing().shows(changed, key)
     else:
         kept = reader.open_form(form, changed).holds(changed, key)
     if not kept and (objections or not (effect or entity.create.effect == "storage")):

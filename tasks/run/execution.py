@@ -12,7 +12,7 @@ from ...core.results import Outcome, Run
 from ...core.scenarios import Scenarios
 from ...core.words import identifier
 from ...core.workspace import Workspace, new_id
-from ...sensors.support.scene import Job
+from ...sensors.support.steps import Job
 from ..engine.suite import content_of, run_jobs
 from .determination import determine, is_runnable
 

@@ -4,10 +4,11 @@ import pytest
 from apps.server import serve
 
 from surveyor.sensors.support import Item, Tab
+from surveyor.sensors.support.listing import Listing
 from surveyor.sensors.support.settings import Settings
 from surveyor.sensors.support.tab import Browsing
 from surveyor.sensors.support.trouble import Blocked, Lost, Unreachable
-from surveyor.sensors.support.views import Listing, View
+from surveyor.sensors.support.views import View
 
 MARKER = "svqabcdefgh"
 ITEM = Item({"name": MARKER})

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ....core.requirements import Claim, Requirement
 from ....core.scenarios import Gap, Scenario
-from . import abilities, outcomes, rules, sessions, widgets  # noqa: F401  They register their handlers.
+from . import abilities, bulk, filters, outcomes, rules, searches, sessions, viewing, widgets  # noqa: F401  They register their handlers.
 from .script import HANDLERS, Script, Slots
 from .vocabulary import NoPath, Vocabulary
 

@@ -1,6 +1,7 @@
 """Setting the scene: the records, accounts and memberships that a sentence takes for granted."""
 
 from ....core.appmap import VISITOR, Entity
+from ....core.requirements import Claim
 from ....core.scenarios import Call
 from ....core.words import article
 from .script import Draft, Sample, Script, Slots
@@ -32,6 +33,14 @@ def owner_for(script: Script, thing: Thing, actor: str | None) -> str:
     if actor in thing.entity.makers and actor and not is_guest(script, thing.entity, actor):
         return actor
     return another_maker(script, thing.entity)
+
+
+def reader(script: Script, claim: Claim, entity: Entity) -> tuple[str, str]:
+    """Who acts, and who makes the records for it."""
+    actor = script.who(claim)
+    owner = owner_for(script, Thing(entity), actor)
+    script.actor, script.entity = script.present(actor or owner), entity
+    return script.actor, owner
 
 
 def new_sample(script: Script, thing: Thing, owner: str, name: str = "", parent: Sample | None = None) -> Sample:

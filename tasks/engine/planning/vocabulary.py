@@ -242,10 +242,3 @@ class Vocabulary:
         full = self.canon(bare(phrase))
         short = full[:-1] if len(full) > 1 and self.among(split(phrase)[-1], "page_words") else full
         return [s for s in self.app.screens if any(self.canon(name) in (full, short) for name in s.names)]
-
-    def list_screen(self, entity: Entity) -> Screen | None:
-        reach = entity.listing.reach
-        return next(
-            (s for s in self.app.screens if len(reach) == 1 and reach[0].do == "open" and reach[0].text == s.address),
-            None,
-        )

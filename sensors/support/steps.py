@@ -1,0 +1,152 @@
+"""A test's steps, and what their trouble means. Only an assertion in a `then` can fail a requirement."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, BrowserContext, Error, StorageState
+
+from .evidence import Evidence
+from .settings import Settings
+from .tab import Browsing, Tab
+from .trouble import Blocked, Denied, InDoubt, Lost, Trouble
+
+
+@dataclass
+class Job:
+    """How Surveyor wants one execution of a test. Plain pytest uses the defaults."""
+
+    sabotage: str = ""
+    step: int = -1
+    until: int = -1
+    """Under sabotage, the last check that must be reached."""
+    evidence: str = ""
+
+
+class Enough(Exception):
+    """A sabotaged run has reached every check that it was for."""
+
+
+class Steps(Browsing):
+    def __init__(self, browser: Browser, settings: Settings, job: Job) -> None:
+        super().__init__(browser, settings)
+        self._job = job
+        self._doubts: list[str] = []
+        self._lasting: list[Tab] = []
+        """The tabs that outlive the step that opened them."""
+        self.evidence = Evidence(Path(job.evidence), self.secrets) if job.evidence else None
+        self.steps: list[dict[str, Any]] = []
+
+    def given(self, text: str) -> AbstractContextManager[None]:
+        return self._step("given", text)
+
+    def when(self, text: str) -> AbstractContextManager[None]:
+        return self._step("when", text)
+
+    def attempt(self, text: str) -> AbstractContextManager[None]:
+        """A `when` that the application is expected to refuse."""
+        return self._step("attempt", text)
+
+    def control(self, text: str) -> AbstractContextManager[None]:
+        """Shows that a check could have come out the other way. If it doesn't hold, the test says nothing."""
+        return self._step("control", text)
+
+    def then(self, text: str) -> AbstractContextManager[None]:
+        return self._step("then", text)
+
+    @contextmanager
+    def _step(self, role: str, text: str) -> Iterator[None]:
+        __tracebackhide__ = True
+        index, job = len(self.steps), self._job
+        self.steps.append(step := {"role": role, "text": text, "status": "passed", "seen": []})
+        answered = {tab: len(tab.traffic.write_statuses) for tab in self.tabs}
+        self.last_used = None
+        error: Exception | None = None
+        try:
+            with self._sabotage(job.sabotage if index == job.step else ""):
+                yield
+        except (AssertionError, Trouble, Error) as raised:
+            error = raised
+        problem = self._meaning(role, error, answered)
+        if role != "when":
+            self._doubts.clear()
+        if self.evidence and self.last_used in self.tabs and self.last_used:
+            step["screenshot"] = self.evidence.screenshot(self.last_used.page, index)
+        for tab in [tab for tab in self.tabs if tab not in self._lasting]:
+            tab.close()
+        if problem:
+            step["status"] = problem.status if isinstance(problem, Trouble) else "red"
+            if isinstance(problem, Trouble):
+                self.note(f"Stopped: {problem}.")
+        if index == job.until:
+            raise Enough
+        # After a sabotage, steps are expected to go wrong; the run goes on to the checks that must notice.
+        if problem and not (job.sabotage and index >= job.step):
+            raise problem from None
+
+    def _meaning(self, role: str, error: Exception | None, answered: dict[Tab, int]) -> Exception | None:
+        """What a step's error, or the lack of one, amounts to."""
+        sabotaged = self._job.sabotage and len(self.steps) > self._job.step
+        if unanswered := [request for tab in self.tabs for request in tab.traffic.unanswered]:
+            address = self.settings.relative(unanswered[0].url)
+            return InDoubt(f"a write to {self.secrets.scrub(address)} got no answer, so its outcome is unknown")
+        statuses = [status for tab in self.tabs for status in tab.traffic.write_statuses[answered.get(tab, 0) :]]
+        if role == "attempt" and max(statuses, default=0) >= 500:
+            return Blocked(f"the application answered {max(statuses)}, which is a crash and not a refusal")
+        if isinstance(error, AssertionError):
+            if role != "then":
+                return Blocked(f"“{self.steps[-1]['text']}” did not hold")
+            if self._doubts and not sabotaged:
+                return Blocked(self._doubts[0])
+            return AssertionError(
+                " Seen: ".join([f"Expected: {self.steps[-1]['text']}.", *self.steps[-1]["seen"][-1:]])
+            )
+        if isinstance(error, Denied) and role == "when":
+            self.note(f"Refused: {error}.")  # That is evidence, and the check that follows weighs it.
+            return None
+        if isinstance(error, Error):
+            return Lost(self.secrets.scrub(first_line(error)))
+        if isinstance(error, Trouble):
+            because = f", after {self._doubts[0]}" if self._doubts else ""
+            return type(error)(self.secrets.scrub(f"{error}{because}"))
+        return None
+
+    @contextmanager
+    def _sabotage(self, kind: str) -> Iterator[None]:
+        with ExitStack() as stack:
+            if kind == "swallow":
+                for tab in self.tabs:
+                    stack.enter_context(tab.holding_writes())
+            self.tampering = kind
+            try:
+                yield
+            finally:
+                self.tampering = ""
+
+    # What Browsing lets a subclass watch
+
+    def note(self, seen: str) -> None:
+        if self.steps and (seen := self.secrets.scrub(seen)) not in self.steps[-1]["seen"][-1:]:
+            self.steps[-1]["seen"].append(seen)
+
+    def doubt(self, cause: str) -> None:
+        self._doubts.append(self.secrets.scrub(cause))
+        self.note(f"{cause[0].upper()}{cause[1:]}.")
+
+    def new_context(self, state: StorageState | None) -> BrowserContext:
+        context = super().new_context(state)
+        if self.evidence:
+            self.evidence.watch(context)
+        return context
+
+    def close_context(self, context: BrowserContext) -> None:
+        if self.evidence:
+            with suppress(OSError):
+                self.evidence.keep_trace(context)
+        super().close_context(context)
+
+
+def first_line(error: Exception) -> str:
+    return (str(error).splitlines() or [type(error).__name__])[0].rstrip(".")

@@ -1,0 +1,45 @@
+"""Searching a list."""
+
+from ....core.requirements import Claim
+from ....core.words import article
+from . import staging
+from .script import Sample, Script, Slots, handles
+from .vocabulary import NoPath, enumerated
+
+
+@handles("search", "when", "can")
+def search(script: Script, claim: Claim, slots: Slots) -> None:
+    thing = script.words.thing(slots.take("entity"), script.entity)
+    entity, listing = thing.entity, thing.entity.listing
+    if not listing.search:
+        raise NoPath(f"Exploration found no search that finds {article(entity.name)}")
+    actor, owner = staging.reader(script, claim, entity)
+    names, in_part = [name for name in enumerated(slots.take("fields")) if name], bool(slots.take("part"))
+    fields = [script.words.field(entity, name) for name in names] or [
+        f for f in entity.fields if f.key == listing.searched[0]
+    ]
+    if len(fields) > 1 and claim.mood != "can":
+        raise NoPath("Surveyor follows only one search through what comes after", basis="partial")
+    for field in fields:
+        if not (entity.create.field(field.key) and field.filled and "{marker}" in (field.sample or "")):
+            raise NoPath(f"Surveyor cannot give the {field.label} a word of its own to search for", field.label)
+        worded = [Sample("", entity, owner).call("among_words", key=field.key)] * in_part
+        sample = script.mention(staging.existing(script, thing, owner, values=worded))
+        other = staging.witness(script, sample)
+        text = f"{script.title(actor)} searches for {'a word from ' if in_part else ''}the {field.label} of {sample}"
+        script.do("search", text, [sample.call("search", actor, key=field.key)], "skip")
+        if claim.mood == "can":
+            _check_found(script, sample, other)
+
+
+def _check_found(script: Script, sample: Sample, other: Sample) -> None:
+    calls = [sample.call("look_here", script.actor), sample.call("shows", keys=[]), other.call("lacks", keys=[])]
+    script.check(f"{sample} is found, and no other", [*calls, sample.call("is_alone")])
+
+
+@handles("only_matching", "then")
+def only_matching(script: Script, claim: Claim, slots: Slots) -> None:
+    if script.did != "search":
+        raise NoPath("The sentence doesn't search first", basis="partial")
+    sample = script.latest(slots.take("entity"))
+    _check_found(script, sample, staging.witness(script, sample))

@@ -1,0 +1,144 @@
+"""What an actor can see, and may not."""
+
+from ....core.appmap import Screen
+from ....core.requirements import Claim
+from ....core.scenarios import Call
+from ....core.words import split
+from . import staging
+from .abilities import INTRUDER, for_each_actor
+from .script import Script, Slots, handles
+from .vocabulary import NoPath, Thing, enumerated
+
+
+@handles("view", "when", "can", "cannot")
+def view(script: Script, claim: Claim, slots: Slots) -> None:
+    if for_each_actor(script, claim, slots):
+        return
+    actor = script.who(claim)
+    of_list, phrase = slots.take("listed"), slots.take("entity")
+    plural = bool(phrase) and split(phrase)[-1].endswith("s")
+    thing = script.words.find_thing(of_list or phrase, script.entity)
+    screens = script.words.screens(of_list or phrase)
+    if thing and (of_list or (plural and screens) or not thing.entity.listing.link):
+        _view_list(script, claim, thing, actor)
+    elif thing or not screens:
+        _view_record(script, claim, phrase or of_list, actor)
+    else:
+        _view_screen(script, claim, screens, actor)
+
+
+def _view_record(script: Script, claim: Claim, phrase: str, actor: str | None) -> None:
+    thing = script.words.thing(phrase, script.entity)
+    denied = claim.mood == "cannot"
+    whose_unsaid = not (script.spoken_of(thing.entity) or thing.owner)
+    if denied and whose_unsaid and actor and staging.owner_for(script, thing, actor) == actor:
+        raise NoPath(f"{actor} can make such records, and the sentence doesn't say whose this is", phrase, "partial")
+    sample = staging.target(script, phrase, actor)
+    staging.addressed(script, sample)
+    actor = script.actor = script.present(actor or sample.owner)
+    if denied:
+        calls = [
+            Call(do="stand_in", actor=INTRUDER, args={"refused": actor, "permitted": sample.owner}),
+            sample.call("look_at", INTRUDER),
+        ]
+        script.do("view", f"{script.title(actor)} goes straight to the address of {sample}", calls, "permit", "attempt")
+        revoked = (
+            script.cause
+            if script.cause and actor in (script.cause.calls[-1].args.get("member"), script.cause.calls[-1].record)
+            else None
+        )
+        script.check(f"{script.title(actor)} sees nothing of it", [sample.call("reveals_nothing")], broken_by=revoked)
+        script.add(
+            "control", f"{script.title(sample.owner)} sees it there", [sample.call("look_at"), sample.call("reveals")]
+        )
+        return
+    script.add("when", f"{script.title(actor)} opens {sample}", [sample.call("look_at", actor)])
+    if claim.mood == "can" and script.cause:
+        script.check("it is shown", [sample.call("reveals")], broken_by=script.cause)
+    elif claim.mood == "can":
+        script.check_shown("it is shown", [sample.call("reveals")])
+
+
+def _view_list(script: Script, claim: Claim, thing: Thing, actor: str | None) -> None:
+    if thing.states or thing.owner or claim.mood == "when":
+        raise NoPath("Surveyor cannot check access to a part of a list", basis="partial")
+    denied = claim.mood == "cannot"
+    owner = (
+        staging.another_maker(script, thing.entity, actor or "") if denied else staging.owner_for(script, thing, actor)
+    )
+    sample = script.mention(staging.existing(script, thing, owner))
+    actor = script.actor = script.present(actor or owner)
+    staging.admit_member(script, sample, actor)
+    the_list = f"the list with {sample}"
+    if denied:
+        calls = [
+            Call(do="stand_in", actor=INTRUDER, args={"refused": actor, "permitted": owner}),
+            sample.call("try_list", INTRUDER),
+        ]
+        script.do("view", f"{script.title(actor)} goes straight to {the_list}", calls, "permit", "attempt")
+        checks = [sample.call("lacks", keys=[]), sample.call("reveals_nothing"), Call(do="refuses")]
+        script.check("access is refused, and the record is not shown", checks, broken_by=script.cause)
+        script.add(
+            "control",
+            f"{script.title(owner)} sees it there",
+            [sample.call("look_at_list"), sample.call("shows", keys=[])],
+        )
+        return
+    script.add("when", f"{script.title(actor)} opens {the_list}", [sample.call("try_list", actor)])
+    others = [Call(do="doubt", args={"cause": "the list may hold only its reader's own records"})] * (actor != owner)
+    checks = [Call(do="admits"), *others, sample.call("shows", keys=[])]
+    if script.cause:
+        script.check("the list is shown", checks, broken_by=script.cause)
+    else:
+        script.check_shown("the list is shown", checks)
+
+
+def _view_screen(script: Script, claim: Claim, screens: list[Screen], actor: str | None) -> None:
+    if len({tuple(screen.signs) for screen in screens}) > 1:
+        screens = (
+            [screen for screen in screens if screen.names[0] == screens[0].names[0]][:1]
+            if _nested(screens)
+            else screens
+        )
+    if len(screens) > 1 or not screens[0].signs:
+        raise NoPath("Several screens go by that name" if len(screens) > 1 else "That screen has no text to know it by")
+    screen, name = screens[0], f"“{screens[0].names[0]}”"
+    actor = script.actor = script.present(actor or screen.actors[0])
+    shown = Call(do="is_screen", args={"signs": screen.signs})
+
+    def look(who: str) -> Call:
+        return Call(do="look_at_screen", actor=who, args={"address": screen.address})
+
+    if claim.mood != "cannot":
+        script.add("when", f"{script.title(actor)} opens {name}", [look(actor)])
+        script.facts["screen"] = screen.address
+        if claim.mood == "can":
+            script.check_shown("it is shown", [shown])
+        return
+    if not (others := [other for other in screen.actors if other != actor]):
+        raise NoPath(f"To show a refusal, another actor must be able to open {name}", basis="no_actor")
+    permitted = script.present(others[0])
+    calls = [Call(do="stand_in", actor=INTRUDER, args={"refused": actor, "permitted": permitted}), look(INTRUDER)]
+    script.do("view", f"{script.title(actor)} goes straight to {name}", calls, "permit", "attempt")
+    script.check("access is refused", [Call(do="is_not_screen", args=shown.args)], broken_by=script.cause)
+    script.add("control", f"{script.title(permitted)} sees it there", [look(permitted), shown])
+
+
+def _nested(screens: list[Screen]) -> bool:
+    """An area's first page and the pages below it may share its name."""
+    return all(screen.address.startswith(screens[0].address) for screen in screens)
+
+
+@handles("loses_access", "then")
+@handles("hidden_from", "then")
+def shut_out(script: Script, claim: Claim, slots: Slots) -> None:
+    phrase = slots.take("entity")
+    for who in enumerated(slots.take("actors") or script.facts.get("member", "")):
+        denial = claim.model_copy(update={"mood": "cannot", "actor": who})
+        thing = script.words.thing(phrase, script.entity)
+        if not script.spoken_of(thing.entity):
+            staging.target(script, phrase, None)
+        _view_record(script, denial, "it", script.who(denial))
+        if claim.kind == "hidden_from":
+            sample = script.latest()
+            script.drafts[-2].calls += [sample.call("try_list", script.actor), sample.call("lacks", keys=[])]
