@@ -14,6 +14,8 @@ SHELF = {
     "S-6": "When a librarian deactivates an account, that user cannot log in.",
     "S-7": "A reader must not see the list of accounts.",
     "S-8": "A reader can log out.",
+    "S-10": "When a librarian creates an account, that user can log in.",
+    "S-11": "After logging out, a reader must log in again to see the list of books.",
     "S-9": "A book title longer than 30 characters must be rejected.",
 }
 CHECKLIST = {

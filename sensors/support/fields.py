@@ -27,6 +27,9 @@ def enter(tab: Tab, control: Locator, value: Value) -> Value:
         return value
     try:
         control.fill(value)
+        tab.cut_short |= control.evaluate(
+            "(field, length) => field.maxLength >= 0 && field.maxLength < length", len(value)
+        )
     except Error:  # Its text quotes the value, which may be a password.
         raise Lost("a field could not be typed in") from None
     return value

@@ -44,7 +44,7 @@ class Form:
     def fill(self, item: Item, *keys: str) -> "Form":
         """Enter these fields of the record, or all that the form has."""
         for key, control in self.controls.items():
-            source = self.repeats.get(key, key)
+            source = key if key in item.values else self.repeats.get(key, key)
             if source in (keys or item.values):
                 item.values[source] = fields.enter(self.tab, control, item.values[source])
         self.tab.settle()

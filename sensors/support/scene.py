@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from secrets import token_hex
 
 from playwright.sync_api import Browser, Error, StorageState
 
@@ -88,10 +89,14 @@ class Scene(Steps):
     def credentials_of(self, account: Item, username: str, password: str) -> Credentials:
         return Credentials(account[username], account[password])
 
-    def mistyped(self, credentials: Credentials) -> Credentials:
+    def mistyped(self, credentials: Credentials, part: str) -> Credentials:
+        """With a wrong `username` or `password`. Sabotage leaves both right."""
         if self.tampering == "substitute":
             return credentials
-        return Credentials(credentials.username, str(self.sampler.value("{password}")))
+        other = str(self.sampler.value("{password}"))
+        if part == "username":
+            return Credentials(f"nobody{token_hex(4)}{credentials.username}", other)
+        return Credentials(credentials.username, other)
 
     def stand_in(self, refused: Tab, permitted: Tab) -> Tab:
         """Whoever makes an attempt that must fail. Sabotage sends the one who would succeed."""

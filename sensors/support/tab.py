@@ -90,6 +90,8 @@ class Tab:
         """Whether the last page to be opened sent the browser elsewhere."""
         self.showing: tuple[object, str] | None = None
         """The list that was last opened here, and its address."""
+        self.cut_short = False
+        """Whether a field took less than was typed in it, since a page was last opened."""
         self._before: dict[str, list[str]] = {}
         self._start(state)
         browsing.tabs.append(self)
@@ -137,7 +139,7 @@ class Tab:
         """Load a page anew, and return its status. Reading is safe to repeat, so passing trouble is retried."""
         self.browsing.using(self)
         url = self.browsing.settings.absolute(address.replace("{username}", quote(self.username)))
-        problem = ""
+        problem, self.cut_short = "", False
         for attempt in range(_READ_ATTEMPTS):
             if attempt:
                 self.browsing.pause_before_retry(attempt)

@@ -108,6 +108,8 @@ class View:
         """Whether the last act brought up an error message. One in other words than expected settles nothing."""
         self.conceal(*self.tab.objections())
         said = " ".join(self.soon(self.tab.objections))
+        if not said and self.tab.cut_short and not self.tab.browsing.tampering:
+            raise Blocked("the field does not take so long a value, so the application had nothing to object to")
         if said and not all(word.lower() in said.lower() for word in words):
             raise Blocked(f"the message is {quoted(said[:200])}, and a person must judge whether that says the same")
         return self.report(bool(said), f"The page objects: {quoted(said[:200])}.", "No error message appeared.")

@@ -10,7 +10,7 @@ account_signed_in: "{{ tab }} = scene.signed_in(scene.credentials_of({{ it }}, {
 sign_in: >-
   scene.door({{ tab }}).sign_in({{ "scene.mistyped(" if wrong }}{% if call.record -%}
   scene.credentials_of({{ it }}, {{ username | py }}, {{ password | py }}){% else -%}
-  scene.credentials({{ name | py }}){% endif %}{{ ")" if wrong }})
+  scene.credentials({{ name | py }}){% endif %}{{ ", " ~ wrong | py ~ ")" if wrong }})
 sign_out: "scene.door({{ tab }}).sign_out()"
 stand_in: "{{ tab }} = scene.stand_in({{ actor(refused) }}, permitted={{ actor(permitted) }})"
 send_held: "scene.send({{ tab }}, held)"
@@ -29,6 +29,7 @@ pad: "{{ it }} = scene.padded({{ it }}, {{ key | py }})"
 spoil_value: "{{ it }} = scene.spoiled({{ it }}, { {{- key | py }}: {{ value | py }}})"
 spoil_length: "{{ it }} = scene.spoiled({{ it }}, { {{- key | py }}: scene.resized({{ it }}, {{ key | py }}, {{ length }})})"
 spoil_copy: "{{ it }} = scene.spoiled({{ it }}, { {{- key | py }}: {{ record(old) }}[{{ key | py }}]})"
+spoil_repeat: '{{ it }} = scene.spoiled({{ it }}, { {{- key | py }}: scene.sampler.value("{password}")})'
 spoil_format: '{{ it }} = scene.spoiled({{ it }}, { {{- key | py }}: scene.sampler.value("{marker} !")})'
 
 # Actions
@@ -96,5 +97,6 @@ says: "assert scene.view({{ tab }}).says({{ text | py }})"
 is_at: "assert scene.view({{ tab }}).is_at({{ address | py }})"
 is_signed_in: "assert scene.door({{ tab }}).signed_in()"
 is_signed_out: "assert not scene.door({{ tab }}).signed_in()"
+still_asks_to_sign_in: "assert scene.view({{ tab }}).asks_to_sign_in()"
 is_asked_to_sign_in: "assert seen.asks_to_sign_in()"
 asks_to_sign_in: "assert scene.view({{ tab }}, {{ address | py }}).asks_to_sign_in()"

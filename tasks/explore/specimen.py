@@ -100,7 +100,7 @@ def map_places(specimen: Specimen) -> None:
     expedition, item = specimen.expedition, specimen.item
     home = [Move(do="record")]
     specimen.places.append(Place(home, specimen.look(home), actors=specimen.entity.makers))
-    shown = " ".join(specimen.pages.tab.probe("lines")).lower()
+    shown = specimen.pages.tab.probe("page").lower()
     specimen.entity.page_fields = [key for key in item.values if any(m in shown for m in item.markers(key))]
     seen = {_route(item.address)}
     queue: list[tuple[Place, Control]] = []

@@ -5,15 +5,19 @@ unread wins, then the one with the fewest clauses. A clause takes its subject an
 """
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import chain, islice
 
 from ...core.requirements import Claim, Mood
 from .clauses import Reading, readings
 from .grammar import grammar
 
 MAX_WORDS = 80
+_MAX_WORDINGS = 16
 _TOKEN = re.compile(r'"[^"]*"|[,;]|\.(?= |$)|[^\s,;]+?(?=[,;]|\.?(?: |$))')
+_PARTICIPLE = re.compile(r"(?:(?:after|when|once|while) )?[\w-]+ing\b", re.IGNORECASE)
 _NEEDS_NO_OBJECT = ("sign_in", "sign_out", "wrong_password", "reload", "choose_filter", "same")
 
 
@@ -37,10 +41,23 @@ def read_claims(text: str) -> tuple[list[Claim], list[str]]:
     """The claims in the order in which they happen, and the words left over."""
     if len(text.split()) > MAX_WORDS:
         return [], [text]
-    for pattern, replacement in grammar().rewrites:
-        text = pattern.sub(replacement, text)
-    tokens = _TOKEN.findall(" ".join(text.split()).rstrip(".!"))
-    pieces = _cut(tokens)
+    attempts = map(_read_whole, islice(_wordings(" ".join(text.split()).rstrip(".!")), _MAX_WORDINGS))
+    plain = next(attempts)
+    return next((attempt for attempt in chain([plain], attempts) if not attempt[1]), plain)
+
+
+def _wordings(text: str) -> Iterator[str]:
+    """The sentence, and then its paraphrases, those with the fewest changes first."""
+    for rewrite in grammar().rewrites:
+        text = rewrite(text)
+    found = [text]
+    for wording in found:
+        yield wording
+        found += [new for new in dict.fromkeys(say(wording) for say in grammar().paraphrases) if new not in found]
+
+
+def _read_whole(text: str) -> tuple[list[Claim], list[str]]:
+    pieces = _cut(_TOKEN.findall(text))
     leftover: list[str] = []
     for before, piece in zip([None, *pieces], pieces, strict=False):
         if piece.claim is None:
@@ -160,6 +177,11 @@ def _in_order(pieces: list[_Piece]) -> list[Claim]:
             )
             if entity := next(later, None):
                 claim.slots = claim.slots | {"entity": entity}
+        if claim.mood == "when" and not claim.actor and _PARTICIPLE.match(claim.words):
+            # In "after signing out, a clerk…", it is the clerk who signs out.
+            after = pieces[index + 1].claim if index + 1 < len(pieces) and link != "trailing" else None
+            main = after or (claims[-1] if claims and link == "trailing" else None)
+            claim.actor = (main.actor or main.slots.get("someone", "")) if main else ""
         if link == "trailing":
             claims.insert(sentence, claim)
         elif link == "until" and claims and claims[-1].mood in ("can", "cannot"):

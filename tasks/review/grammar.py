@@ -1,4 +1,4 @@
-"""Compiles grammar.yaml into regular expressions."""
+"""Compiles grammar.yaml and paraphrases.yaml into regular expressions."""
 
 import re
 from dataclasses import dataclass
@@ -11,8 +11,22 @@ Rules = list[tuple[str, re.Pattern[str]]]
 
 
 @dataclass(frozen=True)
+class Rewrite:
+    pattern: re.Pattern[str]
+    replacement: str
+
+    def __call__(self, text: str) -> str:
+        def fill(found: re.Match[str]) -> str:
+            slots = slots_of(found)
+            return re.sub(r"{(\w+)\|?(.*?)}", lambda gap: slots.get(gap[1], gap[2]), self.replacement)
+
+        return self.pattern.sub(fill, text)
+
+
+@dataclass(frozen=True)
 class Grammar:
-    rewrites: list[tuple[re.Pattern[str], str]]
+    rewrites: list[Rewrite]
+    paraphrases: list[Rewrite]
     joints: dict[str, str]
     leads: dict[str, str]
     modals: Rules
@@ -44,8 +58,8 @@ def _forms(verb: str, irregular: dict[str, list[str]]) -> list[str]:
 
 @cache
 def grammar() -> Grammar:
-    source = data_file(__file__, "grammar.yaml")
-    terms = source["terms"] | {"function_word": "|".join(source["function_words"])}
+    source, plainer = data_file(__file__, "grammar.yaml"), data_file(__file__, "paraphrases.yaml")
+    terms = source["terms"] | plainer["terms"] | {"function_word": "|".join(source["function_words"])}
     serial = count()  # One slot may stand several times in a pattern, and a group's name may not.
 
     def verb(found: re.Match[str]) -> str:
@@ -69,7 +83,8 @@ def grammar() -> Grammar:
         return [(kind, compiled(pattern)) for kind, patterns in source[section].items() for pattern in patterns]
 
     return Grammar(
-        rewrites=[(compiled(pattern), replacement) for pattern, replacement in source["rewrites"]],
+        rewrites=[Rewrite(compiled(pattern), replacement) for pattern, replacement in plainer["always"]],
+        paraphrases=[Rewrite(compiled(pattern), replacement) for pattern, replacement in plainer["if_needed"]],
         joints=source["joints"],
         leads=source["leads"],
         modals=[(mood, compiled(f"{pattern}(?: |$)")) for mood, pattern in source["modals"].items()],

@@ -64,6 +64,13 @@ for _kind in _DEEDS:
     handles(_kind, "given", "when", "can", "cannot")(write)
 
 
+@handles("exists", "given")
+def exists(script: Script, claim: Claim, slots: Slots) -> None:
+    """The record is made for whoever acts on it next."""
+    acting = next((later for later in script.claims[script.index + 1 :] if later.actor), None)
+    staging.target(script, slots.take("entity"), script.who(acting) if acting else None)
+
+
 def _match_manner(script: Script, deed: Deed, slots: Slots) -> None:
     """A sentence may say how a thing is done. That counts as checked only if the learned moves do it that way."""
     made = {move.do for move in deed.moves}
@@ -85,7 +92,7 @@ def _by(call: Call, actor: str, manner: str = "") -> Call:
 def _perform(script: Script, claim: Claim, deed: Deed, actor: str, under_filter: str) -> None:
     if under_filter:
         apply_filter(script, deed.sample, actor, script.words.filter(deed.sample.entity, under_filter), as_set_up=True)
-    cause = script.cause if claim.mood == "can" else None
+    cause = script.cause_for(actor) if claim.mood == "can" else None
     text = f"{script.title(actor)} {deed.verb[1]} {deed.rest}"
     draft = script.do(claim.kind, text, [*deed.prepare, _by(deed.act, actor)], sabotage_for(deed.effect))
     deed.after()
@@ -94,8 +101,8 @@ def _perform(script: Script, claim: Claim, deed: Deed, actor: str, under_filter:
         script.check(*deed.done(), broken_by=cause)
     elif claim.mood == "given":
         script.add("control", *deed.done())
-    if deed.changes_rights:
-        script.cause = draft
+    if deed.affects:
+        script.cause, script.affected = draft, deed.affects
 
 
 def _refuse(script: Script, deed: Deed, actor: str) -> None:
@@ -116,7 +123,7 @@ def _refuse(script: Script, deed: Deed, actor: str) -> None:
     ]
     how = ", in the browser and by sending the request directly" if replayable else ""
     script.do("refused", f"{script.title(actor)} tries to {deed.verb[0]} {deed.rest}{how}", calls, "permit", "attempt")
-    script.check(*deed.undone(), broken_by=script.cause)
+    script.check(*deed.undone(), broken_by=script.cause_for(actor))
     again = Call(do="send_held", actor=permitted) if replayable else _by(deed.act, permitted)
     script.add("control", f"the same works for {script.title(permitted)}", [again, *deed.done()[1]])
     if deed.act.do == "delete":

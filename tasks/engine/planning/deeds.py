@@ -27,7 +27,8 @@ class Deed:
     moves: list[Move]
     done: Callable[[], Check]
     undone: Callable[[], Check]
-    changes_rights: bool = False
+    affects: str = ""
+    """The actor whose rights it changes."""
     after: Callable[[], None] = field(default=lambda: None)
     """Updates what the script knows, once the deed is really done."""
 
@@ -72,6 +73,8 @@ def parent_named(script: Script, thing: Thing, phrase: str, actor: str | None) -
 def create(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Deed:
     thing = script.words.thing(phrase := slots.take("entity"), script.entity)
     entity, script.facts["object"] = thing.entity, phrase
+    if account := entity.account if script.ahead("sign_in") else None:
+        thing = replace(thing, states=tuple(dict.fromkeys([*thing.states, *staging.usable(entity)])))
     if thing.owner or any(state.is_switch or not entity.create.field(state.key) for state in thing.states):
         raise NoPath(f"The form cannot make “{phrase}” in one step", phrase)
     parent = parent_named(script, thing, slots.take("parent"), actor)
@@ -83,6 +86,13 @@ def create(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Dee
     if missing := [one.label for one in fields if not entity.create.field(one.key) or not one.sample]:
         raise NoPath(f"The form for a new {entity.name} takes no {missing[0]}", missing[0])
     prepare = [*staging.sampling(sample), *(sample.call("fill_too", key=one.key) for one in fields if not one.filled)]
+    rest = article(sample.name)
+    if name := slots.take("omitted"):
+        omitted = script.words.field(entity, name)
+        if omitted.kind != "text" or not set(entity.listing.fields) - {omitted.key}:
+            raise NoPath(f"Surveyor could not find {article(entity.name)} again that has no {omitted.label}", name)
+        prepare += [sample.call("put", key=omitted.key, value="")] * bool(entity.create.field(omitted.key))
+        rest += f" with no {omitted.label}"
 
     def done() -> Check:
         calls = [
@@ -92,7 +102,8 @@ def create(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Dee
         if owner not in entity.makers and not entity.listing.personal:  # A newcomer may not be let into the list.
             reader = script.present(staging.another_maker(script, entity))
             calls = [call.model_copy(update={"actor": reader}) for call in calls]
-        return f"the list has {sample}" + (f", with its {', '.join(f.label for f in fields)}" if fields else ""), calls
+        read = ", ".join(one.label for one in fields if one.kind != "password")
+        return f"the list has {sample}{f', with its {read}' if read else ''}", calls
 
     def undone() -> Check:
         own = [sample.call("try_list", actor or "", "afresh"), sample.call("lacks", keys=[])]
@@ -104,21 +115,11 @@ def create(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Dee
 
     def after() -> None:
         script.mention(sample).made = script.act
+        script.account = sample if account else script.account
 
-    moves = [*entity.create.reach, *entity.create.submit]
-    act = sample.call("create")
-    return Deed(
-        ("add", "adds"),
-        article(sample.name),
-        sample,
-        prepare,
-        act,
-        entity.create.effect,
-        moves,
-        done,
-        undone,
-        after=after,
-    )
+    moves, act = [*entity.create.reach, *entity.create.submit], sample.call("create")
+    affects = sample.name if account else ""
+    return Deed(("add", "adds"), rest, sample, prepare, act, entity.create.effect, moves, done, undone, affects, after)
 
 
 def main_field(sample: Sample) -> Field:
@@ -172,10 +173,12 @@ def update(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Dee
 
     act = new.call("update", form=form_name, key=what.key, old=old.name)
     rest, moves = f"the {what.label} of {old}", [*form.reach, *form.submit]
-    return Deed(("change", "changes"), rest, old, [prepare], act, form.effect, moves, done, undone, is_password, after)
+    affects = old.original.name if is_password else ""
+    return Deed(("change", "changes"), rest, old, [prepare], act, form.effect, moves, done, undone, affects, after)
 
 
 def erase(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Deed:
+    slots.take("maybe_new")
     sample = staging.target(script, slots.take("entity"), actor)
     what = script.words.field(sample.entity, slots.take("field"))
     new, _, form_name = changed(script, sample, what)
@@ -201,7 +204,9 @@ def erase(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Deed
 
 
 def delete(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Deed:
-    sample = staging.target(script, slots.take("entity"), actor)
+    phrase = slots.take("entity")
+    on_account = script.words.thing(phrase, script.entity).entity.account and script.ahead("sign_in")
+    sample = (staging.throwaway if on_account else staging.target)(script, phrase, actor)
     if not (how := sample.entity.delete):
         raise NoPath(f"Exploration found no way to delete {article(sample.entity.name)}")
     types_name = any(move.do == "type_name" for move in how.moves)
@@ -217,7 +222,7 @@ def delete(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Dee
     return Deed(
         ("delete", "deletes"), str(sample), sample, [], sample.call("delete"), how.effect, how.moves,
         lambda: unlisted(script, sample), lambda: (f"the list still has {sample}", listed(sample)),
-        after=lambda: setattr(sample, "deleted", True),
+        sample.original.name if on_account else "", lambda: setattr(sample, "deleted", True),
     )  # fmt: skip
 
 
@@ -248,5 +253,5 @@ def set_state(script: Script, claim: Claim, slots: Slots, actor: str | None) -> 
         ("turn", "turns"), f"{state} for {sample}", sample, prepare, act, how.effect, [],
         lambda: (f"{sample} has {state}", staging.observing(sample, state)),
         lambda: (f"{sample} still has {~state}", staging.observing(sample, ~state)),
-        on_account, after,
+        sample.original.name if on_account else "", after,
     )  # fmt: skip

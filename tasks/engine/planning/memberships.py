@@ -1,5 +1,7 @@
 """The writes that change who belongs where."""
 
+from functools import partial
+
 from ....core.requirements import Claim
 from ....core.words import article
 from . import staging
@@ -41,9 +43,8 @@ def membership(script: Script, claim: Claim, slots: Slots, actor: str | None) ->
     verb, rest = (
         (("add", "adds"), f"{sample} to “{label}”") if granting else (("remove", "removes"), f"{sample} from “{label}”")
     )
-    return Deed(
-        verb, rest, sample, prepare, act, form.effect, [], lambda: has(granting), lambda: has(not granting), True
-    )
+    done, undone = partial(has, granting), partial(has, not granting)
+    return Deed(verb, rest, sample, prepare, act, form.effect, [], done, undone, sample.original.name)
 
 
 def _sharing(script: Script, phrase: str, member_phrase: str, actor: str | None, *, granting: bool) -> Deed:
@@ -70,7 +71,6 @@ def _sharing(script: Script, phrase: str, member_phrase: str, actor: str | None,
     verb, rest = (
         (("add", "adds"), f"{member} to {sample}") if granting else (("remove", "removes"), f"{member} from {sample}")
     )
-    after = lambda: (sample.members.add if granting else sample.members.discard)(member)  # noqa: E731
-    return Deed(
-        verb, rest, sample, [], act, effect, [], lambda: sees(granting), lambda: sees(not granting), True, after
-    )
+    after = partial(sample.members.add if granting else sample.members.discard, member)
+    done, undone = partial(sees, granting), partial(sees, not granting)
+    return Deed(verb, rest, sample, [], act, effect, [], done, undone, member, after)

@@ -6,6 +6,7 @@ from ....core.scenarios import Call
 from ....core.words import article
 from . import staging
 from .deeds import changed, listed, main_field, reading, unlisted
+from .rules import rejects_it
 from .script import Sample, Script, Slots, handles
 from .vocabulary import NoPath, Thing, bare, enumerated
 
@@ -32,6 +33,10 @@ def _under(sample: Sample, chosen: Filter) -> Call:
 
 @handles("listed", "then")
 def is_listed(script: Script, claim: Claim, slots: Slots) -> None:
+    if script.did == "update" and slots.peek("entity").lower() in ("", "it") and not slots.peek("end"):
+        slots.take("entity")  # "It" may be the record or the new value, so both must be there.
+        shows_new(script, claim, slots)
+        return
     sample, chosen = _in_list(script, slots)
     if chosen:
         script.check(
@@ -74,6 +79,10 @@ def listed_under(script: Script, claim: Claim, slots: Slots) -> None:
 
 @handles("unlisted", "then")
 def is_unlisted(script: Script, claim: Claim, slots: Slots) -> None:
+    if script.did == "flawed" and slots.rest().keys() <= {"entity"}:
+        slots.refill({"entity": slots.take("entity") or "it"})
+        rejects_it(script, claim, slots)
+        return
     sample, chosen = _in_list(script, slots)
     if chosen:
         other = staging.witness(script, sample, *(~state for state in sample.states.values()))
@@ -96,10 +105,22 @@ def leaves_view(script: Script, claim: Claim, slots: Slots) -> None:
 
 
 @handles("shows_new", "then")
+@handles("old_gone", "then")
 def shows_new(script: Script, claim: Claim, slots: Slots) -> None:
-    on_page = bool(slots.peek("entity"))
-    sample, _ = _in_list(script, slots)
-    field = script.words.field(sample.entity, slots.take("field"))
+    name = slots.take("field")
+    if script.did in ("create", "was_created") and claim.kind == "shows_new" and name and not slots.peek("entity"):
+        # "The list shows the new invoice."
+        slots.refill(slots.rest() | {"entity": f"the {name}"})
+        is_listed(script, claim, slots)
+        return
+    on_page = bool(slots.take("page") or slots.peek("entity"))
+    sample, chosen = _in_list(script, slots)
+    if chosen:
+        raise NoPath("Surveyor looks for a changed value only in the whole list", basis="partial")
+    # After a change to the phone number, "the new number" is that.
+    latest = (f for f in sample.entity.fields if f.key == script.facts.get("field"))
+    field = next((f for f in latest if not name or script.words.same(name, f.label.split()[-1])), None)
+    field = field or script.words.field(sample.entity, name)
     if not sample.previous or script.facts.get("field") != field.key:
         raise NoPath(f"The sentence doesn't change the {field.label} first", basis="partial")
     if on_page:
@@ -111,13 +132,38 @@ def shows_new(script: Script, claim: Claim, slots: Slots) -> None:
         return
     if field.key not in sample.entity.listing.fields:
         raise NoPath(f"The list does not show the {field.label}", field.label)
-    replaced = [sample.previous.call("lacks", keys=[field.key])] * bool(slots.take("replacing"))
-    script.check(f"the list shows the new {field.label}", [*listed(sample, field.key), *replaced])
+    replaced = [sample.previous.call("lacks", keys=[field.key])] * bool(
+        slots.take("replacing") or claim.kind == "old_gone"
+    )
+    text = f"the list shows the new {field.label}{', and not the old one' if replaced else ''}"
+    script.check(text, [*listed(sample, field.key), *replaced])
+
+
+@handles("list_tells", "then")
+@handles("page_tells", "then")
+def tells(script: Script, claim: Claim, slots: Slots) -> None:
+    """A list, or a record's own page, shows certain fields."""
+    in_list, phrase, of = claim.kind == "list_tells", slots.take("entity"), slots.take("listed")
+    if not (in_list or slots.take("page") or script.facts.get("opened")):
+        raise NoPath("The sentence doesn't say where that is shown", basis="partial")
+    sample = staging.target(script, phrase, script.actor or None)
+    if of and script.words.thing(of, sample.entity) != Thing(sample.entity):
+        raise NoPath(f"“{of}” is not the list of {sample.entity.name}", of)
+    staging.addressed(script, sample)
+    actor = script.actor = script.present(script.actor or sample.owner)
+    place = "the list" if in_list else f"the page of {sample}"
+    for name in enumerated(slots.take("fields")):
+        field = script.words.field(sample.entity, name)
+        if field.key not in (sample.entity.listing.fields if in_list else sample.entity.page_fields):
+            raise NoPath(f"Exploration did not see the {field.label} in {place}", name)
+        look = [sample.call("look_at_list", actor), sample.call("shows", keys=[field.key])]
+        calls = look if in_list else [sample.call("page_shows", actor, key=field.key)]
+        script.check_shown(f"{place} shows its {field.label}", calls)
 
 
 @handles("history", "then")
 def history(script: Script, claim: Claim, slots: Slots) -> None:
-    sample, wanted = script.latest(), slots.take("tells")
+    sample, wanted = script.latest(slots.take("entity")), slots.take("tells")
     known = sample.entity.history
     if script.did != "update" or not known or ("who" in wanted and "who" not in known.tells):
         raise NoPath(f"Exploration found no history of {article(sample.entity.name)} that tells this", wanted)

@@ -15,7 +15,13 @@ from .vocabulary import NoPath, Thing, bare, is_definite
 def _subject(script: Script, slots: Slots) -> tuple[Thing, Field]:
     if not (joined := slots.take("entity_field")):
         thing = script.words.thing(slots.take("entity"), script.entity)
-        return thing, script.words.field(thing.entity, slots.take("field"))
+        if name := slots.take("field"):
+            return thing, script.words.field(thing.entity, name)
+        # "An empty note" has one field to be empty, and passwords that differ are the form's only pair.
+        kind = "password" if slots.peek("mismatch") else "text"
+        if len(fields := [f for f in thing.entity.create.fields if f.kind == kind and not f.repeats]) != 1:
+            raise NoPath("The sentence doesn't say which field it means", basis="partial")
+        return thing, fields[0]
     # "A project name" is the name of a project. "A password" is that of the one form that has one.
     words = bare(joined).split()
     for cut in range(len(words) - 1, 0, -1):
@@ -56,9 +62,18 @@ def rejects(script: Script, claim: Claim, slots: Slots) -> None:
         if field.sample == "{marker}":
             raise NoPath(f"Exploration saw no format that the {field.label} must have", field.label)
         flaws = [("malformed", "spoil_format", {})]
+    elif slots.take("negative"):
+        if field.sample != "{number}":
+            raise NoPath(f"Exploration did not find the {field.label} to be a number", field.label)
+        flaws = [("negative", "spoil_value", {"value": "-1"})]
+    elif slots.take("mismatch"):
+        if not (repeat := next((f for f in entity.create.fields if f.repeats == field.key), None)):
+            raise NoPath(f"The form for a new {entity.name} asks for the {field.label} only once", field.label)
+        flaws = [("not repeated exactly", "spoil_repeat", {"key": repeat.key})]
     else:
         flaws = [("empty", "spoil_value", {"value": ""})]
         flaws += [("only spaces", "spoil_value", {"value": "   "})] * bool(slots.take("blank"))
+    script.attempts = []
     for words, do, args in flaws:
         bad = staging.new_sample(script, thing, actor, f"invalid {entity.name}", valid.parent)
         prepare = [*staging.sampling(bad), *(call.model_copy(update={"record": bad.name}) for call in values)]
@@ -68,11 +83,11 @@ def rejects(script: Script, claim: Claim, slots: Slots) -> None:
             valid,
             field,
             words,
-            [*prepare, bad.call(do, key=field.key, **args)],
+            [*prepare, bad.call(do, **{"key": field.key} | args)],
             limit if over else 0,
             bool(taken),
         )
-    script.entity, script.facts["rejected"] = entity, "checked"
+    script.entity = entity
 
 
 def _attempt(
@@ -90,7 +105,7 @@ def _attempt(
     by_count = not (longest or duplicate or others)  # With no marker of its own, only the number of rows can tell.
     calls = [*prepare, *[bad.call("count_before")] * by_count, bad.call("create")]
     text = f"{script.title(bad.owner)} tries to add {article(entity.name)} whose {field.label} is {flaw}"
-    script.do("flawed", text, calls, "substitute", "attempt")
+    script.attempts.append(script.do("flawed", text, calls, "substitute", "attempt"))
     look = [bad.call("look_at_list", manner="afresh"), valid.call("still_shows")]
     if longest:
         # Cutting the value short is one way to keep the limit, so it is the value that is looked for.
@@ -125,7 +140,7 @@ def _match_scope(script: Script, slots: Slots, valid: Sample) -> None:
 @handles("rejects_it", "then")
 def rejects_it(script: Script, claim: Claim, slots: Slots) -> None:
     """The check was written with the attempt."""
-    phrase = slots.take("entity")
+    phrase = slots.take("entity") or f"the {slots.take('absent')}"
     if script.did == "wrong_password" and phrase.lower() == "it":
         script.check("no session is opened", [Call(do="is_signed_out", actor=script.actor, manner="afresh")])
         return

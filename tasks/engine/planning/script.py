@@ -106,6 +106,12 @@ class Script:
         """Its kind."""
         self.cause: Draft | None = None
         """The latest change to somebody's rights."""
+        self.affected = ""
+        """Whose rights those are."""
+        self.signed_out: dict[str, str] = {}
+        """For an actor who has signed out, the browser in which they did."""
+        self.attempts: list[Draft] = []
+        """The mistakes that the latest claim made on purpose."""
         self.done: dict[Sample, tuple[Draft, Callable[[], tuple[str, list[Call]]]]] = {}
         """The last write to each record, with the check that it took effect."""
         self.filter: Filter | None = None
@@ -134,6 +140,10 @@ class Script:
         since = self.drafts[self.drafts.index(self.act) :] if self.act else []
         if not any(draft.role == "then" and all(call in draft.calls for call in calls) for draft in since):
             self.add("then", text, calls).broken_by = broken_by
+
+    def check_at_once(self, act: Draft, text: str, calls: list[Call]) -> None:
+        """A check of the page that an action left, before a later step can replace it."""
+        self.drafts.insert(self.drafts.index(act) + 1, Draft("then", text, calls, broken_by=act))
 
     def check_shown(self, text: str, calls: list[Call]) -> None:
         """A check that must turn red when what it looks for is taken off the page."""
@@ -174,17 +184,31 @@ class Script:
 
     def who(self, claim: Claim) -> str | None:
         """The claim's actor. None means whoever is able."""
-        phrase = claim.actor
-        if phrase.lower() in ("i", "they", "he", "she") or (not phrase and self.actor):
-            return self.actor or None
+        actor = self._meant(claim)
+        if claim.kind == "sign_in":
+            return next((name for name, browser in self.signed_out.items() if browser == actor), actor)
+        return self.signed_out.get(actor or "", actor)
+
+    def _meant(self, claim: Claim) -> str | None:
+        phrase, pronoun = claim.actor, claim.actor.lower() in ("they", "he", "she")
         if self.means_account(phrase) and self.account:
             return self.account.original.name
+        a_user = is_definite(phrase) and self.words.among(re.sub("^(new|same) ", "", bare(phrase)), "any_user")
+        if self.affected and (a_user or (pronoun and claim.mood in ("can", "cannot"))):
+            return self.affected
+        if (a_user or pronoun) and any(self.words.among(sample.entity.name, "any_user") for sample in self.samples):
+            raise NoPath(f"Surveyor cannot tell who “{phrase}” is", phrase, "partial")
+        if pronoun or phrase.lower() == "i" or (self.actor and (a_user or not phrase)):
+            return self.actor or None
         return self.words.actor(phrase, denied=claim.mood == "cannot")
 
+    def cause_for(self, actor: str) -> Draft | None:
+        """The change that gave or took this actor's rights, whose sabotage a check of them must notice."""
+        return self.cause if actor == self.affected else None
+
     def means_account(self, phrase: str) -> bool:
-        named = self.words.among(bare(phrase), "any_user") or self.words.same(
-            bare(phrase), self.facts.get("member", "")
-        )
+        words = re.sub("^(new|same) ", "", bare(phrase))
+        named = self.words.among(words, "any_user") or self.words.same(words, self.facts.get("member", ""))
         return bool(self.account and is_definite(phrase) and named)
 
     def present(self, actor: str) -> str:
@@ -202,6 +226,7 @@ class Script:
         self._present.add(actor)
 
     def title(self, actor: str) -> str:
+        actor = next((name for name, browser in self.signed_out.items() if browser == actor), actor)
         return actor if actor in self.words.actors else f"the {actor}"
 
     # Records

@@ -19,7 +19,8 @@ def _door(script: Script) -> SignIn:
     return script.app.sign_in
 
 
-def _entering(actor: str, account: Sample | None, *, wrong: bool = False) -> list[Call]:
+def _entering(actor: str, account: Sample | None, *, wrong: str = "") -> list[Call]:
+    """`wrong` names what is mistyped: the username or the password."""
     how: dict[str, Argument] = {"name": actor, "wrong": wrong}
     if account and account.entity.account:
         how |= {"username": account.entity.account.username, "password": account.entity.account.password}
@@ -50,18 +51,22 @@ def sign_in(script: Script, claim: Claim, slots: Slots) -> None:
     account = script.account if script.account and actor == script.account.original.name else None
     if slots.peek("by_mail") and not account and "@" in script.words.actors[actor].username:
         slots.take("by_mail")
+    if actor not in script.words.actors and not account:
+        raise NoPath("Surveyor cannot tell who signs in", claim.actor, "partial")
+    if script.signed_out.pop(actor, None):
+        script.cause, script.affected = None, ""
     which = ""
     if account and account.previous and (which := slots.take("password")) and which != "new":
         account = account.previous
     text = f"{script.title(actor)} signs in" + (f" with the {which} password" if which else "")
     if claim.mood == "cannot":
-        if not (account and script.cause):
+        if not (account and script.cause_for(actor)):
             raise NoPath(
                 "A refused sign-in shows something only after a change to an account that could sign in",
                 basis="partial",
             )
         script.do("sign_in", text, _entering(actor, account), "swallow", "attempt")
-        script.check("no session is opened", [_outcome(False)], broken_by=script.cause)
+        script.check("no session is opened", [_outcome(False)], broken_by=script.cause_for(actor))
         return
     if not account:
         locked = [Call(do="arrive", actor=_NEWCOMER), _outcome(False)]
@@ -71,14 +76,28 @@ def sign_in(script: Script, claim: Claim, slots: Slots) -> None:
         script.check("a new window is signed in too", [_outcome(True)], broken_by=script.cause if account else None)
 
 
+@handles("signed_in", "given", "when", "then")
+def signed_in(script: Script, claim: Claim, slots: Slots) -> None:
+    actor = script.who(claim.model_copy(update={"actor": slots.take("someone"), "kind": "sign_in"}))
+    if actor not in script.words.actors or not actor or (claim.mood != "then" and script.act):
+        raise NoPath("Surveyor cannot tell who is signed in", basis="partial")
+    if claim.mood != "then":
+        script.actor = script.present(actor)
+    elif script.did == "sign_in" and actor == script.actor:
+        script.check("a new window is signed in too", [_outcome(True)])
+    else:
+        raise NoPath("The sentence doesn't sign in first", basis="partial")
+
+
 @handles("wrong_password", "when", "cannot")
 def wrong_password(script: Script, claim: Claim, slots: Slots) -> None:
     _door(script)
     actor = script.who(claim.model_copy(update={"mood": "when"}))
     actor = actor if actor in script.words.actors and actor else next(iter(script.words.actors))
     script.add("given", f"{actor}'s real password works", signing_in(script, actor, None, succeeds=True))
-    text = f"somebody signs in as {actor} with a wrong password"
-    script.do("wrong_password", text, _entering(actor, None, wrong=True), "substitute", "attempt")
+    wrong = "username" if slots.take("stranger") else "password"
+    text = f"somebody signs in as {actor} with a wrong {wrong}"
+    script.attempts = [script.do("wrong_password", text, _entering(actor, None, wrong=wrong), "substitute", "attempt")]
     script.actor = _NEWCOMER
     if claim.mood == "cannot":
         script.check("no session is opened", [_outcome(False)])
@@ -101,7 +120,9 @@ def error(script: Script, claim: Claim, slots: Slots) -> None:
         if saying.startswith('"')
         else [w for w in split(bare(saying)) if w not in ("is", "was", "or")]
     )
-    script.check("an error message is shown", [Call(do="objects", actor=script.actor, args={"words": words})])
+    for attempt in script.attempts:
+        call = Call(do="objects", actor=script.actor, args={"words": words})
+        script.check_at_once(attempt, "an error message is shown", [call])
 
 
 @handles("lands", "then")
@@ -127,31 +148,58 @@ def sign_out(script: Script, claim: Claim, slots: Slots) -> None:
     script.add(
         "given", f"{actor} is signed in, in a session of their own", signing_in(script, actor, None, succeeds=True)
     )
-    script.do("sign_out", f"{actor} signs out", [Call(do="sign_out", actor=_NEWCOMER)], sabotage_for(how.effect))
+    leave = Call(do="sign_out", actor=_NEWCOMER)
+    script.cause = script.do("sign_out", f"{actor} signs out", [leave], sabotage_for(how.effect))
+    script.affected = script.signed_out[actor] = _NEWCOMER
+    script.mark_present(_NEWCOMER)
     if claim.mood == "can":
         script.check("the application asks to sign in again", [_outcome(False)])
 
 
 @handles("asks_sign_in", "then")
 def asks_sign_in(script: Script, claim: Claim, slots: Slots) -> None:
+    if not script.drafts and script.words.actor(slots.peek("someone")) == VISITOR:
+        slots.take("someone")
+        _turn_visitor_away(script)
+        return
     if (who := slots.peek("someone")) and script.words.actor(who) in (script.actor, None):
         slots.take("someone")
     if script.did == "view" and script.drafts[-1].role == "control":
         script.drafts[-2].calls.append(Call(do="is_asked_to_sign_in"))
         script.drafts[-2].text += ", and signing in is asked for"
         return
+    if script.did == "wrong_password":
+        still_asked = Call(do="still_asks_to_sign_in", actor=_NEWCOMER)
+        script.check("the page still asks to sign in, and no session is opened", [still_asked, _outcome(False)])
+        return
     if script.did != "sign_out":
         raise NoPath("The sentence doesn't say who is asked, and when", basis="partial")
-    private = [s for s in script.app.screens if script.actor in s.actors and s.private]
     # "Any administration page" is every private page, if that is what the application's home is called.
-    home = [name for screen in private if screen.address == _door(script).home for name in screen.names]
+    home = [name for screen in script.app.screens if screen.address == _door(script).home for name in screen.names]
     if (area := slots.peek("screen")) and any(
         set(script.words.canon(area)) <= set(script.words.canon(name)) for name in home
     ):
         slots.take("screen")
-    addresses = list(dict.fromkeys([_door(script).home, *(screen.address for screen in private)]))[:_MAX_PAGES_CHECKED]
-    calls = [Call(do="asks_to_sign_in", actor=_NEWCOMER, args={"address": address}) for address in addresses]
-    script.check("the pages that were open to them ask to sign in", calls)
+    script.check("the pages that were open to them ask to sign in", _asked_everywhere(script, script.actor))
+
+
+def _asked_everywhere(script: Script, actor: str) -> list[Call]:
+    private = [screen.address for screen in script.app.screens if actor in screen.actors and screen.private]
+    addresses = list(dict.fromkeys([_door(script).home, *private]))[:_MAX_PAGES_CHECKED]
+    return [Call(do="asks_to_sign_in", actor=_NEWCOMER, args={"address": address}) for address in addresses]
+
+
+def _turn_visitor_away(script: Script) -> None:
+    """A sentence that names no page means them all, so it cannot hold where some page is open to visitors."""
+    _door(script)
+    if public := next((screen for screen in script.app.screens if VISITOR in screen.actors), None):
+        raise NoPath(
+            f"The sentence doesn't say on which pages, and a visitor can open “{public.address}”", basis="partial"
+        )
+    permitted = script.present(next(iter(script.words.actors)))
+    stand_in = Call(do="stand_in", actor=_NEWCOMER, args={"refused": script.present(VISITOR), "permitted": permitted})
+    script.do("arrive", "the visitor comes to the application", [stand_in], "permit", "attempt")
+    script.check("its pages ask to sign in", _asked_everywhere(script, permitted))
 
 
 @handles("denied", "then")

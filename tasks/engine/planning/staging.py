@@ -5,7 +5,7 @@ from ....core.requirements import Claim
 from ....core.scenarios import Call
 from ....core.words import article
 from .script import Draft, Sample, Script, Slots
-from .vocabulary import NoPath, State, Thing, is_definite
+from .vocabulary import SOMEONE_ELSE, NoPath, State, Thing, is_definite
 
 
 def root_of(script: Script, entity: Entity) -> Entity:
@@ -28,6 +28,10 @@ def another_maker(script: Script, entity: Entity, *others: str) -> str:
 
 
 def owner_for(script: Script, thing: Thing, actor: str | None) -> str:
+    if thing.owner == SOMEONE_ELSE:
+        if not actor:
+            raise NoPath("The sentence speaks of another user's records, and doesn't say who acts", basis="partial")
+        return another_maker(script, thing.entity, actor)
     if thing.owner:
         return thing.owner
     if actor in thing.entity.makers and actor and not is_guest(script, thing.entity, actor):
@@ -46,6 +50,8 @@ def reader(script: Script, claim: Claim, entity: Entity) -> tuple[str, str]:
 def new_sample(script: Script, thing: Thing, owner: str, name: str = "", parent: Sample | None = None) -> Sample:
     """A record that is yet to be made, with a parent if it needs one."""
     entity = thing.entity
+    if thing.owner not in ("", owner):
+        raise NoPath(f"Surveyor has no way to check whose {entity.name} it is here", basis="partial")
     if entity.parent and parent is None:
         above = script.app.entity(entity.parent)
         parent = script.spoken_of(above) or existing(script, Thing(above), owner_for(script, Thing(above), owner))
@@ -168,6 +174,12 @@ def account_entity(script: Script) -> Entity:
     raise NoPath("This needs a throwaway account, and exploration found no way to make one", basis=basis)
 
 
+def usable(entity: Entity) -> list[State]:
+    """The checkboxes without which a new account cannot sign in."""
+    needed = entity.account.needs if entity.account else []
+    return [State(field.key, False, True, field.label) for field in entity.fields if field.key in needed]
+
+
 def throwaway(script: Script, phrase: str, maker: str | None, *needs: State) -> Sample:
     """An account that can sign in, made for the scenario: a configured actor's rights are never changed."""
     if script.account and (script.means_account(phrase) or phrase.lower() in ("", "it", "them")):
@@ -178,10 +190,7 @@ def throwaway(script: Script, phrase: str, maker: str | None, *needs: State) -> 
     thing = Thing(entity) if role else script.words.thing(phrase)
     if thing.entity is not entity:
         raise NoPath(f"“{phrase}” is not an account", phrase)
-    usable = [
-        State(key, False, True, next(f.label for f in entity.fields if f.key == key)) for key in entity.account.needs
-    ]
-    states = {state.key: state for state in (*usable, *needs, *thing.states)}
+    states = {state.key: state for state in (*usable(entity), *needs, *thing.states)}
     sample = existing(
         script, Thing(entity, tuple(states.values())), owner_for(script, thing, maker), "throwaway account"
     )

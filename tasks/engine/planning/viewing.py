@@ -19,7 +19,9 @@ def view(script: Script, claim: Claim, slots: Slots) -> None:
     plural = bool(phrase) and split(phrase)[-1].endswith("s")
     thing = script.words.find_thing(of_list or phrase, script.entity)
     screens = script.words.screens(of_list or phrase)
-    if thing and (of_list or (plural and screens) or not thing.entity.listing.link):
+    if thing and thing.owner and thing.entity.listing.link and not of_list:
+        _view_record(script, claim, phrase, actor, unlisted=True)
+    elif thing and (of_list or (plural and screens) or not thing.entity.listing.link):
         _view_list(script, claim, thing, actor)
     elif thing or not screens:
         _view_record(script, claim, phrase or of_list, actor)
@@ -27,7 +29,8 @@ def view(script: Script, claim: Claim, slots: Slots) -> None:
         _view_screen(script, claim, screens, actor)
 
 
-def _view_record(script: Script, claim: Claim, phrase: str, actor: str | None) -> None:
+def _view_record(script: Script, claim: Claim, phrase: str, actor: str | None, *, unlisted: bool = False) -> None:
+    """With `unlisted`, a record that is denied must be missing from the actor's list too."""
     thing = script.words.thing(phrase, script.entity)
     denied = claim.mood == "cannot"
     whose_unsaid = not (script.spoken_of(thing.entity) or thing.owner)
@@ -42,19 +45,17 @@ def _view_record(script: Script, claim: Claim, phrase: str, actor: str | None) -
             sample.call("look_at", INTRUDER),
         ]
         script.do("view", f"{script.title(actor)} goes straight to the address of {sample}", calls, "permit", "attempt")
-        revoked = (
-            script.cause
-            if script.cause and actor in (script.cause.calls[-1].args.get("member"), script.cause.calls[-1].record)
-            else None
-        )
-        script.check(f"{script.title(actor)} sees nothing of it", [sample.call("reveals_nothing")], broken_by=revoked)
+        in_list = [sample.call("try_list", actor), sample.call("lacks", keys=[])] * unlisted
+        checks = [sample.call("reveals_nothing"), *in_list]
+        script.check(f"{script.title(actor)} sees nothing of it", checks, broken_by=script.cause_for(actor))
         script.add(
             "control", f"{script.title(sample.owner)} sees it there", [sample.call("look_at"), sample.call("reveals")]
         )
         return
     script.add("when", f"{script.title(actor)} opens {sample}", [sample.call("look_at", actor)])
-    if claim.mood == "can" and script.cause:
-        script.check("it is shown", [sample.call("reveals")], broken_by=script.cause)
+    script.facts["opened"] = sample.name
+    if claim.mood == "can" and script.cause_for(actor):
+        script.check("it is shown", [sample.call("reveals")], broken_by=script.cause_for(actor))
     elif claim.mood == "can":
         script.check_shown("it is shown", [sample.call("reveals")])
 
@@ -77,7 +78,7 @@ def _view_list(script: Script, claim: Claim, thing: Thing, actor: str | None) ->
         ]
         script.do("view", f"{script.title(actor)} goes straight to {the_list}", calls, "permit", "attempt")
         checks = [sample.call("lacks", keys=[]), sample.call("reveals_nothing"), Call(do="refuses")]
-        script.check("access is refused, and the record is not shown", checks, broken_by=script.cause)
+        script.check("access is refused, and the record is not shown", checks, broken_by=script.cause_for(actor))
         script.add(
             "control",
             f"{script.title(owner)} sees it there",
@@ -87,8 +88,8 @@ def _view_list(script: Script, claim: Claim, thing: Thing, actor: str | None) ->
     script.add("when", f"{script.title(actor)} opens {the_list}", [sample.call("try_list", actor)])
     others = [Call(do="doubt", args={"cause": "the list may hold only its reader's own records"})] * (actor != owner)
     checks = [Call(do="admits"), *others, sample.call("shows", keys=[])]
-    if script.cause:
-        script.check("the list is shown", checks, broken_by=script.cause)
+    if script.cause_for(actor):
+        script.check("the list is shown", checks, broken_by=script.cause_for(actor))
     else:
         script.check_shown("the list is shown", checks)
 
@@ -120,7 +121,7 @@ def _view_screen(script: Script, claim: Claim, screens: list[Screen], actor: str
     permitted = script.present(others[0])
     calls = [Call(do="stand_in", actor=INTRUDER, args={"refused": actor, "permitted": permitted}), look(INTRUDER)]
     script.do("view", f"{script.title(actor)} goes straight to {name}", calls, "permit", "attempt")
-    script.check("access is refused", [Call(do="is_not_screen", args=shown.args)], broken_by=script.cause)
+    script.check("access is refused", [Call(do="is_not_screen", args=shown.args)], broken_by=script.cause_for(actor))
     script.add("control", f"{script.title(permitted)} sees it there", [look(permitted), shown])
 
 
@@ -138,7 +139,4 @@ def shut_out(script: Script, claim: Claim, slots: Slots) -> None:
         thing = script.words.thing(phrase, script.entity)
         if not script.spoken_of(thing.entity):
             staging.target(script, phrase, None)
-        _view_record(script, denial, "it", script.who(denial))
-        if claim.kind == "hidden_from":
-            sample = script.latest()
-            script.drafts[-2].calls += [sample.call("try_list", script.actor), sample.call("lacks", keys=[])]
+        _view_record(script, denial, "it", script.who(denial), unlisted=claim.kind == "hidden_from")

@@ -10,6 +10,8 @@ from ....core.knowledge import Knowledge
 from ....core.words import lexicon, split, stems
 
 Stems = tuple[str, ...]
+SOMEONE_ELSE = "someone else"
+"""The owner of "another user's" record."""
 _DETERMINERS = re.compile(r"^(one of the|an?|the|any|that|this|its|their|his|her|my) ", re.IGNORECASE)
 
 
@@ -129,17 +131,18 @@ class Vocabulary:
     def find_thing(self, phrase: str, context: Entity | None = None) -> Thing | None:
         if phrase.lower() in ("", "it", "them"):
             return Thing(context) if context else None
-        owner, _, text = bare(phrase).rpartition("'s ")
-        if owner and not self.configured(owner):
+        whose, _, text = bare(phrase).rpartition("'s ")
+        owner = SOMEONE_ELSE if self.same(whose, "another user") else self.configured(whose) if whose else ""
+        if owner is None:
             return None
-        words = [word for word in split(text) if word != "new"]
+        words = [word for word in split(text) if word not in ("new", "existing")]
         for length in range(len(words), 0, -1):
             head, modifiers = " ".join(words[-length:]), words[:-length]
             if entity := self._entity(head, context):
                 whole = self.find_state(entity, " ".join(modifiers)) if modifiers else None
                 states = [whole] if whole else [self.find_state(entity, word) for word in modifiers]
                 if all(states):
-                    return Thing(entity, tuple(filter(None, states)), self.configured(owner) or "" if owner else "")
+                    return Thing(entity, tuple(filter(None, states)), owner)
         return None
 
     def _entity(self, head: str, context: Entity | None) -> Entity | None:

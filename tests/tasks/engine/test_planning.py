@@ -48,6 +48,11 @@ def plan(verified, app):
         "When a visitor opens a project, the system shall redirect them to the sign-in page.",
         "If a member tries to delete a project, the system shall refuse the request.",
         "After the owner signs out, the system shall ask for a login.",
+        "Visitors are redirected to the sign-in page.",
+        "The description of a project is optional.",
+        "A project's page shows its name and description.",
+        "A sign-in with an unknown username is refused with an error message.",
+        "Given I am signed in as the owner, when I add a project, then I see it in the list.",
     ],
 )
 def test_every_check_of_a_scenario_has_a_sabotage_and_compiles(plan, app, text):
@@ -72,6 +77,12 @@ def test_every_check_of_a_scenario_has_a_sabotage_and_compiles(plan, app, text):
         ("The owner can delete a project in the basement.", "partial", "the basement"),
         ("The owner can create a project, and it appears in the list of tasks.", "no_path", "tasks"),
         ("The owner can sign in with an email address and a password.", "partial", "email address"),
+        ("The owner can create another user's project.", "no_path", "another user's project"),
+        (
+            "When the owner renames a project, the system shall show its name.",
+            "partial",
+            "the system shall show its name",
+        ),
         ("An auditor can see a project.", "no_actor", "An auditor"),
         ("A user must not be able to delete a project.", "no_actor", "A user"),
         ("When the owner deletes a project", "partial", "When the owner deletes a project"),
@@ -81,6 +92,28 @@ def test_every_check_of_a_scenario_has_a_sabotage_and_compiles(plan, app, text):
 def test_a_weak_match_is_no_match(plan, text, basis, words):
     (scenario,) = plan(text).scenarios
     assert (scenario.steps, scenario.gap.basis, scenario.gap.words) == ([], basis, words)
+
+
+@pytest.mark.parametrize(
+    ("text", "intruder", "cause"),
+    [
+        ("When the owner removes a member from a project, they cannot see it.", "mateo", "removes mateo"),
+        ("When the owner removes a member from a project, that user cannot see it.", "mateo", "removes mateo"),
+        ("After signing out, the owner cannot add a project.", "newcomer", "olivia signs out"),
+    ],
+)
+def test_a_denial_after_a_change_of_rights_is_about_whoever_lost_them(plan, text, intruder, cause):
+    steps = plan(text).scenarios[0].steps
+    (stand_in,) = [call for step in steps for call in step.calls if call.do == "stand_in"]
+    (check,) = [step for step in steps if step.role == "then"]
+    assert stand_in.args["refused"] == intruder
+    assert cause in steps[check.broken_by.step].text
+
+
+def test_an_error_message_is_looked_for_before_another_step_replaces_the_page(plan):
+    steps = plan("A project name longer than 60 characters is rejected with an error message.").scenarios[0].steps
+    roles = [step.role for step in steps]
+    assert [call.do for call in steps[roles.index("attempt") + 1].calls] == ["objects"]
 
 
 def test_the_projects_glossary_supplies_synonyms(plan):

@@ -1,5 +1,6 @@
 import pytest
 
+from surveyor.core.words import stems
 from surveyor.tasks.review.claims import read_claims
 
 
@@ -19,6 +20,11 @@ from surveyor.tasks.review.claims import read_claims
         ("A guest must not be able to add, edit or delete invoices.", "cannot create, cannot update, cannot delete"),
         ("Deleting an invoice asks for confirmation.", "when delete, then asks_confirmation"),
         ("When a visitor opens an invoice, they are sent to the login page.", "when view, then asks_sign_in"),
+        ("A clerk can add an invoice, and it does not appear in the list.", "can create, then unlisted"),
+        (
+            "Given a bill exists, when a guest deletes it, then access is denied.",
+            "given exists, when delete, then denied",
+        ),
         ("An invoice without a title must be rejected.", "then rejects"),
         ("The title of an invoice cannot be empty.", "then rejects"),
         ("An invoice's title must be unique.", "then rejects"),
@@ -48,7 +54,8 @@ def test_a_sentence_is_read_in_full(text, expected):
         ("A clerk can add an invoice without signing in.", "without signing in"),
         ("A clerk can add or delete an invoice.", "delete an invoice"),
         ("A guest cannot add and delete an invoice.", "delete an invoice"),
-        ("A clerk can add an invoice, and it does not appear in the list.", "does not appear"),
+        ("When a clerk edits an invoice, the system shall automatically save the changes.", "automatically"),
+        ("An invoice can be deleted by a clerk only after a year.", "after a year"),
         ("The system shall not reject an invoice with no title.", "not reject"),
         ("The title of an invoice may be longer than 10 characters.", "may be longer"),
         ("A clerk can add an invoice. It is then printed.", "printed"),
@@ -68,3 +75,37 @@ def test_slots_hold_the_authors_words():
 def test_verbs_share_their_object_and_subject():
     claims, _ = read_claims("A clerk can add, rename and delete a folder.")
     assert [(claim.actor, claim.slots["entity"]) for claim in claims] == [("A clerk", "a folder")] * 3
+
+
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        ("Invoices can be archived by a clerk.", "A clerk can archive invoices."),
+        ("It shall be possible for a clerk to add an invoice.", "A clerk can add an invoice."),
+        ("An invoice cannot be saved without a title.", "Someone cannot save an invoice without a title."),
+        ("No guest may delete an invoice.", "A guest cannot delete an invoice."),
+        ("A guest may neither edit nor delete an invoice.", "A guest cannot edit or delete an invoice."),
+        ("The list of invoices is not available to guests.", "Guests cannot see the list of invoices."),
+        ("The settings page is restricted to managers.", "Only managers can open the settings page."),
+        ("Users must log in before they can add an invoice.", "A visitor cannot add an invoice."),
+        ("Archiving an invoice marks it as archived.", "When someone archives an invoice, it is marked as archived."),
+        ("A deleted invoice is no longer listed.", "When someone deletes an invoice, it is no longer listed."),
+        ("A user who is locked by a manager cannot sign in.", "When a manager locks a user, that user cannot sign in."),
+        ("After signing out, a clerk cannot add a bill.", "After a clerk signs out, a clerk cannot add a bill."),
+        ("A bill's title is required and must be unique.", "A bill's title is required; a bill's title is unique."),
+        ("A clerk can only see her own bills.", "A clerk can see bills; a clerk cannot see another user's bills."),
+    ],
+)
+def test_a_paraphrase_makes_the_claims_of_the_plain_sentence(text, plain):
+    def meaning(sentence):
+        claims, leftover = read_claims(sentence.lower())
+        assert leftover == []
+        return [
+            (claim.mood, claim.kind, claim.actor, {k: stems(v) for k, v in claim.slots.items()}) for claim in claims
+        ]
+
+    assert meaning(text) == meaning(plain)
+
+
+def test_words_left_over_are_the_authors_and_not_a_paraphrases():
+    assert read_claims("An invoice can be deleted on weekdays.")[1] == ["An invoice can be deleted on weekdays"]

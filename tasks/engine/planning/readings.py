@@ -1,0 +1,50 @@
+"""Claims whose kind only the application, or the claim after them, can settle."""
+
+from ....core.requirements import Claim
+from .vocabulary import Vocabulary
+
+
+def settled(claims: list[Claim], vocabulary: Vocabulary) -> list[Claim]:
+    outcomes = [*(claim.kind for claim in claims[1:]), ""]
+    return [
+        _denial(_omission(_containment(_result(claim), vocabulary), outcome), outcome)
+        for claim, outcome in zip(claims, outcomes, strict=True)
+    ]
+
+
+def _as(claim: Claim, kind: str, **renamed: str) -> Claim:
+    """A slot that is renamed to nothing is dropped."""
+    slots = {new: words for name, words in claim.slots.items() if (new := renamed.get(name, name))}
+    return claim.model_copy(update={"kind": kind, "slots": slots})
+
+
+def _result(claim: Claim) -> Claim:
+    """That a record is added is a trigger after "when", and otherwise an outcome."""
+    return _as(claim, "listed") if (claim.kind, claim.mood) == ("was_created", "then") else claim
+
+
+def _containment(claim: Claim, vocabulary: Vocabulary) -> Claim:
+    """Adding a task to a project reads like adding a member to it."""
+    added = vocabulary.find_thing(claim.slots.get("member", "")) if claim.kind in ("grant", "revoke") else None
+    if not (added and added.entity.parent):
+        return claim
+    return _as(claim, "create" if claim.kind == "grant" else "delete", member="entity", entity="parent")
+
+
+def _omission(claim: Claim, outcome: str) -> Claim:
+    """A record with no value in a field is a mistake if a refusal follows, and otherwise a record like any other."""
+    refused = claim.mood == "cannot" or outcome in ("rejects_it", "error", "denied")
+    if claim.kind == "erase" and "maybe_new" in claim.slots and refused:
+        return _as(claim, "create_flawed", maybe_new="")
+    if claim.kind == "optional" and claim.mood == "then":
+        return _as(claim, "create", field="omitted").model_copy(update={"mood": "can"})
+    if claim.kind == "create_flawed" and claim.mood == "can" and claim.slots.keys() == {"entity", "field"}:
+        return _as(claim, "create", field="omitted")
+    return claim
+
+
+def _denial(claim: Claim, outcome: str) -> Claim:
+    """If access is denied when a guest opens it, a guest cannot open it."""
+    refusals = ("denied", "asks_sign_in") if claim.kind == "view" else ("denied", "rejects_it")
+    deniable = claim.kind in ("view", "create", "update", "delete") and claim.mood == "when" and claim.actor
+    return claim.model_copy(update={"mood": "cannot"}) if deniable and outcome in refusals else claim

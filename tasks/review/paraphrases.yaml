@@ -1,0 +1,127 @@
+# Ways to turn a sentence into a plainer one that means the same. The patterns are written as in grammar.yaml.
+# In a replacement, {slot} stands for the slot's words, and {slot|other} gives words for a slot that stayed empty.
+# A verb needs no new ending, since the grammar takes any form of it.
+
+terms:
+  start: '(?:^|(?<=[;.] ))'
+  stop: '(?=[,;.]|$| and | but | so )'
+  rest: '[^,;]+?'
+  trail: '(?: [^,;]+?)??'
+  verb: >-
+    (?:~create|~update|~rename|~set|~delete|~view|~search|~filter|~choose|~state|~grant|~share|~save|~mark|~reload|~comment|~sign_in|~sign_out|~press|~enter|~double_click)\b
+  done: '(?=\w+(?:ed|en|de)\b|(?:read|set|found)\b)<verb>'
+  doing: '(?=[\w-]+(?: click)?ing\b)<verb>'
+  changed: '(?=\w+ed\b)(?:~delete|~rename|~state)'
+  lead: '(?:when|whenever|after|once|if|given(?: that)?|while|until)'
+  ability: '(?:can|may|cannot|(?:may|<shall>) (?:not|never)|can no longer)'
+  # The first word of a sentence's main verb, after a subject that holds a verb of its own.
+  finite: >-
+    (?<!that )(?<!which )(?<!filter )(?:<shall>|can|cannot|may|is|are|does|do|no longer|asks|shows|displays|returns|lists|removes|deletes|ends|marks|makes|requires|fails|cancels|discards|switches|clears|moves|takes|sends|gives|leaves?|appears?|disappears?|loses?|sees?|gets?|strikes|results)\b
+  a_thing: '(?!the |its |their |that |this )<thing>'
+  place: '(?:<list>|<thing>)'
+  whole: '(?:<unit>|<list>|<noun>)'
+  a_list: '<list>'
+  reachable: '(?:accessible|available|open)'
+  to_be: '(?:<shall> be|is|are)'
+  not_to_be: '(?:<shall> (?:not|never) be|is not|are not)'
+  sent_on: '(?:<shall> )?<be> (?:taken|redirected|sent|asked|shown|denied)[^,;]*?'
+  others: '(?:another user|other users|any other user|someone else|anyone else)'
+  a_reload: '(?:(?:a |the )?(?:page |browser )?(?:reloads?|refresh(?:es)?)|(?:reloading|refreshing)(?: the page)?|the page (?:is|has been) (?:reloaded|refreshed))'
+  limit: '(?:at most|no more than|a maximum of)'
+  a_search: '(?:searched|filtered)'
+  a_deed: '(?:adds|creates|deletes|removes)'
+  deleting: '~delete'
+  changing: '~update'
+  auxiliary: '(?:must|should|does|do|is|are|has|have)'
+  a_rule: '(?:<shall>|is|are|cannot)\b'
+
+# Made in this order, before a sentence is read.
+always:
+  - ['[“”]', '"']
+  - ['’', '''']
+  - ['\be\.g\.,?', such as]
+  - ['\bcan(?:''t| not)\b', cannot]
+  - ['\bwon''t\b', will not]
+  - ['\b<verb:auxiliary>n''t\b', '{verb} not']
+  - ['\b(?:other users''|(?:someone|anyone|somebody) else''s) ', 'another user''s ']
+  - ['\b(?:can|may) neither <first:rest> nor ', 'cannot {first} or ']
+  - ['\b(?:can|may) (?:have|be|contain) <limit> ', 'must have at most ']
+  - ['<start>(?:on|upon) (?:page )?load(?:ing)?,', 'when the page loads,']
+  # User stories, and what the system lets somebody do.
+  - ['^as <actor:rest>,? I (?:want|need|would like|should be able|must be able|can)(?: to)?(?: be able to)? ', '{actor} can ']
+  - ['\b<system> <shall> (?:allow|enable|permit) only <actor:who> to ', 'only {actor} can ']
+  - ['\b<system> (?:<shall> (?:allow|enable|permit)|allows|enables|permits) <actor:who> to ', '{actor} can ']
+  - ['\b<system> (?:<shall> let|lets) <actor:who> (?=<verb>)', '{actor} can ']
+  - ['\b<system> (?:<shall>|does) not (?:allow|permit) <actor:who> to (?=<verb>)', '{actor} cannot ']
+  - ['\b<system> (?:<shall>|does) not let <actor:who> (?=<verb>)', '{actor} cannot ']
+  - ['\b<system> (?:<shall> (?:prevent|stop)|prevents) <actor:who> from ', '{actor} cannot ']
+  - ['<start>it <not_to_be> possible (?:for <actor:whos> )?to ', '{actor|someone} cannot ']
+  - ['<start>it <to_be> possible (?:for <actor:whos> )?to ', '{actor|someone} can ']
+  # A subject that tells what was done to it.
+  - ['<start><it:a_thing> (?:<shall> )?(?:persists?|survives?|<be> (?:kept|preserved)|still <be> there|<be> still there)(?: across| after| over)? <a_reload>', 'when someone adds {it}, it survives a reload']
+  - ['^(?:an? )?(?:new|newly (?:created|added)) <it:words> (?=(?:<shall> )?(?:~appear|<be> (?:listed|shown|added) (?:in|at|to)\b))', 'when someone adds a {it}, it ']
+  - ['^(?:an? )?<verb:changed> <it:words> (?=(?:<shall> )?(?:no longer|not (?:~appear|<be> (?:listed|shown))|~vanish|<be> (?:no longer|removed|struck|crossed|moved)))', 'when someone {verb} a {it}, it ']
+  - ['<start><actor:who> <outcome:sent_on> (?:when|on|upon|after) (?:trying to |attempting to )?(?=<verb>)<act:rest>$', 'when {actor} {act}, they {outcome}']
+  - ['<start><system> <shall> <refusing> duplicate <it:words>$', '{it} must be unique']
+  - ['\b(?:a second|another) <it:words> (?=with (?:the same|the <words> of (?:an existing|another) one|an? <words> that <in_use>))', 'a {it} ']
+  # Who may see what.
+  - ['<start><it:a_list> <not_to_be> (?:visible|shown) to <actor:whos>', '{actor} cannot see {it}']
+  - ['<start><it:a_list> <to_be> hidden from <actor:whos>', '{actor} cannot see {it}']
+  - ['<start>(?:an? |one user''s |a user''s )?<it:words>(?: (?:that|which) (?:one|a) user (?:has )?~create)? (?:<not_to_be> visible to|<to_be> hidden from) <others>$', 'a user cannot see another user''s {it}']
+  - ['<start><actor:who> (?:(?:can|may|<shall>) )?(?:only <verb:verb>|<verb:verb> only) (?:their|his|her) own <it:words>$', '{actor} can {verb} {it}; {actor} cannot {verb} another user''s {it}']
+
+# Tried, alone and then together, while words are left over.
+if_needed:
+  # The passive.
+  - ['<start><it:whole> can (?:only be <verb:done>|be <verb:done> only) by <actor:whos>', 'only {actor} can {verb} {it}']
+  - ['<start><it:whole> (?:can|may) be <verb:a_search> by (?!an? |the )', 'someone can {verb} {it} by ']
+  - ['<start><it:whole> <modal:ability> be <verb:done><how:trail> by <actor:whos><stop>', '{actor} {modal} {verb} {it}{how}']
+  - ['<start><it:whole> <modal:ability> be <verb:done>', 'someone {modal} {verb} {it}']
+  - ['\b<lead:lead> <it:whole> <be> <verb:done><how:trail> by <actor:who>(?=,|$)', '{lead} {actor} {verb} {it}{how}']
+  - ['\b<lead:lead> <it:whole> <be> <verb:done>', '{lead} someone {verb} {it}']
+  # A subject with a clause of its own.
+  - ['<start><it:a_thing> who (?:<be>|was|were) <verb:done><how:trail>(?: by <actor:who>)? (?=<finite>)', 'when {actor|someone} {verb} {it}{how}, that user ']
+  - ['<start><it:a_thing> (?:that|which) (?:<be>|was|were) <verb:done><how:trail>(?: by <actor:who>)? (?=<finite>)', 'when {actor|someone} {verb} {it}{how}, it ']
+  - ['<start><it:a_thing> (?:that|which) <actor:thing> (?:has |have )?<verb:verb> (?=<finite>)', 'when {actor} {verb} {it}, it ']
+  - ['<start><actor:who> who (?:has |have )?(?:(?:tries|try|attempts?) to )?<verb:verb><how:trail> (?=<finite>)', 'when {actor} {verb}{how}, they ']
+  - ['<start>(?:an?|any) attempt (?:by <actor:who> )?to <verb:verb><how:trail> (?=<finite>)', 'when {actor|someone} {verb}{how}, the attempt ']
+  # An act as the subject.
+  - ['<start><how:doing><more:trail> <verb:a_deed> <it:a_thing>(?: (?:to|at) the <end:end> of the list)$', 'someone can {verb} {it} by {how}{more}, and it appears at the {end} of the list']
+  - ['<start><how:doing><more:trail> <verb:a_deed> <it:a_thing>$', 'someone can {verb} {it} by {how}{more}']
+  - ['<start><verb:doing><how:trail> (?=<finite>)', 'when someone {verb}{how}, ']
+  - ['<start>(?:on|upon) (?=<doing>)', 'when ']
+  - ['<start><outcome:rest> before (?:<verb:deleting> <it:thing>|<it:thing> <be> <verb:deleting>)$', 'when someone {verb} {it}, {outcome} first']
+  - ['<start>before <it:thing> <be> <verb:deleting>, (?:<actor:who> (?=<be> asked))?<outcome:rest>$', 'when {actor|someone} {verb} {it}, {outcome} first']
+  - ['<start>(?:<system> <shall> )?~reject <login> with <how:rest>(?=$|,| and )', 'when someone signs in with {how}, refuse the login']
+  - ['<start>(?:an? |any )?<login>(?: attempt)? with <how:rest> (?=<finite>)', 'when someone signs in with {how}, the login ']
+  - ['<start>an? <wrong> password (?=<finite>)', 'when someone enters a wrong password, ']
+  - ['\b<lead:lead> <actor:who> ~leave the <field:words> of <it:thing> <empty>', '{lead} {actor} creates {it} without a {field}']
+  # Denials that stand in the subject, or in an adjective.
+  - ['<start>(?:nobody|no one) (?:but|except|other than) ', 'only ']
+  - ['<start>neither <first:who> nor <second:who> (?:can|may|<shall> be able to) ', '{first} and {second} cannot ']
+  - ['<start>no <actor:words> (?:can|may|<shall> be (?:able|allowed) to) ', 'a {actor} cannot ']
+  - ['\b(?:<shall> )?(?:has|have) read-only access to <it:thing>$', 'can see {it} but cannot add, edit or delete {it}']
+  # Access, told of the thing.
+  - ['<start><it:place> <not_to_be> <reachable> (?:to|for|by) <actor:whos>', '{actor} cannot open {it}']
+  - ['<start><it:place> (?:<to_be> (?:only (?:<reachable>|visible)|(?:<reachable>|visible) only|restricted)|<shall> only be (?:<reachable>|visible)) (?:to|for|by) <actor:whos>', 'only {actor} can open {it}']
+  - ['<start><it:place> <to_be> (?:<reachable>|visible) (?:to|for|by) <actor:whos>', '{actor} can open {it}']
+  - ['<start><it:place> (?:<shall> require|requires?) <login>$', 'a visitor cannot open {it}']
+  - ['<start><who> (?:<shall>|has to|have to) (?:~sign_in|be (?:logged|signed) in) (?:before (?:they|he|she) (?:can|may)|before|to|in order to) (?=<verb>)', 'a visitor cannot ']
+  - ['(?<=, )<actor:who> <shall> ~sign_in again (?:before (?:they|he|she) (?:can|may)|before|to) (?=<verb>)', '{actor} cannot ']
+  - ['\b(?:the )?<it:words> (?:of|(?:that |which )?belongs? to|belonging to|(?:created|added|owned) by) <others>', 'another user''s {it}']
+  - ['\bthe new password works(?:,? (?:and|but|while))? the old (?:one|password) (?:does not(?: work)?|no longer (?:does|works))', 'that user can sign in with the new password and no longer with the old one']
+  # Two rules with one subject.
+  - ['\b<modal:ability> <verb:changing> (?:<it:thing>''s <first:words> and <second:words>|the <first:words> and (?:the )?<second:words> of <it:thing>)$', '{modal} {verb} the {first} of {it} and {modal} {verb} its {second}']
+  - ['<start><it:subject_field> <first:a_rule><more:trail>,? and (?=<a_rule>)', '{it} {first}{more}; {it} ']
+  - ['<start><it:subject_field> <to_be> between <least:number> and <most:number> <chars>', '{it} must have at least {least} characters; {it} must have at most {most} characters']
+  - ['<start><it:a_thing> (?:<shall> have|needs?|requires?|has) an? <first:words> and an? <second:words>$', '{it} must have a {first}; {it} must have a {second}']
+  - ['<start><it:a_thing> (?:<shall> have|needs?|requires?|has) a unique <field:words>', 'the {field} of {it} must be unique']
+  - ['<start>(?:each|every) ', 'a ']
+  # Words that add nothing to what is checked, or say it another way.
+  - ['(?<!,)(?<! and) (?:then|also|successfully|subsequently)(?= )', '']
+  - [' (?:afterwards?|any ?more|any longer)<stop>', '']
+  - [',? and ~save(?: it| the (?:changes?|form))?<stop>', '']
+  - [' with <message:message>$', ' and show {message}']
+  - [' \(<fields:names>\)', ' with {fields}']
+  - [', which ', ' that ']
+  - [',? (?:while|whereas) (?=<words> (?:remains?|stays?)\b)', ' and ']
