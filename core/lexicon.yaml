@@ -26,6 +26,9 @@ bulk: [all, clear, completed, done, finished]
 mail: [email, e mail]
 user_name: [username, user name, login]
 routing: [action, controller, template, view, do, route, module]
+form_words: [form, editing, editor, details, creation, wizard]
+menu: [more, actions, options, menu, dropdown]
+list_words: [list, listing, of, all, overview, index, manage]
 paging: [next, previous, prev, first, last, page, sort, order, show all]
 
 # Left alone unless a person writes the steps: these pay, send, reach outside or shut something down.
@@ -36,7 +39,7 @@ avoid: [pay, payment, purchase, buy, checkout, check out, billing, subscribe, do
 # Links that may change something merely by being followed.
 acting: [delete, remove, destroy, trash, erase, revoke, toggle, enable, disable, activate, deactivate, approve, reject,
          unsubscribe, clear, mark, vote, close, reopen, archive, unarchive, publish, unpublish, cancel, lock, unlock,
-         duplicate, clone, run, switch, lang, locale, language]
+         duplicate, clone, run, switch, selected, lang, locale, language]
 # Pages about the signed-in actor, who must stay as configured.
 personal: [profile, preferences, settings, my account, account, password change, change password, security]
 # Checkboxes that give an account more than the right to sign in.

@@ -1,6 +1,6 @@
 // Reads a page as controls, for exploration. It builds on support/probe.js.
 (() => {
-  const { all, visible, tidy, textNodes, complaints, rejected } = window.__probe;
+  const { all, visible, tidy, textNodes, complaints, rejected, isChoice } = window.__probe;
   const FIELDS = "input:not([type=hidden], [type=submit], [type=button], [type=reset], [type=image]), textarea, select, [contenteditable=true]";
   const BUTTONS = "button, input[type=submit], input[type=button], input[type=image], [role=button], [role=tab], [role=menuitem]";
   const HEADINGS = "h1, h2, h3, h4, h5, legend, summary, caption";
@@ -86,7 +86,8 @@
 
   const read = (rows) => {
     const elements = window.__controls = all(`a[href], ${BUTTONS}, ${FIELDS}`);
-    const headings = all(HEADINGS).filter(visible), forms = [];
+    const headings = all(HEADINGS).filter(visible), forms = [], shownBefore = window.__shown;
+    window.__shown = new WeakSet(elements.filter(visible));
     const controls = elements.map((element, ref) => {
       const isField = element.matches(FIELDS), form = formOf(element);
       if (!forms.includes(form)) forms.push(form);
@@ -95,7 +96,7 @@
       const around = isField ? cell(element, kin) : element, name = nameOf(element);
       const caption = isField ? tidy([...around.querySelectorAll("legend, label, th")].find(visible)?.textContent) : "";
       const heading = headings.findLast((h) => h.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING && !h.contains(element));
-      const options = kin.flatMap((part) => part.options ? [...part.options].filter((option) => option.value).map((option) => tidy(option.text))
+      const options = kin.flatMap((part) => part.options ? [...part.options].filter(isChoice).map((option) => tidy(option.text))
         : part.type === "radio" ? [tidy([...part.labels].at(-1)?.textContent || part.value)] : []);
       const row = element.closest(rows);
       return {
@@ -106,9 +107,10 @@
         hint: [element.id, element.getAttribute("name"), element.getAttribute("class"), element.title].filter(Boolean).join(" "),
         href: tag(element) === "a" && /^https?:/.test(element.href) && !/^#?$/.test(element.getAttribute("href")) && !element.hasAttribute("download") ? element.href : "",
         visible: (visible(element) && !decoy(element)) || (["checkbox", "radio"].includes(element.type) && [...element.labels].some(visible)),
+        appeared: !!shownBefore && !shownBefore.has(element) && visible(element), pops_up: ["true", "menu"].includes(element.ariaHasPopup),
         editable: !element.disabled && !element.readOnly, submits: element.type === "submit" && !!element.form,
         form: forms.indexOf(form), sends_get: tag(form) === "form" && form.getAttribute("method")?.toLowerCase() === "get",
-        value: element.type === "password" || kin.length > 1 ? "" : String(element.value ?? (isField ? element.innerText : "")),
+        value: element.type === "password" || kin.length > 1 || (element.options && ![...element.selectedOptions].some(isChoice)) ? "" : String(element.value ?? (isField ? element.innerText : "")),
         checked: kin.some((part) => part.checked), required: !!element.required || element.ariaRequired === "true",
         row: row ? tidy(row.textContent).slice(0, 2000) : "", row_classes: row ? [...row.classList] : [],
         group: tidy(heading?.textContent), in_heading_cell: !!element.closest("thead"),
@@ -156,8 +158,9 @@
     let around = window.__controls[ref];
     while (around.parentElement && !visible(around)) around = around.parentElement;
     const opener = [...around.querySelectorAll(`summary, ${BUTTONS}, a`)].find(visible) || around;
-    const path = pathTo(opener);
-    return all(path).length > 1 ? `:nth-match(${path}, ${all(path).indexOf(opener) + 1})` : path;
+    // Another actor may have other menus, so this one is known by what it holds and not by its position.
+    const holding = `${pathTo(around)}:has-text(${JSON.stringify(ownText(window.__controls[ref]))})`;
+    return opener === around ? holding : `${holding} ${step(opener)}`;
   };
 
   return { read, rows, counter, menu };

@@ -29,6 +29,9 @@ class Control:
     href: str
     is_field: bool
     visible: bool
+    appeared: bool
+    """Whether it has come into view since this page was last read."""
+    pops_up: bool
     editable: bool
     submits: bool
     form: int

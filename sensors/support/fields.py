@@ -11,7 +11,7 @@ from .trouble import Blocked, Lost
 
 # A choice is a select, a group of radio buttons, or two selects of which the second holds what is chosen.
 _OPTIONS = """controls => controls.flatMap((control, index) => control.options
-  ? [...control.options].filter(option => option.value && !option.disabled).map(option => ({
+  ? [...control.options].filter(option => __probe.isChoice(option) && !option.disabled).map(option => ({
       label: __probe.tidy(option.text), index, chosen: controls.length > 1 ? index === 1 : option.selected }))
   : [{ label: __probe.tidy([...control.labels].at(-1)?.textContent || control.value),
        index, chosen: control.checked }])"""

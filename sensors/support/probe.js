@@ -65,10 +65,24 @@
   const complaints = (root) => all("[class], [id], [role=alert]", root)
     .filter((element) => alarming(element) && visible(element)).map((element) => tidy(element.innerText)).filter(Boolean);
   const lines = () => (document.body?.innerText || "").split("\n").map(tidy).filter(Boolean);
+  // The lines that could be a message. On a full page, headings, controls and the data in a table are not.
+  const remarks = () => {
+    const found = lines();
+    if (found.length < 12) return found;
+    const fixed = all("h1, h2, h3, h4, summary, legend, label, a, button, option, table:has(thead) tr").map((part) => tidy(part.innerText));
+    return found.filter((line) => !fixed.includes(line));
+  };
+  // A form in the margin of a page that has something else to show.
+  const besideContent = (field) => {
+    const margin = field.closest("nav, aside, header, [class*=sidebar]:not(body, html), [id*=sidebar]:not(body, html)");
+    return !!margin && lines().length - margin.innerText.split("\n").filter(tidy).length > 3;
+  };
+  // Not the line that heads a list of choices, such as "- select -".
+  const isChoice = (option) => !!option.value && !pattern("prompt").test(tidy(option.text));
   const rejected = (field) => field.matches(":user-invalid") && !field.form?.noValidate ? field.validationMessage : "";
 
   Object.defineProperty(window, "__probe", { value: {
-    all, visible, tidy, text, textNodes, holding, complaints, rejected,
+    all, visible, tidy, text, textNodes, holding, complaints, rejected, isChoice,
     busy: () => new Promise((resolve) => schedule(() => resolve(
       document.readyState !== "complete" || timers.size + starting.size > 0 || performance.now() - changed < 30
       || document.getAnimations().some((animation) => animation.playState === "running" && animation.effect.getComputedTiming().endTime <= 600)
@@ -79,18 +93,19 @@
     wording: () => ({ lines: lines(), objections: [...new Set([
       ...complaints(document),
       ...all(FIELDS).filter(visible).map(rejected).filter(Boolean),
-      ...lines().filter((line) => line.length < 200 && pattern("complaint").test(line)),
+      ...remarks().filter((line) => line.length < 200 && pattern("complaint").test(line)),
     ])] }),
     // One password field is not enough: a signed-in user meets those too, but has a way out and no "Sign in" button.
     asksToSignIn: () => {
       const [password, ...more] = all("input[type=password]").filter(visible), form = password?.form || document;
-      if (!password || more.length || typed(form).length > 3) return false;
+      if (!password || more.length || typed(form).length > 3 || besideContent(password)) return false;
       return all("button, input[type=submit]", form).some((button) => pattern("sign_in").test(button.textContent || button.value))
         || !all("a, button").some((control) => pattern("sign_out").test(control.textContent));
     },
     denies: () => [...all("h1, h2, h3, [role=alert]").filter(visible).map((part) => part.innerText), ...complaints(document), ...lines().length < 12 ? lines() : []]
       .some((said) => said.length < 120 && pattern("denial").test(said)),
-    offersToSignIn: () => all("a, button").some((control) => visible(control) && pattern("sign_in").test(control.textContent)),
+    offersToSignIn: () => all("a, button, input[type=submit]")
+      .some((control) => visible(control) && pattern("sign_in").test(control.textContent || control.value)),
     selected: (control) => [control, control.parentElement].some((element) => element.checked
       || ["current", "selected", "pressed"].some((state) => !["false", null].includes(element.getAttribute(`aria-${state}`)))
       || /(^|[\s_-])(selected|active|current)($|\s)/.test(element.getAttribute("class") || "")),

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from urllib.parse import quote_plus
+from urllib.parse import quote_plus, unquote_plus
 
 from playwright.sync_api import Request
 
@@ -13,9 +13,9 @@ from .trouble import Blocked
 _CARRIED = ("content-type", "accept", "x-requested-with", "x-http-method-override")
 # A named value in a query or a form body, in a multipart body, and in JSON.
 _NAMED = re.compile(
-    r"(?:(?<![^?&])(?P<form>[\w.-]+)=(?P<form_value>[^&]*))"
-    r'|(?:name="(?P<part>[\w.-]+)"\r\n\r\n(?P<part_value>[^\r]*))'
-    r'|(?:"(?P<json>[\w.-]+)":\s*"(?P<json_value>[^"]*)")'
+    r"(?:(?<![^?&])(?P<form>[\w.%@$:-]+)=(?P<form_value>[^&]*))"
+    r'|(?:name="(?P<part>[^"]+)"\r\n\r\n(?P<part_value>[^\r]*))'
+    r'|(?:"(?P<json>[\w.@$:-]+)":\s*"(?P<json_value>[^"]*)")'
 )
 _SEND = """async ({ url, method, headers, body }) => {
   const bytes = Uint8Array.from(body, letter => letter.charCodeAt(0));
@@ -46,7 +46,7 @@ class HeldWrite:
                 break
 
         def token(name: str) -> str:
-            return tokens.get(name) or next(iter(tokens.values()), "")
+            return tokens.get(unquote_plus(name)) or next(iter(tokens.values()), "")
 
         def swap(found: re.Match[str]) -> str:
             kind = next(kind for kind in ("form", "part", "json") if found[kind])

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -84,7 +85,8 @@ class Tab:
         self.browsing = browsing
         self.username = username
         self.dialogs: list[str] = []
-        """What the browser's own dialogs said during the last act."""
+        """What the browser's own dialogs asked during the last act."""
+        self._alerts: list[str] = []
         self._accepts_dialogs = True
         self.diverted = False
         """Whether the last page to be opened sent the browser elsewhere."""
@@ -104,7 +106,7 @@ class Tab:
         self.traffic = Traffic(self.page, self.browsing.settings)
 
     def _answer(self, dialog: Dialog) -> None:
-        self.dialogs.append(dialog.message)
+        (self._alerts if dialog.type == "alert" else self.dialogs).append(dialog.message)
         if self._accepts_dialogs or dialog.type == "beforeunload":
             dialog.accept()
         else:
@@ -208,6 +210,7 @@ class Tab:
         if control and not skipped:
             self.find(control)
         self.dialogs.clear()
+        self._alerts.clear()
         self._before = self.probe("wording")
         if not skipped:
             act()
@@ -223,7 +226,8 @@ class Tab:
 
     def objections(self) -> list[str]:
         """Error messages that the last act brought up."""
-        return self._new("objections")
+        alerts = [said for said in self._alerts if re.search(WORDS["complaint"], said, re.IGNORECASE)]
+        return [*self._new("objections"), *alerts]
 
     def new_lines(self) -> list[str]:
         return self._new("lines")

@@ -1,88 +1,30 @@
-"""Learning to make a record: which forms make one, what they accept, and where it can be read back."""
+"""Learning to make a record, and where it can be read back."""
 
-from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 
-import inflection
-
-from ...core.appmap import Entity, Field, Finding, Form, Listing, Move
-from ...core.words import has_phrase, mentions, split, stems
-from ...sensors.locators import pattern_of, steady_words
-from ...sensors.page import Control, Snapshot, find_rows, read_page
+from ...core.appmap import Entity, Finding, Listing
+from ...core.words import lexicon, mentions, split, stems
+from ...sensors.locators import pattern_of
+from ...sensors.page import find_rows
 from ...sensors.support import Item
 from ...sensors.support.listing import MAX_PAGES
 from ...sensors.support.listing import Listing as ListingView
 from ...sensors.support.trouble import Blocked, Trouble
 from .expedition import Expedition
+from .filling import learn_form
 from .live import LivePages
+from .offers import Offer
 from .places import Place, address_words, segments
-from .sheets import Sheet, created_noun, read_fields, samples_for, sheets, submit_moves
 
-_MAX_ROUNDS = 7
 _MAX_LISTS_TRIED = 8
 _LISTS_COMPARED = 2
-
-
-@dataclass(frozen=True)
-class Offer:
-    """A form, or a button that should bring one up, that looks as if it makes a record."""
-
-    place: Place
-    nouns: list[str]
-    sheet: Sheet | None = None
-    opener: Control | None = None
-
-    @property
-    def control(self) -> Control:
-        """Whoever sees this can make the record."""
-        found = self.opener or (self.sheet and (self.sheet.submit or self.sheet.typed[0]))
-        assert found
-        return found
-
-
-def offers(expedition: Expedition, place: Place) -> Iterator[Offer]:
-    page = place.page
-    path = segments(page.url)
-    creating = any(map(created_noun, place.titles)) or any(mentions(part, "create") for part in path[-1:])
-    in_path = [created_noun(path[-1]) or (path[-2] if len(path) > 1 else "")] if creating and path else []
-    blank = [sheet for sheet in sheets(page) if _is_blank(sheet) and not expedition.avoids(sheet.words)]
-    main = max(blank, key=lambda sheet: len(sheet.fields), default=None)
-    for sheet in blank:
-        button, first = sheet.submit.name if sheet.submit else "", sheet.typed[0]
-        own = [created_noun(text) for text in (first.group, button, first.label, first.placeholder)]
-        own += [created_noun(name) for name in first.hint.split()]
-        if creating and sheet is main:
-            nouns = [*map(created_noun, place.titles), *own, *in_path]
-        elif any(own) or mentions(button, "create") or (len(sheet.fields) == 1 and not sheet.submit):
-            nouns = own if any(own) else [first.group or page.heading]
-        elif split(button)[-1:] in (["comment"], ["reply"], ["post"]):
-            nouns = split(button)[-1:]
-        else:
-            continue
-        if nouns := _tidy(nouns):
-            yield Offer(place, nouns, sheet)
-    in_forms = {button.ref for sheet in sheets(page) if not sheet.is_search for button in sheet.buttons}
-    for button in page.visible:
-        opens = button.is_button and button.ref not in in_forms and not expedition.avoids(button.name)
-        if opens and (noun := created_noun(button.name)):
-            yield Offer(place, _tidy([noun]), opener=button)
-
-
-def _is_blank(sheet: Sheet) -> bool:
-    return bool(sheet.typed) and not sheet.typed[0].value and not sheet.is_search and not sheet.typed[0].in_chrome
-
-
-def _tidy(nouns: list[str]) -> list[str]:
-    singular = (inflection.singularize(" ".join(split(steady_words(noun)))) for noun in nouns)
-    return list(dict.fromkeys(noun for noun in singular if noun and len(noun.split()) <= 3))
 
 
 def learn_entity(
     expedition: Expedition, pages: LivePages, offer: Offer, places: list[Place], makers: list[str]
 ) -> tuple[Entity, Item, Item]:
     """Make two records, and find the list that shows both in a fresh context."""
-    form, first = _learn_form(pages, offer)
+    form, first = learn_form(pages, offer)
     landing = pages.page.url
     second = pages.create(form)
     reader, found = pages.afresh(), list[tuple[bool, Listing]]()
@@ -134,7 +76,8 @@ def _rows_on_any_page(reader: LivePages, first: Item, second: Item) -> str:
 
 def _is_named(place: Place, nouns: list[str]) -> bool:
     names = [*place.titles, *segments(place.page.url)[-1:]]
-    return any(stems(name) == stems(noun) for name in names for noun in nouns)
+    plain = [" ".join(word for word in split(name) if word not in lexicon("list_words")) for name in names]
+    return any(stems(name) == stems(noun) for name in (*names, *plain) for noun in nouns)
 
 
 def _likely_lists(offer: Offer, places: list[Place], landing: str, makers: list[str]) -> list[Place]:
@@ -146,88 +89,9 @@ def _likely_lists(offer: Offer, places: list[Place], landing: str, makers: list[
             + 3 * (segments(place.page.url) == segments(landing))
             + 2 * any(source is place for source in offer.place.sources)
             + 2 * (place is offer.place)
+            - 2 * ("&" in place.page.url)  # It may be filtered.
             + 5 * set(makers).issubset(place.actors)
             - 4 * mentions(address_words(place.page.url).rpartition(" ")[2], "create")
         )
 
     return sorted((place for place in places if makers[0] in place.actors), key=score, reverse=True)
-
-
-def _learn_form(pages: LivePages, offer: Offer) -> tuple[Form, Item]:
-    """Submit until the application stops objecting. Each round changes a value, so no refused write is repeated."""
-    reach = list(offer.place.reach)
-    pages.follow(reach)
-    page = read_page(pages.tab)
-    if offer.opener:
-        opener = next((c for c in page.visible if c.is_button and c.name == offer.opener.name), None)
-        if opener is None:
-            raise Blocked("its button is gone")
-        reach.append(Move(do="click", target=pages.describe(opener)))
-        pages.follow(reach[-1:])
-        before, page = {_labels(sheet) for sheet in sheets(page)}, read_page(pages.tab)
-        sheet = next((sheet for sheet in sheets(page) if _is_blank(sheet) and _labels(sheet) not in before), None)
-    else:
-        sheet = _again(page, offer.sheet)
-    if sheet is None:
-        raise Blocked("no form came up")
-    form = Form(name="create", reach=reach, fields=read_fields(pages, sheet), submit=submit_moves(pages, sheet))
-    tried: dict[str, set[str]] = {}
-    for field, control in zip(form.fields, sheet.fields, strict=True):
-        wanted = control.required if field.kind in ("choice", "checkbox") else True
-        field.filled = wanted and not (control.checked or (control.value and field.kind != "checkbox"))
-    objections: list[str] = []
-    for _ in range(_MAX_ROUNDS):
-        item = pages.sample(form)
-        opened = pages.open_form(form).fill(item)
-        effect = pages.effect_of(opened.send)
-        after = _again(read_page(pages.tab), sheet)
-        objections = pages.tab.objections() if after or pages.tab.traffic.status >= 400 else []
-        if pages.tab.traffic.unanswered or pages.tab.traffic.status >= 500:
-            raise Blocked(f"the form got {'no answer' if pages.tab.traffic.unanswered else 'a server error'}")
-        if effect and not objections:
-            form.effect = effect
-            return form, item
-        if after is None or not _adapt(form.fields, sheet.fields, after.fields, objections, tried):
-            break
-    raise Blocked(f"the application objected: “{objections[0][:160]}”" if objections else "submitting wrote nothing")
-
-
-def _labels(sheet: Sheet) -> tuple[str, ...]:
-    return tuple(field.field_name or field.label for field in sheet.fields)
-
-
-def _again(page: Snapshot, sheet: Sheet | None) -> Sheet | None:
-    return next((other for other in sheets(page) if sheet and _labels(other) == _labels(sheet)), None)
-
-
-def _adapt(
-    fields: list[Field], before: list[Control], after: list[Control], objections: list[str], tried: dict[str, set[str]]
-) -> bool:
-    """Change what the application objected to. Returns whether anything is left to try."""
-    complaints = [
-        control.complaint or next((said for said in objections if has_phrase(said, [field.label])), "")
-        for field, control in zip(fields, after, strict=True)
-    ]
-    faulted = [entry for entry in zip(fields, before, complaints, strict=True) if entry[2]]
-    changed = False
-    for field, control, complaint in faulted:
-        if not field.filled:
-            field.filled = changed = True
-            continue
-        tried.setdefault(field.key, set()).add(field.sample or "")
-        if fresh := [sample for sample in samples_for(control, complaint) if sample not in tried[field.key]]:
-            field.sample, changed = fresh[0], True
-        elif not control.required and field.sample:
-            field.filled, field.sample, changed = False, None, True
-    if faulted:
-        return changed
-    # An objection that names no field: first choose what is unchosen, then leave out what is optional.
-    pairs = list(zip(fields, before, strict=True))
-    if unchosen := [f for f, c in pairs if f.kind == "choice" and c.options and not (f.filled or c.value or c.checked)]:
-        for field in unchosen:
-            field.filled = True
-        return True
-    optional = [f for f, c in pairs if f.kind == "text" and f.filled and not c.required and c is not before[0]]
-    for field in optional:
-        field.filled = False
-    return bool(optional)

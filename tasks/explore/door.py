@@ -106,7 +106,7 @@ def learn_sign_out(expedition: Expedition, learned: SignIn) -> Realization | Non
 def _menu_of(pages: LivePages, ref: int) -> Move | None:
     """Opens the menu that hides a control, by a click on the nearest thing around it that can be seen."""
     hidden = pages.page.evaluate_handle("ref => window.__controls[ref]", ref)
-    move = Move(do="click", target=Target(by="css", value=find_menu(pages.tab, ref), words="the menu"))
+    move = Move(do="click", target=Target(by="css", value=find_menu(pages.tab, ref), nth=0, words="the menu"))
     try:
         pages.follow([move])
     except Trouble:

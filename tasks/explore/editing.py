@@ -16,7 +16,7 @@ def learn_edits(specimen: Specimen) -> None:
         if _filled_sheet(specimen, place.page) or _password_sheet(specimen, place.page):
             with specimen.expedition.trying(f"read a form of {entity.name}"):
                 _keep_form(specimen, place.reach, specimen.look(place.reach))
-    for reach in specimen.spots[:2]:
+    for reach in specimen.spots:
         if not any(field.kind == "text" for form in entity.edits for field in form.fields):
             with specimen.expedition.trying(f"find how to edit {entity.name}"):
                 _try_openers(specimen, reach)

@@ -4,15 +4,17 @@ from ...core.appmap import VISITOR, Entity, Move
 from ...core.words import mentions, stems
 from ...sensors.support import Item
 from .access import learn_account, learn_sharing, sharing_sheet
-from .creation import Offer, learn_entity, offers
+from .creation import learn_entity
 from .editing import learn_edits
 from .expedition import Expedition
 from .listing import learn_audience, learn_bulk, learn_counter, learn_filters, learn_search
 from .live import LivePages
+from .offers import Offer, offers
 from .places import Place, address_words, has_id, segments
 from .removal import learn_delete
-from .specimen import Specimen, learn_link, map_places
+from .specimen import Specimen
 from .switches import learn_switches
+from .whereabouts import learn_link, map_places, open_menus, read_own_page
 
 _MAX_DEPTH = 2
 _MAX_CHILDREN = 5
@@ -68,6 +70,8 @@ class Laboratory:
             specimen.inherited = frozenset(c.name for c in parent.places[0].page.visible if c.is_button and c.name)
         for what, experiment in (
             ("find the page of", learn_link),
+            ("read the page of", read_own_page),
+            ("open the menus of", open_menus),
             ("map the pages of", map_places),
             ("see who else sees", learn_audience),
             ("search for", learn_search),

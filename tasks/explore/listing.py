@@ -13,6 +13,7 @@ from .specimen import Specimen
 
 _MAX_FILTERS = 24
 _MAX_BULK = 3
+_MAX_SEARCH_BOXES = 2
 
 
 def _tools(specimen: Specimen) -> list[Control]:
@@ -30,16 +31,17 @@ def learn_audience(specimen: Specimen) -> None:
 
 def learn_search(specimen: Specimen) -> None:
     pages, listing = specimen.pages, specimen.entity.listing
-    box = min(filter(is_search_box, _tools(specimen)), key=lambda box: box.in_chrome, default=None)
-    if box is None:
-        return
-    target = pages.describe(box)
-    for key in listing.fields[:3]:
-        pages.listing()
-        pages.tab.search(pages.locate(target), specimen.item.markers(key)[0])
-        if pages.on_screen().has(specimen.item):
-            listing.search = target
-            listing.searched.append(key)
+    # The list's own box usually comes after the one that searches the whole site.
+    boxes = sorted(filter(is_search_box, _tools(specimen)), key=lambda box: (box.in_chrome, -box.ref))
+    for target in [pages.describe(box) for box in boxes[:_MAX_SEARCH_BOXES]]:
+        for key in listing.fields[:3]:
+            pages.listing()
+            pages.tab.search(pages.locate(target), specimen.item.markers(key)[0])
+            if pages.on_screen().has(specimen.item):
+                listing.search = target
+                listing.searched.append(key)
+        if listing.search:
+            return
 
 
 def learn_filters(specimen: Specimen) -> None:

@@ -57,7 +57,8 @@ def segments(url: str) -> list[str]:
 
 def has_id(url: str) -> bool:
     in_query = any(name.lower().endswith("id") and value for name, value in parse_qsl(urlsplit(url).query))
-    return in_query or any(ID.fullmatch(part) or MARKER.search(part) for part in segments(url))
+    numbered = any(re.fullmatch(r"[a-z]{3,}\d+", part) for part in segments(url)[-1:]) and not url.endswith("/")
+    return in_query or numbered or any(ID.fullmatch(part) or MARKER.search(part) for part in segments(url))
 
 
 def address_words(url: str) -> str:

@@ -14,12 +14,13 @@ _MAX_CONFIRMATIONS = 2
 
 def learn_delete(specimen: Specimen) -> None:
     entity, pages, item = specimen.entity, specimen.pages, specimen.twin
-    promising = [place.reach for place in specimen.places if any(_deletes(specimen, c) for c in place.page.visible)]
+    places = [*specimen.places[:1], *specimen.menus, *specimen.places[1:]]
+    promising = [place.reach for place in places if any(_deletes(specimen, c) for c in place.page.visible)]
     for reach in [specimen.spots[0], *promising]:
         page = specimen.look(reach, item)
         controls = [c for c in specimen.own_controls(reach, page, item) if _deletes(specimen, c)]
         # On the record's own page, a control in a row belongs to that row and not to the record.
-        controls = [c for c in controls if on_list(reach) or len(c.row) <= len(c.name) + 40]
+        controls = [c for c in controls if on_list(reach) or specimen.is_menu(reach) or len(c.row) <= len(c.name) + 40]
         if not (control := min(controls, key=_vagueness, default=None)):
             continue
         hover, target = specimen.aim(reach, control, item)

@@ -111,7 +111,10 @@ def samples_for(control: Control, complaint: str = "") -> list[str]:
 
 def created_noun(text: str) -> str:
     """What "Add a new task" adds."""
-    words = split(steady_words(re.split(r"\s[|·•–—:-]\s", text)[0]))
+    first, *more = re.split(r"\s[|·•–—-]\s|:\s", text)
+    words = split(steady_words(first))
+    if more and len(words) == 1:  # "New: Task"
+        words += split(steady_words(more[0]))
     if not words or words[0] not in lexicon("create"):
         return ""
     rest = [word for word in words if word not in (*lexicon("create"), *lexicon("articles"), "another")]

@@ -10,7 +10,7 @@ _MAX_PER_SPOT = 3
 
 
 def learn_switches(specimen: Specimen) -> None:
-    for reach in specimen.spots[:2]:
+    for reach in specimen.spots:
         controls = specimen.own_controls(reach, specimen.look(reach))
         boxes = [c for c in controls if on_list(reach) and c.type == "checkbox" and c.visible and not c.checked]
         buttons = [c for c in controls if c.is_button and c.visible and _switches(specimen, c)]

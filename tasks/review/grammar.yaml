@@ -295,12 +295,12 @@ statements:
     - '~say(?: that)? <saying:anything>'
     - '~show (?:the|an?) (?:error|error message) <saying:quoted>'
   asks_sign_in:
-    - '~ask (?:for <login>|(?:them |the user )?to ~sign_in)(?: again)?(?: before (?:it shows|showing) any (?:<screen:words> )?page(?: again)?)?'
+    - '~ask (?:for <login>|(?:them |the user )?to ~sign_in)(?: again)?(?: before (?:it shows|showing) any (?:<screen:words> )?<everywhere:page>(?: again)?)?'
     - '(?:they |<someone:thing> )?(?:<be> asked to )?~sign_in again'
     - '(?:(?:they |I |<someone:thing> )?<be> (?:taken|redirected|sent|returned)|(?:redirects?|sends?|takes?|returns?)(?: them| <someone:thing>)?) to <login_page>'
     - '(?:~show|(?:they |I )?(?:~view|<be> shown|~stay on|~arrive (?:at|on))) <login_page>'
     - '<login_page> (?:<be> (?:shown|displayed)|~appear)(?: again)?'
-    - '(?:(?:all |the )?(?:<screen:words> )?pages ~require <login>|<login> <be> required)(?: again)?'
+    - '(?:(?:all |the )?(?:<screen:words> )?<everywhere:page>s ~require <login>|<login> <be> required)(?: again)?'
     - '(?:ends? the session|the session (?:ends|<be> ended))'
   denied:
     - '(?:~reject (?:access|the (?:request|attempt|action))|(?:access|the (?:request|attempt|action)) (?:<be> (?:denied|refused|rejected)|fails?)|(?:they )?<be> (?:denied access|refused|rejected|denied)|fails?)'

@@ -3,7 +3,8 @@ from contextlib import closing, contextmanager
 import pytest
 from apps.server import serve
 
-from surveyor.sensors.support import Item, Tab
+from surveyor.sensors.support import FIRST_OPTION, Item, Tab
+from surveyor.sensors.support.fields import enter
 from surveyor.sensors.support.listing import Listing
 from surveyor.sensors.support.settings import Settings
 from surveyor.sensors.support.tab import Browsing
@@ -101,3 +102,41 @@ def test_addresses_follow_the_target_to_another_deployment(entry, url):
     address = Settings.of({"target": {"url": entry}}).relative(url)
     moved = Settings.of({"target": {"url": entry.replace("http://h", "https://staging:8443")}})
     assert moved.absolute(address) == url.replace("http://h", "https://staging:8443")
+
+
+SIGN_IN = "<form><input name=user><input type=password><input type=submit value=Login></form>"
+
+
+def test_a_sign_in_form_beside_the_content_is_no_refusal(showing):
+    content = "<h1>Reports</h1><p>One<p>Two<p>Three<p>Four"
+    with showing(page(f"<nav>{SIGN_IN}</nav>{content}")) as tab:
+        assert (View(tab).refuses(), View(tab).is_screen("Reports")) == (False, True)
+    with showing(page(f"<aside>{SIGN_IN}</aside><h1>Welcome</h1>")) as tab:
+        assert View(tab).refuses()
+
+
+def test_the_line_that_heads_a_list_of_choices_is_not_chosen(showing):
+    with showing(page("<select><option value=-1>- no selection -<option value=1>Urgent</select>")) as tab:
+        assert enter(tab, tab.page.locator("select"), FIRST_OPTION).label == "Urgent"
+
+
+def test_an_alert_can_object_but_asks_for_no_confirmation(showing):
+    with showing(page("""<button onclick="alert('A name is required')">Save</button>""")) as tab:
+        tab.click(tab.page.locator("button"))
+        assert (View(tab).objects("name"), View(tab).asks_for_confirmation()) == (True, False)
+
+
+def test_no_message_is_expected_for_a_value_that_the_field_would_not_take(showing):
+    with showing(page("<input maxlength=3><button>Save</button>")) as tab:
+        enter(tab, tab.page.locator("input"), "abcd")
+        tab.click(tab.page.locator("button"))
+        with pytest.raises(Blocked, match="so long a value"):
+            View(tab).objects()
+
+
+def test_a_heading_or_a_row_on_the_next_page_is_no_objection(showing):
+    rows = "<tr><td>Must do<td>today" * 12
+    saved = f"<h3>By approval required</h3><table><thead><th>Name</thead>{rows}</table><p>Name is too long"
+    with showing(lambda request: (200, saved if "saved" in request.path else "<a href=saved>Save</a>")) as tab:
+        tab.click(tab.page.locator("a"))
+        assert tab.objections() == ["Name is too long"]

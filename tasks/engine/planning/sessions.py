@@ -174,6 +174,8 @@ def asks_sign_in(script: Script, claim: Claim, slots: Slots) -> None:
         return
     if script.did != "sign_out":
         raise NoPath("The sentence doesn't say who is asked, and when", basis="partial")
+    if slots.take("everywhere"):
+        _require_all_private(script)
     # "Any administration page" is every private page, if that is what the application's home is called.
     home = [name for screen in script.app.screens if screen.address == _door(script).home for name in screen.names]
     if (area := slots.peek("screen")) and any(
@@ -189,13 +191,16 @@ def _asked_everywhere(script: Script, actor: str) -> list[Call]:
     return [Call(do="asks_to_sign_in", actor=_NEWCOMER, args={"address": address}) for address in addresses]
 
 
-def _turn_visitor_away(script: Script) -> None:
-    """A sentence that names no page means them all, so it cannot hold where some page is open to visitors."""
-    _door(script)
+def _require_all_private(script: Script) -> None:
+    """A sentence about every page is not shown by a sample of them, if one is known to be open to visitors."""
     if public := next((screen for screen in script.app.screens if VISITOR in screen.actors), None):
-        raise NoPath(
-            f"The sentence doesn't say on which pages, and a visitor can open “{public.address}”", basis="partial"
-        )
+        name = next(iter(public.names), public.address)
+        raise NoPath(f"A visitor can open “{name}”, and a person must judge whether that is meant", basis="partial")
+
+
+def _turn_visitor_away(script: Script) -> None:
+    _door(script)
+    _require_all_private(script)
     permitted = script.present(next(iter(script.words.actors)))
     stand_in = Call(do="stand_in", actor=_NEWCOMER, args={"refused": script.present(VISITOR), "permitted": permitted})
     script.do("arrive", "the visitor comes to the application", [stand_in], "permit", "attempt")

@@ -1,0 +1,119 @@
+"""Learning what a form accepts, from what the application objects to."""
+
+from ...core.appmap import Field, Form, Move
+from ...core.words import data_file, has_phrase, mentions
+from ...sensors.page import Control, Snapshot, read_page
+from ...sensors.support import Item
+from ...sensors.support.trouble import Blocked
+from .live import LivePages
+from .offers import Offer, is_blank
+from .sheets import Sheet, read_fields, samples_for, sheets, submit_moves
+
+_MAX_ROUNDS = 9
+_SAME_FORM = 0.6
+_IDENTIFYING = ("main_text", "username")
+
+
+def learn_form(pages: LivePages, offer: Offer) -> tuple[Form, Item]:
+    """Submit until the application stops objecting. Each round changes a value, so no refused write is repeated."""
+    reach = list(offer.place.reach)
+    pages.follow(reach)
+    page = read_page(pages.tab)
+    if offer.opener:
+        opener = next((c for c in page.visible if c.is_button and c.name == offer.opener.name), None)
+        if opener is None:
+            raise Blocked("its button is gone")
+        reach.append(Move(do="click", target=pages.describe(opener)))
+        pages.follow(reach[-1:])
+        before, page = {_labels(sheet) for sheet in sheets(page)}, read_page(pages.tab)
+        sheet = next((sheet for sheet in sheets(page) if is_blank(sheet) and _labels(sheet) not in before), None)
+    else:
+        sheet = _again(page, offer.sheet)
+    if sheet is None:
+        raise Blocked("no form came up")
+    form = Form(name="create", reach=reach, fields=read_fields(pages, sheet), submit=submit_moves(pages, sheet))
+    haggling = _Haggling(list(zip(form.fields, sheet.fields, strict=True)))
+    for field, control in zip(form.fields, sheet.fields, strict=True):
+        wanted = control.required if field.kind in ("choice", "checkbox") else True
+        field.filled = wanted and not (control.checked or (control.value and field.kind != "checkbox"))
+    objections: list[str] = []
+    for _ in range(_MAX_ROUNDS):
+        item = pages.sample(form)
+        opened = pages.open_form(form).fill(item)
+        effect = pages.effect_of(opened.send)
+        after = _again(read_page(pages.tab), sheet)
+        objections = pages.tab.objections() if after or pages.tab.traffic.status >= 400 else []
+        if pages.tab.traffic.unanswered or pages.tab.traffic.status >= 500:
+            raise Blocked(f"the form got {'no answer' if pages.tab.traffic.unanswered else 'a server error'}")
+        if effect and not objections:
+            form.effect = effect
+            haggling.forget_refused()
+            return form, item
+        now = dict(zip(_labels(after), after.fields, strict=True)) if after else {}
+        marked = [now[name].complaint if name in now else "" for name in _labels(sheet)]
+        if not (after or objections) or not haggling.adapt(marked, objections):
+            break
+    raise Blocked(f"the application objected: “{objections[0][:160]}”" if objections else "submitting wrote nothing")
+
+
+def _labels(sheet: Sheet) -> tuple[str, ...]:
+    return tuple(field.field_name or field.label for field in sheet.fields)
+
+
+def _again(page: Snapshot, sheet: Sheet | None) -> Sheet | None:
+    """The same form on a page that was loaded anew. With an objection, it may come back with a field more or less."""
+    wanted = set(_labels(sheet)) if sheet else set()
+
+    def likeness(other: Sheet) -> float:
+        return len(wanted & set(_labels(other))) / len(wanted | set(_labels(other)))
+
+    return max((other for other in sheets(page) if likeness(other) >= _SAME_FORM), key=likeness, default=None)
+
+
+class _Haggling:
+    """Changes the values of a form, one objection after another."""
+
+    def __init__(self, fields: list[tuple[Field, Control]]) -> None:
+        self._fields = fields
+        self._refused: dict[str, set[str]] = {field.key: set() for field, _ in fields}
+        self._needed = {field.key for field, control in fields if control.required} | {fields[0][0].key}
+
+    def adapt(self, marked: list[str], objections: list[str]) -> bool:
+        """`marked` is the complaint beside each field. Returns whether anything is left to try."""
+        faulted = [
+            (field, control, complaint)
+            for (field, control), beside in zip(self._fields, marked, strict=True)
+            if (complaint := beside or " ".join(o for o in objections if has_phrase(o, [field.label, *field.aliases])))
+        ]
+        if faulted:
+            changed = [self._answer(*fault) for fault in faulted]
+            return any(changed)
+        # An objection that names no field: first choose what is unchosen, then leave out what is optional.
+        texts = [f for f, _ in self._fields if f.kind == "text" and f.filled and f.key not in self._needed]
+        extras = [f for f in texts if not any(mentions(f.label, group) for group in _IDENTIFYING)]
+        choices = [(f, c) for f, c in self._fields if f.kind == "choice" and c.options]
+        unchosen = [f for f, c in choices if not (f.filled or c.value or c.checked)]
+        for field in (turned := unchosen or extras or texts):
+            field.filled = not field.filled
+        return bool(turned)
+
+    def _answer(self, field: Field, control: Control, complaint: str) -> bool:
+        refused, was_filled = self._refused[field.key], field.filled
+        if was_filled:
+            refused.add(field.sample or "")
+        else:
+            self._needed.add(field.key)
+        fresh = [sample for sample in samples_for(control, complaint) if sample not in refused]
+        # Guessing at an optional field is not worth it: a number may be taken for somebody's real record.
+        hinted = bool(fresh) and fresh[0] not in data_file(__file__, "samples.yaml")["otherwise"]
+        if field.key not in self._needed and not hinted:
+            field.filled = False
+            return True
+        if fresh:
+            field.sample, field.filled = fresh[0], True
+        return bool(fresh)
+
+    def forget_refused(self) -> None:
+        for field, _ in self._fields:
+            if field.sample in self._refused[field.key] and not field.filled:
+                field.sample = None

@@ -1,0 +1,130 @@
+"""Learning where a record's controls are: its own page, its menus, and the pages that are about it."""
+
+from urllib.parse import parse_qsl, urlsplit
+
+from ...core.appmap import Move
+from ...core.words import mentions
+from ...sensors.page import Control, read_page
+from ...sensors.support import Item
+from ...sensors.support.items import MARKER
+from .places import Place, may_follow, segments
+from .specimen import Specimen
+
+_MAX_PLACES = 16
+_MAX_MENUS_PER_SPOT = 2
+_PROMISING = ("create", "edit", "people", "history")
+
+
+def learn_link(specimen: Specimen) -> None:
+    """The link in a row that leads to the record's own page: one whose address differs from row to row."""
+    reach = [Move(do="list")]
+    page = specimen.look(reach)
+    others = {control.href for control in page.controls if not control.in_row_of(specimen.item)}
+    links = [
+        link
+        for link in specimen.own_controls(reach, page)
+        if link.visible
+        and may_follow(specimen.expedition, link)
+        and link.href not in others
+        and not _is_anchor(link.href, page.url)
+    ]
+    if link := min(links, key=lambda link: not MARKER.search(link.name), default=None):
+        specimen.entity.listing.link = specimen.pages.describe(link, specimen.item)
+        for item in (specimen.item, specimen.twin):
+            specimen.pages.confirm(item)
+
+
+def _is_anchor(url: str, here: str) -> bool:
+    return segments(url) == segments(here) and urlsplit(url).query == urlsplit(here).query
+
+
+def read_own_page(specimen: Specimen) -> None:
+    item = specimen.item
+    if item.address:
+        home = [Move(do="record")]
+        specimen.places.append(Place(home, specimen.look(home), actors=specimen.entity.makers))
+        shown = specimen.pages.tab.probe("page").lower()
+        specimen.entity.page_fields = [key for key in item.values if any(m in shown for m in item.markers(key))]
+
+
+def open_menus(specimen: Specimen) -> None:
+    """A menu is kept if it brings up a way to edit, delete or switch."""
+    for reach in specimen.spots:
+        openers = [c for c in specimen.own_controls(reach, specimen.look(reach)) if _opens_menu(specimen, c)]
+        openers.sort(key=lambda opener: not mentions(opener.name, "menu"))
+        for wanted in openers[:_MAX_MENUS_PER_SPOT]:
+            with specimen.expedition.trying(f"open a menu of {specimen.entity.name}"):
+                controls = specimen.own_controls(reach, specimen.look(reach))
+                if not (opener := next((c for c in controls if c.words == wanted.words), None)):
+                    continue
+                hover, target = specimen.aim(reach, opener)
+                click = Move(do="click", target=target)
+                specimen.pages.follow([click], specimen.item)
+                page = read_page(specimen.pages.tab)
+                offered = " ".join(control.name for control in page.visible if control.appeared)
+                if any(mentions(offered, group) for group in ("edit", "delete", "switch")):
+                    specimen.menus.append(Place([*reach, *hover, click], page))
+
+
+def _opens_menu(specimen: Specimen, control: Control) -> bool:
+    named = mentions(f"{control.name} {control.hint}", "menu") or control.name in ("…", "...", "⋮", "⋯")
+    acts = control.submits or mentions(control.name, "acting") or specimen.expedition.avoids(control.name)
+    return control.is_button and bool(control.visible or control.row) and (control.pops_up or named) and not acts
+
+
+def map_places(specimen: Specimen) -> None:
+    """Visit the pages whose addresses name this record, the promising ones first."""
+    if not specimen.places:
+        return
+    expedition, item = specimen.expedition, specimen.item
+    seen = {_route(item.address)}
+    queue: list[tuple[Place, Control]] = []
+
+    def consider(source: Place, controls: list[Control]) -> None:
+        for link in controls:
+            about = link.visible and may_follow(expedition, link) and _is_about(link.href, item, specimen.twin)
+            near = len(source.reach) == 1 or any(mentions(link.name, group) for group in _PROMISING)
+            if about and near and len(source.reach) < 4 and _route(link.href) not in seen:
+                seen.add(_route(link.href))
+                queue.append((source, link))
+        queue.sort(key=lambda entry: not any(mentions(entry[1].name, group) for group in _PROMISING))
+
+    consider(specimen.places[0], specimen.places[0].page.controls)
+    row = Place([Move(do="list")], specimen.look([Move(do="list")]))
+    consider(row, specimen.own_controls(row.reach, row.page))
+    for menu in specimen.menus:
+        consider(menu, specimen.own_controls(menu.reach, menu.page))
+    while queue and len(specimen.places) < _MAX_PLACES:
+        source, wanted = queue.pop(0)
+        with expedition.trying(f"follow “{wanted.name}” from {specimen.entity.name}"):
+            page = specimen.look(source.reach)
+            if link := next((c for c in page.visible if c.href == wanted.href), None):
+                click = Move(do="click", target=specimen.aim(source.reach, link)[1])
+                specimen.pages.follow([click], item)
+                if specimen.pages.tab.traffic.status < 400:
+                    page = read_page(specimen.pages.tab)
+                    place = Place([*source.reach, click], page, [link.name], specimen.entity.makers, sources=[source])
+                    specimen.places.append(place)
+                    consider(place, page.controls)
+
+
+def _route(url: str) -> str:
+    """Filters and sort orders are the same page; a query that names an action is another."""
+    naming = [value for name, value in parse_qsl(urlsplit(url).query) if mentions(name, "routing")]
+    return "/".join([*segments(url), *naming])
+
+
+def _is_about(url: str, item: Item, twin: Item) -> bool:
+    """Whether an address holds the part by which this record's address differs from its twin's."""
+    own, other = segments(item.address), segments(twin.address)
+    if own != other:
+        length = next((index for index, pair in enumerate(zip(own, other, strict=False)) if pair[0] != pair[1]), 0) + 1
+        path = segments(url)
+        # The verb may stand before the id, as in /books/show/7 and /books/edit/7.
+        verb_first = length == len(own) == len(path) > 2 and (path[: length - 2], path[-1]) == (
+            own[: length - 2],
+            own[-1],
+        )
+        return path[:length] == own[:length] or (verb_first and mentions(path[-2], "edit") != mentions(own[-2], "edit"))
+    telling = set(parse_qsl(urlsplit(item.address).query)) - set(parse_qsl(urlsplit(twin.address).query))
+    return bool(telling) and telling <= set(parse_qsl(urlsplit(url).query))
