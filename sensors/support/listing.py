@@ -88,6 +88,11 @@ class Listing(View):
         self.tab.browsing.note(f"The list has {number} such row(s)." if items else f"The list has {number} row(s).")
         return number
 
+    def require_one_row(self) -> None:
+        """A row that is no sample may be a heading or a total, so it is not held against a search."""
+        if self.count() != 1:
+            raise Blocked("the results hold further rows, and a person must judge whether they match")
+
     def position(self, item: Item, end: str) -> bool:
         """Whether the record is the `first` or the `last` row."""
         texts = self.texts()

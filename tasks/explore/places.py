@@ -9,7 +9,7 @@ from ...core.record import digest
 from ...core.words import mentions, split
 from ...sensors.locators import steady_words
 from ...sensors.page import Control, Snapshot
-from ...sensors.support.items import MARKER
+from ...sensors.support.items import MARKER, Item
 from ...sensors.support.settings import origin
 from .expedition import Expedition
 
@@ -86,3 +86,19 @@ def may_follow(expedition: Expedition, link: Control) -> bool:
     query = " ".join(name for name, _ in parse_qsl(urlsplit(link.href).query))
     is_file = _FILE.search(urlsplit(link.href).path) and not mentions(link.name, "create")
     return not (expedition.avoids(words) or mentions(f"{words} {query}", "acting") or is_file)
+
+
+def is_about(url: str, item: Item, twin: Item) -> bool:
+    """Whether an address holds the part by which this record's address differs from its twin's."""
+    own, other = segments(item.address), segments(twin.address)
+    if own != other:
+        length = next((index for index, pair in enumerate(zip(own, other, strict=False)) if pair[0] != pair[1]), 0) + 1
+        path = segments(url)
+        # The verb may stand before the id, as in /books/show/7 and /books/edit/7.
+        verb_first = length == len(own) == len(path) > 2 and (path[: length - 2], path[-1]) == (
+            own[: length - 2],
+            own[-1],
+        )
+        return path[:length] == own[:length] or (verb_first and mentions(path[-2], "edit") != mentions(own[-2], "edit"))
+    telling = set(parse_qsl(urlsplit(item.address).query)) - set(parse_qsl(urlsplit(twin.address).query))
+    return bool(telling) and telling <= set(parse_qsl(urlsplit(url).query))

@@ -14,7 +14,7 @@ _MAX_CONFIRMATIONS = 2
 
 def learn_delete(specimen: Specimen) -> None:
     entity, pages, item = specimen.entity, specimen.pages, specimen.twin
-    places = [*specimen.places[:1], *specimen.menus, *specimen.places[1:]]
+    places = [*specimen.menus, *specimen.places]
     promising = [place.reach for place in places if any(_deletes(specimen, c) for c in place.page.visible)]
     for reach in [specimen.spots[0], *promising]:
         page = specimen.look(reach, item)

@@ -3,12 +3,13 @@
 from dataclasses import dataclass, field
 
 from ...core.appmap import Entity, Move, Target
+from ...sensors.locators import steady_words
 from ...sensors.page import Control, Snapshot, read_page
 from ...sensors.support import Item
 from ...sensors.support.items import MARKER
 from .expedition import Expedition
 from .live import LivePages
-from .places import Place
+from .places import Place, is_about
 
 
 @dataclass
@@ -51,9 +52,13 @@ class Specimen:
 
     def own_controls(self, reach: list[Move], page: Snapshot, item: Item | None = None) -> list[Control]:
         if self.is_menu(reach):
-            return [control for control in page.visible if control.appeared]
-        if on_list(reach):
-            return [control for control in page.controls if control.in_row_of(item or self.item)]
+            own, other = (self.twin, self.item) if item is self.twin else (self.item, self.twin)
+            # A menu in the page's frame may serve the whole site, so there only links to this record count.
+            return [c for c in page.visible if c.appeared and (not c.in_chrome or is_about(c.href, own, other))]
+        if on_list(reach):  # What is hidden in a row comes up on hovering, unless it is in a menu.
+            in_menus = {steady_words(c.name) for menu in self.menus for c in menu.page.visible if c.appeared}
+            in_row = [control for control in page.controls if control.in_row_of(item or self.item)]
+            return [control for control in in_row if control.visible or steady_words(control.name) not in in_menus]
         return [control for control in page.visible if not control.in_chrome and control.name not in self.inherited]
 
     def aim(self, reach: list[Move], control: Control, item: Item | None = None) -> tuple[list[Move], Target]:

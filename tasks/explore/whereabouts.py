@@ -5,10 +5,9 @@ from urllib.parse import parse_qsl, urlsplit
 from ...core.appmap import Move
 from ...core.words import mentions
 from ...sensors.page import Control, read_page
-from ...sensors.support import Item
 from ...sensors.support.items import MARKER
-from .places import Place, may_follow, segments
-from .specimen import Specimen
+from .places import Place, is_about, may_follow, segments
+from .specimen import Specimen, on_list
 
 _MAX_PLACES = 16
 _MAX_MENUS_PER_SPOT = 2
@@ -50,20 +49,25 @@ def read_own_page(specimen: Specimen) -> None:
 def open_menus(specimen: Specimen) -> None:
     """A menu is kept if it brings up a way to edit, delete or switch."""
     for reach in specimen.spots:
-        openers = [c for c in specimen.own_controls(reach, specimen.look(reach)) if _opens_menu(specimen, c)]
-        openers.sort(key=lambda opener: not mentions(opener.name, "menu"))
-        for wanted in openers[:_MAX_MENUS_PER_SPOT]:
+        for wanted in _openers(specimen, reach)[:_MAX_MENUS_PER_SPOT]:
             with specimen.expedition.trying(f"open a menu of {specimen.entity.name}"):
-                controls = specimen.own_controls(reach, specimen.look(reach))
-                if not (opener := next((c for c in controls if c.words == wanted.words), None)):
+                if not (opener := next((c for c in _openers(specimen, reach) if c.words == wanted.words), None)):
                     continue
                 hover, target = specimen.aim(reach, opener)
                 click = Move(do="click", target=target)
                 specimen.pages.follow([click], specimen.item)
                 page = read_page(specimen.pages.tab)
                 offered = " ".join(control.name for control in page.visible if control.appeared)
-                if any(mentions(offered, group) for group in ("edit", "delete", "switch")):
+                is_the_actors = mentions(offered, "sign_out")
+                if any(mentions(offered, group) for group in ("edit", "delete", "switch")) and not is_the_actors:
                     specimen.menus.append(Place([*reach, *hover, click], page))
+
+
+def _openers(specimen: Specimen, reach: list[Move]) -> list[Control]:
+    page = specimen.look(reach)
+    in_toolbar = [c for c in page.visible if c.in_chrome and mentions(c.name, "menu") and not on_list(reach)]
+    found = [c for c in [*specimen.own_controls(reach, page), *in_toolbar] if _opens_menu(specimen, c)]
+    return sorted(found, key=lambda c: (not mentions(c.name, "menu"), c.ref))
 
 
 def _opens_menu(specimen: Specimen, control: Control) -> bool:
@@ -82,7 +86,7 @@ def map_places(specimen: Specimen) -> None:
 
     def consider(source: Place, controls: list[Control]) -> None:
         for link in controls:
-            about = link.visible and may_follow(expedition, link) and _is_about(link.href, item, specimen.twin)
+            about = link.visible and may_follow(expedition, link) and is_about(link.href, item, specimen.twin)
             near = len(source.reach) == 1 or any(mentions(link.name, group) for group in _PROMISING)
             if about and near and len(source.reach) < 4 and _route(link.href) not in seen:
                 seen.add(_route(link.href))
@@ -112,19 +116,3 @@ def _route(url: str) -> str:
     """Filters and sort orders are the same page; a query that names an action is another."""
     naming = [value for name, value in parse_qsl(urlsplit(url).query) if mentions(name, "routing")]
     return "/".join([*segments(url), *naming])
-
-
-def _is_about(url: str, item: Item, twin: Item) -> bool:
-    """Whether an address holds the part by which this record's address differs from its twin's."""
-    own, other = segments(item.address), segments(twin.address)
-    if own != other:
-        length = next((index for index, pair in enumerate(zip(own, other, strict=False)) if pair[0] != pair[1]), 0) + 1
-        path = segments(url)
-        # The verb may stand before the id, as in /books/show/7 and /books/edit/7.
-        verb_first = length == len(own) == len(path) > 2 and (path[: length - 2], path[-1]) == (
-            own[: length - 2],
-            own[-1],
-        )
-        return path[:length] == own[:length] or (verb_first and mentions(path[-2], "edit") != mentions(own[-2], "edit"))
-    telling = set(parse_qsl(urlsplit(item.address).query)) - set(parse_qsl(urlsplit(twin.address).query))
-    return bool(telling) and telling <= set(parse_qsl(urlsplit(url).query))

@@ -235,6 +235,8 @@ def discards(script: Script, claim: Claim, slots: Slots) -> None:
 def persists(script: Script, claim: Claim, slots: Slots) -> None:
     """Each action of the sentence gets its own check, in a new context, which forgets more than a reload does."""
     entity = script.latest(slots.take("entity")).entity
+    if not script.done:
+        raise NoPath("The sentence changes nothing that could be kept", basis="partial")
     for name in enumerated(slots.take("fields")):
         if (
             name

@@ -3,6 +3,8 @@
 from ....core.requirements import Claim
 from .vocabulary import Vocabulary
 
+REFUSALS = ("rejects_it", "error", "denied")
+
 
 def settled(claims: list[Claim], vocabulary: Vocabulary) -> list[Claim]:
     outcomes = [*(claim.kind for claim in claims[1:]), ""]
@@ -33,12 +35,12 @@ def _containment(claim: Claim, vocabulary: Vocabulary) -> Claim:
 
 def _omission(claim: Claim, outcome: str) -> Claim:
     """A record with no value in a field is a mistake if a refusal follows, and otherwise a record like any other."""
-    refused = claim.mood == "cannot" or outcome in ("rejects_it", "error", "denied")
+    refused = claim.mood == "cannot" or outcome in (*REFUSALS, "unlisted", "says")
     if claim.kind == "erase" and "maybe_new" in claim.slots and refused:
         return _as(claim, "create_flawed", maybe_new="")
     if claim.kind == "optional" and claim.mood == "then":
         return _as(claim, "create", field="omitted").model_copy(update={"mood": "can"})
-    if claim.kind == "create_flawed" and claim.mood == "can" and claim.slots.keys() == {"entity", "field"}:
+    if claim.kind == "create_flawed" and not refused and claim.slots.keys() == {"entity", "field"}:
         return _as(claim, "create", field="omitted")
     return claim
 

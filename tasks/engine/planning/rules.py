@@ -8,6 +8,7 @@ from ....core.scenarios import Call
 from ....core.words import article
 from . import staging
 from .deeds import reading
+from .readings import REFUSALS
 from .script import Sample, Script, Slots, handles
 from .vocabulary import NoPath, Thing, bare, is_definite
 
@@ -37,6 +38,8 @@ def _subject(script: Script, slots: Slots) -> tuple[Thing, Field]:
 @handles("create_flawed", "when", "cannot")
 def rejects(script: Script, claim: Claim, slots: Slots) -> None:
     """A valid record is made first: it shows that the form works, and that the list can be read."""
+    if claim.mood == "when" and not script.ahead(*REFUSALS, "unlisted"):
+        raise NoPath("The sentence doesn't say that this is refused", basis="partial")
     thing, field = _subject(script, slots)
     entity = thing.entity
     if not entity.create.field(field.key) or not field.sample or field.kind not in ("text", "password"):

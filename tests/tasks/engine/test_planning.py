@@ -110,6 +110,11 @@ def test_a_denial_after_a_change_of_rights_is_about_whoever_lost_them(plan, text
     assert cause in steps[check.broken_by.step].text
 
 
+def test_a_refusal_is_not_tested_unless_the_sentence_asks_for_one(plan):
+    (scenario,) = plan("When the owner creates a task with a title longer than 9 characters, it is saved.").scenarios
+    assert (scenario.steps, scenario.gap.reason) == ([], "The sentence doesn't say that this is refused.")
+
+
 def test_an_error_message_is_looked_for_before_another_step_replaces_the_page(plan):
     steps = plan("A project name longer than 60 characters is rejected with an error message.").scenarios[0].steps
     roles = [step.role for step in steps]

@@ -1,5 +1,6 @@
 import pytest
 from apps.board import ACTORS
+from apps.desk import Desk
 from apps.server import serve, writes
 from rig import Project
 
@@ -85,3 +86,11 @@ def test_a_budget_that_runs_out_is_said_to(tmp_path):
     with serve(lambda request: (200, f'<a href="{request.path}a/">Deeper</a>')) as server:
         app = Project.at(tmp_path, server.url, "").explore(budget=0.001)
     assert (app.complete, app.gaps) == (False, ["The time ran out before the exploration was done."])
+
+
+def test_objections_a_rows_menu_and_the_lists_own_search_are_learned(tmp_path):
+    with serve(desk := Desk()) as server:
+        (ticket,) = Project.at(tmp_path, server.url, "").explore().entities
+    assert (ticket.name, ticket.actions) == ("ticket", ["create", "delete", "search"])
+    assert [field.key for field in ticket.create.fields if field.filled] == ["title", "urgency"]
+    assert not any("duplicate" in made for made in desk.tickets.values())
