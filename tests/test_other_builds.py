@@ -35,6 +35,7 @@ CASES = {
         shelf.ACTORS,
         {"S-9"},
         {"api unguarded": "S-2", "inactive may sign in": "S-6"},
+        {},
     ),
     "checklist": (
         checklist.Checklist,
@@ -42,20 +43,22 @@ CASES = {
         {},
         {"C-8"},
         {"rename not stored": "C-2", "filter idle": "C-3", "counts all": "C-4"},
+        {"removal not stored": "C-7"},
     ),
 }
 
 
 @pytest.mark.parametrize("case", CASES)
 def test_what_is_met_is_proved_and_what_then_breaks_fails(case, tmp_path):
-    make, requirements, actors, unmet, faults = CASES[case]
+    make, requirements, actors, unmet, faults, obstacles = CASES[case]
     with serve(application := make()) as server:
         project = Project.at(tmp_path, server.url, requirements, actors)
         project.explore()
         states = {name: asset.state for name, asset in project.automate().items()}
         assert states == {name: "red" if name in unmet else "proved" for name in requirements}
-        application.faults.update(faults)
+        application.faults.update(faults, obstacles)
         verdicts = project.run()
     broken = unmet | set(faults.values())
     expected = {name: "failed" if name in broken else "verified" for name in requirements}
+    expected |= dict.fromkeys(obstacles.values(), "unverified")  # These faults only spoil the scene.
     assert {name: verdict.determination for name, verdict in verdicts.items()} == expected

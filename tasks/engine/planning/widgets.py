@@ -66,6 +66,8 @@ def none(script: Script, claim: Claim, slots: Slots) -> None:
         [sample.call("delete")],
         sabotage_for(thing.entity.delete.effect),
     )
+    # A deletion that doesn't last is another requirement's failure.
+    script.add("control", "the list stays empty", [blank.call("look_at_list", manner="afresh"), blank.call("is_empty")])
 
 
 @handles("hidden", "then")
