@@ -84,6 +84,8 @@
     pathTo(element),
   ];
 
+  const namesSite = (heading) => !!heading && /\s[|·•–—-]\s/.test(document.title) && document.title.endsWith(` ${tidy(heading.textContent)}`);
+
   const read = (rows) => {
     const elements = window.__controls = all(`a[href], ${BUTTONS}, ${FIELDS}`);
     const headings = all(HEADINGS).filter(visible), forms = [], shownBefore = window.__shown;
@@ -121,7 +123,9 @@
       };
     });
     const own = headings.filter((h) => tidy(h.textContent) && tidy(h.querySelector("a")?.textContent) !== tidy(h.textContent) && !h.closest("nav"));
-    const main = own.find((h) => tag(h) === "h1") || own.find((h) => /h[234]/.test(tag(h)));
+    // The first heading of all may be the site's name.
+    const inner = own.filter((h) => /h[12]/.test(tag(h)) && h.closest("main, [role=main], #main, #content"));
+    const main = inner.find((h) => tag(h) === "h1") || (namesSite(own[0]) && inner[0]) || own.find((h) => tag(h) === "h1") || own.find((h) => /h[234]/.test(tag(h)));
     const columns = all("thead th").filter(visible).map((th) => tidy(th.innerText)).filter((text) => /^[^\d]+$/.test(text));
     return { url: location.href, title: document.title, heading: tidy(main?.textContent), columns, controls };
   };

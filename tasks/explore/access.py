@@ -64,6 +64,12 @@ def _user_field(specimen: Specimen, sheet: Sheet) -> Control | None:
     return next(listed, None) or next((field for field in sheet.typed if guest and not field.value), None)
 
 
+def _traces(tab: Tab, username: str) -> tuple[list[str], int]:
+    """What changes on a page of members when one is added: the lines that name them, or the ways to remove one."""
+    removers = sum(mentions(control.words, "delete") for control in read_page(tab).visible)
+    return [line for line in tab.probe("lines") if username.lower() in line.lower()], removers
+
+
 def learn_sharing(specimen: Specimen) -> None:
     """Let another actor into the explorer's own record, and put them out again."""
     pages, item, guest = specimen.pages, specimen.item, _guest(specimen)
@@ -77,11 +83,15 @@ def learn_sharing(specimen: Specimen) -> None:
     field = read_fields(pages, Sheet([control], []))[0].model_copy(update={"key": "member", "options": []})
     grant = Form(name="grant", reach=place.reach, fields=[field], submit=submit_moves(pages, sheet))
     member = Item({"member": Option(guest.username) if field.kind == "choice" else guest.username})
+    before = _traces(pages.tab, guest.username)
     if not (effect := pages.effect_of(pages.bind(grant).fill(member).send)) or pages.tab.objections():
         raise Blocked("the form did not take another actor's name")
+    specimen.look(place.reach)
+    # A box that only searches for people takes a name too, and a test that relied on it would blame the application.
+    if _traces(pages.tab, guest.username) == before:
+        raise Blocked("the form took another actor's name, and the page does not show them as added")
     grant.effect = effect
     specimen.entity.sharing = sharing = Sharing(grant=grant)
-    specimen.look(place.reach)
     for control in read_page(pages.tab).visible:
         if control.is_field or not mentions(control.words, "delete"):
             continue

@@ -48,6 +48,16 @@ class Place:
         )
 
 
+def screens_of(places: list[Place]) -> list[Screen]:
+    """A screen whose signs are on most other screens too, such as the site's name alone, has none."""
+    screens = [place.screen() for place in places]
+    signs = [set(screen.signs) for screen in screens]
+    for screen, own in zip(screens, signs, strict=True):
+        if sum(own <= other for other in signs) > max(len(screens) / 2, 2):
+            screen.signs = []
+    return screens
+
+
 def segments(url: str) -> list[str]:
     """The path's parts, and those of a fragment that is used as a path."""
     parts = urlsplit(url)

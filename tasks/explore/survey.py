@@ -17,7 +17,7 @@ from .crawl import Crawl
 from .door import find_sign_in, learn_sign_out, sign_everyone_in
 from .entities import Laboratory
 from .expedition import Expedition, OutOfTime
-from .places import skeleton
+from .places import screens_of, skeleton
 
 BUDGET_S = 600
 
@@ -98,7 +98,7 @@ def _survey(expedition: Expedition, known: AppMap | None, anew: bool) -> AppMap:
         fingerprint=_fingerprint(expedition, watched),
         may_write=may_write,
         sign_in=sign_in,
-        screens=[place.screen() for place in crawl.places.values()],
+        screens=screens_of(list(crawl.places.values())),
         entities=sorted(entities, key=lambda entity: entity.name),
         findings=expedition.findings,
         gaps=expedition.gaps,

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from .grammar import grammar, slots_of
@@ -28,6 +28,9 @@ def readings(clause: str) -> tuple[Reading, ...]:
 
 def _statements(clause: str) -> Iterator[Reading]:
     rules = grammar()
+    if found := rules.again.search(clause):
+        for reading in _statements(clause[: found.start()].replace(" still ", " ")):
+            yield replace(reading, slots=reading.slots | {"again": found[0].strip()})
     text = clause[found.end() :] if (found := rules.system.match(clause)) else clause
     # "Cannot" is "must not" here. "Can" stays in, and so matches nothing: what may be so cannot be checked.
     for variant in dict.fromkeys(

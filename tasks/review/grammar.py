@@ -36,6 +36,7 @@ class Grammar:
     subject: re.Pattern[str]
     system: re.Pattern[str]
     shall: re.Pattern[str]
+    again: re.Pattern[str]
 
 
 def slots_of(found: re.Match[str]) -> dict[str, str]:
@@ -93,5 +94,6 @@ def grammar() -> Grammar:
         statements=rules("statements"),
         subject=compiled("(?:only )?<whos>"),
         system=compiled("<system> "),
+        again=compiled(" <again>$"),
         shall=compiled(r"(?<![\w-])<shall> "),
     )

@@ -90,12 +90,18 @@ terms:
   shall: '(?:shall|must|should|will|has to|have to|needs? to)'
   be: '(?:is|are|be|gets?|(?:has|have) been)'
   key: '(?:Enter|Return|Escape|Esc)'
-  list: '(?:(?:the|a|its|their|my) (?:list|table|overview)(?: of (?:all )?<listed:thing>)?|(?:the|their|my) <listed:words> (?:list|table|overview))'
+  list: '(?:(?:the|a|its|their|my) (?:list|table|overview)(?: of (?:<anybodys:all> )?<listed:thing>)?|(?:the|their|my) <listed:words> (?:list|table|overview)|<parent:thing>''s list(?: of <listed:thing>)?)'
   the_filter: '(?:the )?<filter:label> (?:filter|tab|view)'
   login: '(?:a |the )?(?:login|log-in|sign-in|sign in|log in)'
   login_page: '<login> (?:page|form|screen)'
   message: '(?:an? )?(?:validation error|error|validation|warning)(?: message)?'
   page: page
+  all: all
+  another_has: '(?:another|an existing) <words> (?:already )?(?:has|uses)'
+  # A second look. Only an outcome that is read in a new browser context can take it.
+  again: >-
+    (?:(?:even )?after (?:a (?:page )?(?:reload|refresh)|(?:reloading|refreshing|reopening)(?: it| the page)?)|(?:when|after)
+    (?:it|the page) is (?:(?:opened|loaded) again|reloaded|refreshed|reopened))
   an_earlier_one: '(?:an existing|another) one'
   a_new_one: 'a new <words>'
   page_of: '(?:(?:<entity:thing>''s|its) (?:own |details? )?<page:page>|the (?:details? )?<page:page> of <entity>)'
@@ -110,7 +116,7 @@ terms:
   same: 'same'
   unique: 'unique'
   duplicate: '(?:a duplicate|an existing|the same)'
-  invalid: '(?:invalid|malformed|not valid|not a valid <format>)'
+  invalid: '(?:invalid|malformed|not valid|not well[- ]formed|badly formed|not a valid <format>)'
   format: '(?:e-?mail(?: address)?|address|URL|number|date|one)'
   valid: '(?:valid|well[- ]formed|a valid <format>|in a valid format)'
   negative: 'negative'
@@ -126,7 +132,8 @@ terms:
     <field:words> (?:is <empty>(?: or <blank:spaces>)?|(?:is|has) <too_long_or_short>|<taken:in_use>|<someone:thing>
     <taken:uses>|is <malformed:invalid>)|with an? <field:words>(?: of| that is)? <too_long_or_short>|with an?
     <field:words> that <taken:in_use>|with <taken:duplicate> <field:words>(?: as <an_earlier_one>)?|with the <field:words> of
-    <taken:an_earlier_one>|with an? <malformed:invalid> <field:words>|with
+    <taken:an_earlier_one>|with an? <malformed:invalid> <field:words>|(?:whose <field:words>|with an? <field:words>
+    that) <taken:another_has>|with
     an? <negative:negative> <field:words>|whose <field:words> is <negative:negative>|(?:whose|if the|when the)
     <mismatch:mismatch>)
   refusing: '(?:~reject(?: to (?:~create|~save))?|not (?:accept|allow|permit|~create|~save)|prevents? (?:the creation of|creating|adding|saving))'
@@ -151,10 +158,10 @@ terms:
   no_more: '(?:no longer|(?:does |do )?not)'
   on_show: '(?:listed|shown|displayed)'
   known: '(?:it|(?:that|the|this) <words>)'
-  anything: '(?:<quoted>|the <words>(?: or <words>)? (?:is|was) <word>)'
+  anything: '(?:<quoted>|the <words>(?: or <words>)? (?:is|was|has been|not be)(?: already)? <word>(?: <word>)?)'
   end: '(?:end|bottom|top|start|beginning)'
   labels: '<label>(?:(?:, and |, | and )<label>)*'
-  in_place: '(?:in place|instead) of the old one'
+  in_place: '(?:(?:in place|instead) of|rather than|and (?:not|no longer)) the old one'
   history_part: '(?:who (?:made the change|changed it)|(?:which|what) fields? (?:was |were )?changed|what (?:was )?changed|the changed fields?)'
   history_parts: '<history_part>(?: and <history_part>)?'
   applied: '(?:applied|in effect)'
@@ -199,13 +206,14 @@ manners:
   - ' by <gesture:double_clicking> it, (?:typing|entering) a new <field:words>,? and pressing <key:key>'
   - ' (?:with|using|by clicking) (?:the|its) <control:label> (?:button|link)(?: that appears <gesture:hovering>)?'
   - ' after <confirmed:confirming>'
+  - ' (?:with|by (?:entering|giving it)) <fields:nouns>'
   - ' (?:for good|permanently|successfully)'
   - ' (?:in|inside|within) <parent:thing>'
 
 # What an actor does. The subject and the modal verb are read apart.
 actions:
   sign_in:
-    - '~sign_in(?: with (?:an? |the |their |his |her )?(?:valid |correct |right )?(?:(?:username|user name|<by_mail:mail>) and (?:a )?password|credentials|password))?(?: again)?'
+    - '~sign_in(?: with (?:an? |the |their |his |her )?(?:valid |correct |right )?(?:(?:username|user name|login(?: name)?|name|<by_mail:mail>) and (?:a |their )?password|credentials|password))?(?: again)?'
     - '~sign_in with (?:the|their|his|her) <password:new_or_old> (?:password|one)'
     - 'with (?:the|their|his|her) <password:new_or_old> (?:password|one)'
   wrong_password:
@@ -257,14 +265,15 @@ actions:
     - '~create(?: <entity>)?(?: to (?:the|their|my) list)?'
     - '~create <entity> (?:with|by giving it|by (?:entering|giving|providing|specifying|filling in)) <fields:nouns>'
     - '~save <entity:a_new_one>'
+    - '~create <entity> with <fields:nouns> to <parent:not_a_list>'
     - '~create <entity> from <fields:thing> to <fields:thing>'
     - '<entity:comment_verb> on <parent:thing>'
   delete:
     - '~delete(?: <entity>)?(?: from the list)?'
   view:
     - '(?:~view|(?:have|has|get|gets) access to) <list>'
-    - '(?:~view all|lists?(?: all)?) (?:the )?<listed:words>'
-    - '(?:~view|(?:have|has|get|gets) access to)(?: <entity>)?'
+    - '(?:(?:~view|lists?) <anybodys:all>|lists?) (?:the )?<listed:words>'
+    - '(?:~view|(?:have|has|get|gets) access to)(?: <entity>)?(?: from the list)?'
     - '~view (?:the (?:details|page) of <entity>|<entity:thing>''s (?:details|page))'
 
 # What is so, or must be so. A pattern is tried with the system as its subject, and with "shall" taken out.
@@ -296,11 +305,11 @@ statements:
     - '~show (?:the|an?) (?:error|error message) <saying:quoted>'
   asks_sign_in:
     - '~ask (?:for <login>|(?:them |the user )?to ~sign_in)(?: again)?(?: before (?:it shows|showing) any (?:<screen:words> )?<everywhere:page>(?: again)?)?'
-    - '(?:they |<someone:thing> )?(?:<be> asked to )?~sign_in again'
+    - '(?:they |<someone:thing> )?(?:<be> asked to ~sign_in(?: again)?|~sign_in again)'
     - '(?:(?:they |I |<someone:thing> )?<be> (?:taken|redirected|sent|returned)|(?:redirects?|sends?|takes?|returns?)(?: them| <someone:thing>)?) to <login_page>'
-    - '(?:~show|(?:they |I )?(?:~view|<be> shown|~stay on|~arrive (?:at|on))) <login_page>'
+    - '(?:~show|(?:they |I )?(?:~view|<be> shown|~stay on|~arrive (?:at|on))) <login_page>(?: again)?'
     - '<login_page> (?:<be> (?:shown|displayed)|~appear)(?: again)?'
-    - '(?:(?:all |the )?(?:<screen:words> )?<everywhere:page>s ~require <login>|<login> <be> required)(?: again)?'
+    - '(?:(?:all |the )?(?:<screen:words> )?<everywhere:page>s (?:~require <login>|<no_more> open without ~sign_in)|<login> <be> required)(?: again)?'
     - '(?:ends? the session|the session (?:ends|<be> ended))'
   denied:
     - '(?:~reject (?:access|the (?:request|attempt|action))|(?:access|the (?:request|attempt|action)) (?:<be> (?:denied|refused|rejected)|fails?)|(?:they )?<be> (?:denied access|refused|rejected|denied)|fails?)'
@@ -336,16 +345,16 @@ statements:
     - '~show <entity> in <list>'
   listed_under:
     - '(?:<entity> )?(?:~appear|<be> (?:shown|listed)) under (?:both )?<filters:labels>'
+  leaves_view:
+    - '(?:<entity> )?(?:~leave|~vanish from) (?:that|the|this) view(?: at once| immediately)?'
   unlisted:
     - '(?:~delete <entity> from|(?:<entity> )?(?:~vanish from|<be> (?:removed|gone) from|~leave)) <list>'
     - '(?:<entity> )?(?:<no_more> ~appear|(?:<be> <no_more>|<no_more> <be>) <on_show>)(?: in <list>| among <parent:thing>)?'
     - '(?:<entity> )?(?:<be> <no_more>|<no_more> <be>) in <list>'
     - '<list> <no_more> (?:~show|~include) <entity:known>'
-    - '(?:<entity:known> )?(?:~vanish|<be> gone)'
+    - '(?:<entity:known> )?(?:~vanish|<be> gone)(?: from <parent:thing>)?'
     - '~delete <entity:that_one>'
     - '<entity> <be> (?:deleted|removed)'
-  leaves_view:
-    - '(?:<entity> )?(?:~leave|~vanish from) (?:that|the|this) view(?: at once| immediately)?'
   history:
     - '(?:its|the|<entity:thing>''s) (?:history|change log|audit log) (?:~show|records?|tells?|names?) <tells:history_parts>'
   only_matching:
@@ -400,8 +409,8 @@ statements:
     - '(?:the )?<entity:words> ~stay(?: in the list)?'
   persists:
     - '(?:a reload|reloading(?: the page)?|the (?:page|list)) (?:still )?~show the same <entity:words>(?: with the same <fields:names>)?'
-    - '<entity> (?:<be> (?:still (?:there|shown|listed)|kept)|still <be> (?:there|shown|listed)|survives?|persists?)(?: after)? (?:a (?:page )?(?:reload|refresh)|reloading(?: the page)?|the page is reloaded)'
-    - '(?:the changes? <be> (?:kept|saved|stored|persisted)|(?:~save|stores?|~keep) the changes?|<entity:known> <be> (?:saved|stored))'
+    - '(?:the changes? <be> (?:kept|saved|stored|persisted|there)|(?:~save|stores?|~keep) the changes?|<entity:known> <be> (?:saved|stored|kept|there))'
+    - '(?:the changes?|<entity>) (?:survives?|persists?)(?: a (?:page )?(?:reload|refresh))?'
   says:
     - '(?:<screen:thing> )?~show (?:the (?:text|heading|words) )?<text:quoted>'
   optional:
@@ -417,6 +426,7 @@ statements:
     - '<subject_field> (?:not (?:<be>|have) <longer>|not exceed|(?:<be>|have) (?:at most|limited to|no longer than|no more than|a maximum (?:length )?of)) <over:number> <chars>'
     - '<subject_field> (?:not (?:<be>|have) <shorter>|(?:<be>|have|contain) (?:at least|a minimum (?:length )?of)) <under:number> <chars>'
     - '<subject_field> <be> <taken:unique>'
+    - '(?:<entity_field:thing> that <taken:in_use> <refused>|<refusing> <entity_field:thing> that <taken:in_use>)'
     - '(?:<entity_field:thing> <too_long_or_short> <refused>|<refusing> <entity_field:thing> <too_long_or_short>)'
     - '(?:two <entity:words>(?: (?:on|in|of) the same <scope:words>)? not|no two <entity:words>) (?:(?:have|share) the <taken:same>|share <taken:sharing_one>) <field:words>'
     - '<refusing> (?:two|an?) <entity:words> with the <taken:same> <field:words>(?: (?:on|in) (?:one|the same) <scope:words>)?'

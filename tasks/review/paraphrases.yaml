@@ -16,7 +16,7 @@ terms:
   ability: '(?:can|may|cannot|(?:may|<shall>) (?:not|never)|can no longer)'
   # The first word of a sentence's main verb, after a subject that holds a verb of its own.
   finite: >-
-    (?<!that )(?<!which )(?<!filter )(?:<shall>|can|cannot|may|is|are|does|do|no longer|asks|shows|displays|returns|lists|removes|deletes|ends|marks|makes|requires|fails|cancels|discards|switches|clears|moves|takes|sends|gives|leaves?|appears?|disappears?|loses?|sees?|gets?|strikes|results)\b
+    (?<!that )(?<!which )(?!(?<=filter )is\b)(?:<shall>|can|cannot|may|is|are|does|do|no longer|asks|shows|displays|returns|lists|removes|deletes|ends|marks|makes|requires|fails|cancels|discards|switches|clears|moves|takes|sends|gives|leaves?|appears?|disappears?|loses?|sees?|gets?|strikes|results)\b
   a_thing: '(?!the |its |their |that |this )<thing>'
   place: '(?:<list>|<thing>)'
   whole: '(?:<unit>|<list>|<noun>)'
@@ -47,6 +47,7 @@ always:
   - ['\b(?:can|may) neither <first:rest> nor ', 'cannot {first} or ']
   - ['\b(?:can|may) (?:have|be|contain) <limit> ', 'must have at most ']
   - ['<start>(?:on|upon) (?:page )?load(?:ing)?,', 'when the page loads,']
+  - [',? (?:while|whereas) (?=<words> (?:remains?|stays?)\b)', ' and ']
   # User stories, and what the system lets somebody do.
   - ['^as <actor:rest>,? I (?:want|need|would like|should be able|must be able|can)(?: to)?(?: be able to)? ', '{actor} can ']
   - ['\b<system> <shall> (?:allow|enable|permit) only <actor:who> to ', 'only {actor} can ']
@@ -64,6 +65,7 @@ always:
   - ['<start><actor:who> <outcome:sent_on> (?:when|on|upon|after) (?:trying to |attempting to )?(?=<verb>)<act:rest>$', 'when {actor} {act}, they {outcome}']
   - ['<start><system> <shall> <refusing> duplicate <it:words>$', '{it} must be unique']
   - ['\b(?:a second|another) <it:words> (?=with (?:the same|the <words> of (?:an existing|another) one|an? <words> that <in_use>))', 'a {it} ']
+  - ['<start>an? (?:wrong|incorrect) password (?=<finite>)', 'when someone enters a wrong password, ']
   # Who may see what.
   - ['<start><it:a_list> <not_to_be> (?:visible|shown) to <actor:whos>', '{actor} cannot see {it}']
   - ['<start><it:a_list> <to_be> hidden from <actor:whos>', '{actor} cannot see {it}']
@@ -90,11 +92,10 @@ if_needed:
   - ['<start><how:doing><more:trail> <verb:a_deed> <it:a_thing>$', 'someone can {verb} {it} by {how}{more}']
   - ['<start><verb:doing><how:trail> (?=<finite>)', 'when someone {verb}{how}, ']
   - ['<start>(?:on|upon) (?=<doing>)', 'when ']
-  - ['<start><outcome:rest> before (?:<verb:deleting> <it:thing>|<it:thing> <be> <verb:deleting>)$', 'when someone {verb} {it}, {outcome} first']
+  - ['<start><outcome:rest> before (?:(?:it )?<verb:deleting> <it:thing>|<it:thing> <be> <verb:deleting>)$', 'when someone {verb} {it}, {outcome} first']
   - ['<start>before <it:thing> <be> <verb:deleting>, (?:<actor:who> (?=<be> asked))?<outcome:rest>$', 'when {actor|someone} {verb} {it}, {outcome} first']
   - ['<start>(?:<system> <shall> )?~reject <login> with <how:rest>(?=$|,| and )', 'when someone signs in with {how}, refuse the login']
   - ['<start>(?:an? |any )?<login>(?: attempt)? with <how:rest> (?=<finite>)', 'when someone signs in with {how}, the login ']
-  - ['<start>an? <wrong> password (?=<finite>)', 'when someone enters a wrong password, ']
   - ['\b<lead:lead> <actor:who> ~leave the <field:words> of <it:thing> <empty>', '{lead} {actor} creates {it} without a {field}']
   # Denials that stand in the subject, or in an adjective.
   - ['<start>(?:nobody|no one) (?:but|except|other than) ', 'only ']
@@ -110,18 +111,28 @@ if_needed:
   - ['(?<=, )<actor:who> <shall> ~sign_in again (?:before (?:they|he|she) (?:can|may)|before|to) (?=<verb>)', '{actor} cannot ']
   - ['\b(?:the )?<it:words> (?:of|(?:that |which )?belongs? to|belonging to|(?:created|added|owned) by) <others>', 'another user''s {it}']
   - ['\bthe new password works(?:,? (?:and|but|while))? the old (?:one|password) (?:does not(?: work)?|no longer (?:does|works))', 'that user can sign in with the new password and no longer with the old one']
+  - ['<start><actor:who> <outcome:sent_on> (?:instead of|rather than) (?:being shown|seeing) <it:place>$', 'when {actor} opens {it}, they {outcome}']
+  # A state told in a clause.
+  - ['\b<article:det> <it:words> (?:that|which) is not <state:word>(?= <finite>|<stop>)', '{article} non-{state} {it}']
+  - ['\b<article:det> <it:words> (?:that|which) is <state:word>(?= <finite>|<stop>)', '{article} {state} {it}']
   # Two rules with one subject.
+  - ['\bcan <verb:verb> <it:place>,? but not (?=<det> )', 'can {verb} {it} but cannot {verb} ']
+  - ['\b(?<=can )<first:verb><how:trail>,? but not (?=<verb>)', '{first}{how} but cannot ']
+  - ['<start><it:subject_field> (?:<shall> not|cannot) be <empty> or (?=<longer>|<shorter>)', '{it} must not be empty; {it} must not be ']
   - ['\b<modal:ability> <verb:changing> (?:<it:thing>''s <first:words> and <second:words>|the <first:words> and (?:the )?<second:words> of <it:thing>)$', '{modal} {verb} the {first} of {it} and {modal} {verb} its {second}']
   - ['<start><it:subject_field> <first:a_rule><more:trail>,? and (?=<a_rule>)', '{it} {first}{more}; {it} ']
   - ['<start><it:subject_field> <to_be> between <least:number> and <most:number> <chars>', '{it} must have at least {least} characters; {it} must have at most {most} characters']
   - ['<start><it:a_thing> (?:<shall> have|needs?|requires?|has) an? <first:words> and an? <second:words>$', '{it} must have a {first}; {it} must have a {second}']
   - ['<start><it:a_thing> (?:<shall> have|needs?|requires?|has) a unique <field:words>', 'the {field} of {it} must be unique']
-  - ['<start>(?:each|every) ', 'a ']
+  - ['<start>(?:each|every) (?=<words> (?:<shall> )?(?:have|has|~require) )', 'a ']
   # Words that add nothing to what is checked, or say it another way.
   - ['(?<!,)(?<! and) (?:then|also|successfully|subsequently)(?= )', '']
   - [' (?:afterwards?|any ?more|any longer)<stop>', '']
   - [',? and ~save(?: it| the (?:changes?|form))?<stop>', '']
   - [' with <message:message>$', ' and show {message}']
   - [' \(<fields:names>\)', ' with {fields}']
+  - [',? and confirms?(?: it| the deletion)?<stop>', ' after confirming']
+  - [', (?:giving it|entering) (?=<det> )', ' with ']
+  - [' and (?:saving|submitting)(?: it| the form)?<stop>', '']
+  - [',? (?:not )?even (?:by|with|through|via) (?:its|the|a direct) (?:address|URL|link)$', '']
   - [', which ', ' that ']
-  - [',? (?:while|whereas) (?=<words> (?:remains?|stays?)\b)', ' and ']

@@ -9,6 +9,9 @@ from .vocabulary import NoPath, Vocabulary
 
 __all__ = ["Vocabulary", "plan"]
 
+_READ_AFRESH = ("listed", "unlisted", "shows_new", "old_gone", "in_state", "persists")
+"""Outcomes that are checked in a new browser context, which forgets more than a reload does."""
+
 
 def plan(requirement: Requirement, vocabulary: Vocabulary) -> Scenario:
     scenario = Scenario(requirement=requirement.id, text=requirement.text, area=requirement.area)
@@ -24,6 +27,8 @@ def plan(requirement: Requirement, vocabulary: Vocabulary) -> Scenario:
             handler, moods = HANDLERS.get(claim.kind, (None, ()))
             if handler is None or claim.mood not in moods:
                 raise NoPath("Surveyor has no way to check this in this position", basis="partial")
+            if claim.kind in _READ_AFRESH:
+                slots.take("again")
             handler(script, claim, slots)
             if unused := ", ".join(slots.rest().values()):
                 raise NoPath(f"Surveyor has no way to check “{unused}” here", unused, basis="partial")

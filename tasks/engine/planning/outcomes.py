@@ -8,13 +8,13 @@ from . import staging
 from .deeds import changed, listed, main_field, reading, unlisted
 from .rules import rejects_it
 from .script import Sample, Script, Slots, handles
-from .vocabulary import NoPath, Thing, bare, enumerated
+from .vocabulary import NoPath, Thing, bare, enumerated, is_definite
 
 
 def _in_list(script: Script, slots: Slots) -> tuple[Sample, Filter | None]:
     """The record that an outcome is about, and the filter that "the list of open …" implies."""
-    phrase = slots.take("entity")
-    sample = script.latest(phrase)
+    slots.take("anybodys")
+    sample = script.latest(slots.take("entity"))
     if (place := slots.peek("parent")) and sample.parent and script.words.same(bare(place), sample.parent.entity.name):
         slots.take("parent")
     if not (of := slots.take("listed") or slots.take("parent")):
@@ -233,10 +233,11 @@ def discards(script: Script, claim: Claim, slots: Slots) -> None:
 
 @handles("persists", "then")
 def persists(script: Script, claim: Claim, slots: Slots) -> None:
-    """Each action of the sentence gets its own check, in a new context, which forgets more than a reload does."""
-    entity = script.latest(slots.take("entity")).entity
-    if not script.done:
-        raise NoPath("The sentence changes nothing that could be kept", basis="partial")
+    """Each action of the sentence gets its own check, in a new context."""
+    sample = script.latest(phrase := slots.take("entity"))
+    entity = sample.entity
+    if not script.done or (sample.deleted and is_definite(phrase)):
+        raise NoPath("The sentence makes or changes nothing that could be kept", basis="partial")
     for name in enumerated(slots.take("fields")):
         if (
             name

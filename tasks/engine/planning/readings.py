@@ -7,6 +7,7 @@ REFUSALS = ("rejects_it", "error", "denied")
 
 
 def settled(claims: list[Claim], vocabulary: Vocabulary) -> list[Claim]:
+    claims = [_detail(claim, vocabulary) for claim in claims]
     outcomes = [*(claim.kind for claim in claims[1:]), ""]
     return [
         _denial(_omission(_containment(_result(claim), vocabulary), outcome), outcome)
@@ -18,6 +19,14 @@ def _as(claim: Claim, kind: str, **renamed: str) -> Claim:
     """A slot that is renamed to nothing is dropped."""
     slots = {new: words for name, words in claim.slots.items() if (new := renamed.get(name, name))}
     return claim.model_copy(update={"kind": kind, "slots": slots})
+
+
+def _detail(claim: Claim, vocabulary: Vocabulary) -> Claim:
+    """To read "its description" is to see a field, unless that is a kind of record."""
+    phrase = claim.slots.get("entity", "")
+    if (claim.kind, claim.mood) != ("view", "can") or not phrase.startswith("its ") or vocabulary.find_thing(phrase):
+        return claim
+    return _as(claim, "page_tells", entity="fields").model_copy(update={"mood": "then"})
 
 
 def _result(claim: Claim) -> Claim:

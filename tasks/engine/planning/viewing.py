@@ -22,7 +22,7 @@ def view(script: Script, claim: Claim, slots: Slots) -> None:
     if thing and thing.owner and thing.entity.listing.link and not of_list:
         _view_record(script, claim, phrase, actor, unlisted=True)
     elif thing and (of_list or (plural and screens) or not thing.entity.listing.link):
-        _view_list(script, claim, thing, actor)
+        _view_list(script, claim, thing, actor, anybodys=bool(slots.take("anybodys")))
     elif thing or not screens:
         _view_record(script, claim, phrase or of_list, actor)
     else:
@@ -60,13 +60,15 @@ def _view_record(script: Script, claim: Claim, phrase: str, actor: str | None, *
         script.check_shown("it is shown", [sample.call("reveals")])
 
 
-def _view_list(script: Script, claim: Claim, thing: Thing, actor: str | None) -> None:
+def _view_list(script: Script, claim: Claim, thing: Thing, actor: str | None, *, anybodys: bool) -> None:
+    """That an actor sees all records is not shown by one of their own."""
     if thing.states or thing.owner or claim.mood == "when":
         raise NoPath("Surveyor cannot check access to a part of a list", basis="partial")
     denied = claim.mood == "cannot"
-    owner = (
-        staging.another_maker(script, thing.entity, actor or "") if denied else staging.owner_for(script, thing, actor)
-    )
+    if denied or (anybodys and set(thing.entity.makers) != {actor}):
+        owner = staging.another_maker(script, thing.entity, actor or "")
+    else:
+        owner = staging.owner_for(script, thing, actor)
     sample = script.mention(staging.existing(script, thing, owner))
     actor = script.actor = script.present(actor or owner)
     staging.admit_member(script, sample, actor)

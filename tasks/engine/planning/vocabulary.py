@@ -179,7 +179,7 @@ class Vocabulary:
         raise NoPath(f"Exploration found no switch or checkbox of {entity.name} that means “{words}”", words)
 
     def find_state(self, entity: Entity, words: str) -> State | None:
-        if denied := re.match(r"not (?:yet )?(.*)", words):
+        if denied := re.match(r"no[tn] (?:yet )?(.*)", words):
             found = self.find_state(entity, denied[1])
             return ~found if found else None
         idle = {*self.canon(entity.name), *self.canon(" ".join(lexicon("state_idle")))}

@@ -83,6 +83,8 @@ def test_every_check_of_a_scenario_has_a_sabotage_and_compiles(plan, app, text):
             "partial",
             "the system shall show its name",
         ),
+        ('When the owner opens a project, the page shows "Tasks" after a reload.', "partial", "after a reload"),
+        ("When the owner deletes a project, it is kept.", "partial", "it is kept"),
         ("An auditor can see a project.", "no_actor", "An auditor"),
         ("A user must not be able to delete a project.", "no_actor", "A user"),
         ("When the owner deletes a project", "partial", "When the owner deletes a project"),

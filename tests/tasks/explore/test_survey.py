@@ -94,3 +94,10 @@ def test_objections_a_rows_menu_and_the_lists_own_search_are_learned(tmp_path):
     assert (ticket.name, ticket.actions) == ("ticket", ["create", "delete", "search"])
     assert [field.key for field in ticket.create.fields if field.filled] == ["title", "urgency"]
     assert not any("duplicate" in made for made in desk.tickets.values())
+
+
+def test_the_sites_name_is_no_sign_of_a_screen(tmp_path):
+    links = "".join(f"<a href=/{name}/>{name}</a>" for name in ("north", "south", "east"))
+    with serve(lambda request: (200, f"<h1>Atlas</h1>{links}")) as server:
+        screens = Project.at(tmp_path, server.url, "").explore().screens
+    assert [screen.signs for screen in screens] == [[]] * 4
