@@ -122,7 +122,7 @@ def test_the_prefect_ui_shows_the_eight_tasks_and_their_artifacts(project, brows
     process = start(project, "ui", "--port", "0", "--no-browser")
     try:
         url = next(word for word in process.stdout.readline().split() if word.startswith("http")).removesuffix("/runs")
-        page = browser.new_page()
+        page = browser.new_page(viewport={"width": 1280, "height": 1600})  # The UI draws only what is in view.
         (run,) = page.request.post(f"{url}/api/flow_runs/filter", data={}).json()
         tasks = page.request.post(f"{url}/api/task_runs/filter", data={}).json()
         assert sorted((task["name"].partition("-")[0], task["state_type"]) for task in tasks) == sorted(
