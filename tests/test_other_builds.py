@@ -13,7 +13,7 @@ SHELF = {
     "S-5": "A reader can search the books by title.",
     "S-6": "When a librarian deactivates an account, that user cannot log in.",
     "S-7": "A reader must not see the list of accounts.",
-    "S-8": "A reader can log out.",
+    "S-8": "When a reader logs out, they are taken to the login page.",
     "S-10": "When a librarian creates an account, that user can log in.",
     "S-11": "After logging out, a reader must log in again to see the list of books.",
     "S-9": "A book title longer than 30 characters must be rejected.",

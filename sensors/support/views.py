@@ -98,11 +98,17 @@ class View:
 
     def asks_to_sign_in(self) -> bool:
         self._require_answer()
-        asks = self.tab.probe("asksToSignIn") or self.tab.probe("offersToSignIn")
+        found = self.tab.traffic.status != 404  # A page that is not found asks for nothing, whatever it links to.
+        asks = self.tab.probe("asksToSignIn") or (found and self.tab.probe("offersToSignIn"))
         if not asks and self.tab.traffic.status >= 400:
             raise Lost(f"{self.tab.address or 'the first page'} answered {self.tab.traffic.status}")
         where = self.tab.address or "The first page"
         return self.report(asks, f"{where} asks to sign in.", f"{where} opens without asking to sign in.")
+
+    def shows_sign_in_form(self) -> bool:
+        self._require_answer()
+        shown = self.soon(lambda: self.tab.probe("asksToSignIn"))
+        return self.report(shown, "The sign-in form is shown.", f"{self._refusal()} is not the sign-in form.")
 
     def objects(self, *words: str) -> bool:
         """Whether the last act brought up an error message. One in other words than expected settles nothing."""

@@ -56,6 +56,7 @@ look_under: |-
   fresh = {{ pages }}
   seen = fresh.narrow(fresh.{{ filters[filter] }})
 look_at: "seen = scene.view_record({{ tab }}, {{ it }})"
+look_at_page: "seen = scene.view({{ tab }})"
 look_at_screen: "seen = scene.view({{ tab }}, {{ address | py }})"
 count_before: "rows_before = {{ pages }}.listing().count()"
 still_shows: "seen.still_shows({{ it }})"
@@ -97,6 +98,5 @@ says: "assert scene.view({{ tab }}).says({{ text | py }})"
 is_at: "assert scene.view({{ tab }}).is_at({{ address | py }})"
 is_signed_in: "assert scene.door({{ tab }}).signed_in()"
 is_signed_out: "assert not scene.door({{ tab }}).signed_in()"
-still_asks_to_sign_in: "assert scene.view({{ tab }}).asks_to_sign_in()"
-is_asked_to_sign_in: "assert seen.asks_to_sign_in()"
+is_asked_to_sign_in: "assert seen.{{ 'shows_sign_in_form' if by_form else 'asks_to_sign_in' }}()"
 asks_to_sign_in: "assert scene.view({{ tab }}, {{ address | py }}).asks_to_sign_in()"

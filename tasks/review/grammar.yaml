@@ -93,7 +93,8 @@ terms:
   list: '(?:(?:the|a|its|their|my) (?:list|table|overview)(?: of (?:<anybodys:all> )?<listed:thing>)?|(?:the|their|my) <listed:words> (?:list|table|overview)|<parent:thing>''s list(?: of <listed:thing>)?)'
   the_filter: '(?:the )?<filter:label> (?:filter|tab|view)'
   login: '(?:a |the )?(?:login|log-in|sign-in|sign in|log in)'
-  login_page: '<login> (?:page|form|screen)'
+  login_page: '<login> <form:a_page>'
+  a_page: '(?:page|form|screen)'
   message: '(?:an? )?(?:validation error|error|validation|warning)(?: message)?'
   page: page
   all: all
@@ -320,8 +321,8 @@ statements:
     - '(?:first )?(?:~ask|(?:they |the user )?<be> asked) (?:for (?:a )?confirmation|(?:the user |them )?to confirm)(?: first)?'
     - '(?:~require (?:a )?confirmation|(?:a )?confirmation <be> (?:required|requested|asked for))(?: first)?'
   shows_new:
-    - '(?:<list>|<page_of>|<entity>) (?:then )?(?:~show|reflects?) <renewed>(?: <replacing:in_place>)?'
-    - '<renewed> (?:~appear|<be> (?:then )?(?:shown|displayed|listed|visible)) (?:in <list>|on <page_of>)'
+    - '(?:<list>|<page_of>|<entity>) (?:then )?(?:~show|reflects?|has|have) <renewed>(?: <replacing:in_place>)?'
+    - '<renewed> (?:~appear|<be> (?:then )?(?:shown|displayed|listed|visible)) (?:in <list>|on <page_of>|when <entity:known> is opened)'
     - '<list> (?:~show|reflects?) the change'
     - '(?:they |I )?~view <renewed> (?:in <list>|on <page_of>)'
   old_gone:
@@ -334,7 +335,7 @@ statements:
     - '(?:(?:they |I )?~view|~show) its <fields:names>'
   listed:
     - '<list> (?:~show|~include) <entity:known>'
-    - 'lists? <entity:known>'
+    - '(?:lists? <entity:known>|adds? <entity:known> to <list>)'
     - '(?:they |I )?(?:~view|finds?) <entity:known> in <list>'
     - '(?:<entity> )?<be> (?:added to|in) <list>'
     - '(?:<entity> )?(?:~appear|<be> (?:shown|listed|displayed)) on <parent:thing>''s page'
@@ -427,7 +428,7 @@ statements:
     - '<subject_field> (?:not (?:<be>|have) <shorter>|(?:<be>|have|contain) (?:at least|a minimum (?:length )?of)) <under:number> <chars>'
     - '<subject_field> <be> <taken:unique>'
     - '(?:<entity_field:thing> that <taken:in_use> <refused>|<refusing> <entity_field:thing> that <taken:in_use>)'
-    - '(?:<entity_field:thing> <too_long_or_short> <refused>|<refusing> <entity_field:thing> <too_long_or_short>)'
+    - '(?:<subject_field>(?: that is| of)? <too_long_or_short> <refused>|<refusing> <subject_field>(?: that is| of)? <too_long_or_short>)'
     - '(?:two <entity:words>(?: (?:on|in|of) the same <scope:words>)? not|no two <entity:words>) (?:(?:have|share) the <taken:same>|share <taken:sharing_one>) <field:words>'
     - '<refusing> (?:two|an?) <entity:words> with the <taken:same> <field:words>(?: (?:on|in) (?:one|the same) <scope:words>)?'
     - '<entity:thing> with the <taken:same> <field:words> (?:in|on) <scope:thing> <refused>'

@@ -31,6 +31,9 @@ terms:
   a_search: '(?:searched|filtered)'
   a_deed: '(?:adds|creates|deletes|removes)'
   deleting: '~delete'
+  few_words: '<word>(?: <word>)??'
+  it_shall: '<start><system> (?:<shall> )?'
+  faulty: '(?:is <empty>|<in_use>|(?:is|has) <longer> <number> <chars>|(?:is|has) <shorter> <number> <chars>|is <invalid>)'
   changing: '~update'
   auxiliary: '(?:must|should|does|do|is|are|has|have)'
   a_rule: '(?:<shall>|is|are|cannot)\b'
@@ -58,6 +61,12 @@ always:
   - ['\b<system> (?:<shall> (?:prevent|stop)|prevents) <actor:who> from ', '{actor} cannot ']
   - ['<start>it <not_to_be> possible (?:for <actor:whos> )?to ', '{actor|someone} cannot ']
   - ['<start>it <to_be> possible (?:for <actor:whos> )?to ', '{actor|someone} can ']
+  - ['<it_shall>(?:ensures?|makes? sure|guarantees?|enforces?) that ', '']
+  - ['<it_shall>(?:restricts?|limits?) <it:subject_field> to <most:number> <chars>', '{it} must have at most {most} characters']
+  - ['<it_shall>(?:restricts?|limits?) (?:access to )?<it:place> to <actor:whos>$', 'only {actor} can open {it}']
+  - ['<it_shall>(?:deny|denies|refuses?) (?:<actor:who> access to <it:place>|access to <it:place> (?:to|for) <actor:whos>)$', '{actor} cannot open {it}']
+  - ['<it_shall>(?:shows?|displays?) <it:a_list> to <actor:whos>$', '{actor} can see {it}']
+  - ['<it_shall>(?:hides? <it:a_list> from|not (?:show|display) <it:a_list> to) <actor:whos>$', '{actor} cannot see {it}']
   # A subject that tells what was done to it.
   - ['<start><it:a_thing> (?:<shall> )?(?:persists?|survives?|<be> (?:kept|preserved)|still <be> there|<be> still there)(?: across| after| over)? <a_reload>', 'when someone adds {it}, it survives a reload']
   - ['^(?:an? )?(?:new|newly (?:created|added)) <it:words> (?=(?:<shall> )?(?:~appear|<be> (?:listed|shown|added) (?:in|at|to)\b))', 'when someone adds a {it}, it ']
@@ -66,6 +75,9 @@ always:
   - ['<start><system> <shall> <refusing> duplicate <it:words>$', '{it} must be unique']
   - ['\b(?:a second|another) <it:words> (?=with (?:the same|the <words> of (?:an existing|another) one|an? <words> that <in_use>))', 'a {it} ']
   - ['<start>an? (?:wrong|incorrect) password (?=<finite>)', 'when someone enters a wrong password, ']
+  - ['<start><it:a_thing> (?:<shall> have|~require|has|have) a unique <field:words>', 'the {field} of {it} must be unique']
+  - ['\bcan find <it:known> in (?=<list>)', 'see {it} in ']
+  - ['<start>the <field:few_words>(?: field)? <to_be> (?:required|mandatory) (?:when|for) ~create <it:a_thing>$', '{it} must have a {field}']
   # Who may see what.
   - ['<start><it:a_list> <not_to_be> (?:visible|shown) to <actor:whos>', '{actor} cannot see {it}']
   - ['<start><it:a_list> <to_be> hidden from <actor:whos>', '{actor} cannot see {it}']
@@ -84,6 +96,8 @@ if_needed:
   # A subject with a clause of its own.
   - ['<start><it:a_thing> who (?:<be>|was|were) <verb:done><how:trail>(?: by <actor:who>)? (?=<finite>)', 'when {actor|someone} {verb} {it}{how}, that user ']
   - ['<start><it:a_thing> (?:that|which) (?:<be>|was|were) <verb:done><how:trail>(?: by <actor:who>)? (?=<finite>)', 'when {actor|someone} {verb} {it}{how}, it ']
+  - ['<start><it:a_thing> <verb:done> by <actor:who> <to_be> visible to <reader:who>$', 'when {actor} {verb} {it}, {reader} can see it']
+  - ['<start><it:a_thing> <verb:done> by <actor:who> (?=<finite>)', 'when {actor} {verb} {it}, it ']
   - ['<start><it:a_thing> (?:that|which) <actor:thing> (?:has |have )?<verb:verb> (?=<finite>)', 'when {actor} {verb} {it}, it ']
   - ['<start><actor:who> who (?:has |have )?(?:(?:tries|try|attempts?) to )?<verb:verb><how:trail> (?=<finite>)', 'when {actor} {verb}{how}, they ']
   - ['<start>(?:an?|any) attempt (?:by <actor:who> )?to <verb:verb><how:trail> (?=<finite>)', 'when {actor|someone} {verb}{how}, the attempt ']
@@ -97,9 +111,16 @@ if_needed:
   - ['<start>(?:<system> <shall> )?~reject <login> with <how:rest>(?=$|,| and )', 'when someone signs in with {how}, refuse the login']
   - ['<start>(?:an? |any )?<login>(?: attempt)? with <how:rest> (?=<finite>)', 'when someone signs in with {how}, the login ']
   - ['\b<lead:lead> <actor:who> ~leave the <field:words> of <it:thing> <empty>', '{lead} {actor} creates {it} without a {field}']
+  # A mistake as the condition, with nobody making it.
+  - ['<start>(?:if|when) (?:the <field:words> of <it:thing>|<it:thing>''s <field:words>) <flaw:faulty>,', 'when someone adds {it} whose {field} {flaw},']
+  - ['<start>(?:if|when) the <field:words> <flaw:faulty>, <outcome:rest> the <it:words>$', 'when someone adds a {it} whose {field} {flaw}, {outcome} the {it}']
+  - ['<start>(?:if|when) <it:a_thing> with the same <field:few_words> (?:already )?exists,', 'when someone adds {it} with the same {field},']
   # Denials that stand in the subject, or in an adjective.
   - ['<start>(?:nobody|no one) (?:but|except|other than) ', 'only ']
   - ['<start>neither <first:who> nor <second:who> (?:can|may|<shall> be able to) ', '{first} and {second} cannot ']
+  - ['<start>without ~sign_in, (?:nobody|no one) can ', 'a visitor cannot ']
+  - ['\b(?:(?:has|have|gets?) no|<be> denied) access to ', 'cannot open ']
+  - [',? nor (?=<verb>)', ' or ']
   - ['<start>no <actor:words> (?:can|may|<shall> be (?:able|allowed) to) ', 'a {actor} cannot ']
   - ['\b(?:<shall> )?(?:has|have) read-only access to <it:thing>$', 'can see {it} but cannot add, edit or delete {it}']
   # Access, told of the thing.
@@ -109,7 +130,7 @@ if_needed:
   - ['<start><it:place> (?:<shall> require|requires?) <login>$', 'a visitor cannot open {it}']
   - ['<start><who> (?:<shall>|has to|have to) (?:~sign_in|be (?:logged|signed) in) (?:before (?:they|he|she) (?:can|may)|before|to|in order to) (?=<verb>)', 'a visitor cannot ']
   - ['(?<=, )<actor:who> <shall> ~sign_in again (?:before (?:they|he|she) (?:can|may)|before|to) (?=<verb>)', '{actor} cannot ']
-  - ['\b(?:the )?<it:words> (?:of|(?:that |which )?belongs? to|belonging to|(?:created|added|owned) by) <others>', 'another user''s {it}']
+  - ['\b<verb:verb> (?:an? |the )?<it:few_words> (?:of|(?:that |which )?belongs? to|belonging to|(?:created|added|owned) by) <others>', '{verb} another user''s {it}']
   - ['\bthe new password works(?:,? (?:and|but|while))? the old (?:one|password) (?:does not(?: work)?|no longer (?:does|works))', 'that user can sign in with the new password and no longer with the old one']
   - ['<start><actor:who> <outcome:sent_on> (?:instead of|rather than) (?:being shown|seeing) <it:place>$', 'when {actor} opens {it}, they {outcome}']
   # A state told in a clause.
@@ -123,7 +144,6 @@ if_needed:
   - ['<start><it:subject_field> <first:a_rule><more:trail>,? and (?=<a_rule>)', '{it} {first}{more}; {it} ']
   - ['<start><it:subject_field> <to_be> between <least:number> and <most:number> <chars>', '{it} must have at least {least} characters; {it} must have at most {most} characters']
   - ['<start><it:a_thing> (?:<shall> have|needs?|requires?|has) an? <first:words> and an? <second:words>$', '{it} must have a {first}; {it} must have a {second}']
-  - ['<start><it:a_thing> (?:<shall> have|needs?|requires?|has) a unique <field:words>', 'the {field} of {it} must be unique']
   - ['<start>(?:each|every) (?=<words> (?:<shall> )?(?:have|has|~require) )', 'a ']
   # Words that add nothing to what is checked, or say it another way.
   - ['(?<!,)(?<! and) (?:then|also|successfully|subsequently)(?= )', '']
@@ -135,4 +155,7 @@ if_needed:
   - [', (?:giving it|entering) (?=<det> )', ' with ']
   - [' and (?:saving|submitting)(?: it| the form)?<stop>', '']
   - [',? (?:not )?even (?:by|with|through|via) (?:its|the|a direct) (?:address|URL|link)$', '']
+  - [', which (?=(?:then )?<finite>)', ', and it ']
   - [', which ', ' that ']
+  - ['\bgive <it:noun> a new <field:words>', 'change the {field} of {it}']
+  - ['\b<verb:verb> (?:an? |the )?<it:words> (?:that |which )?(?:they|he|she) (?:(?:has|have) )?~create\b', '{verb} their own {it}']

@@ -115,6 +115,14 @@ def test_a_sign_in_form_beside_the_content_is_no_refusal(showing):
         assert View(tab).refuses()
 
 
+def test_a_link_to_the_sign_in_form_is_not_the_form(showing):
+    link = "<h1>Goodbye</h1><a href=/in>Sign in</a>"
+    with showing(page(link)) as tab:
+        assert (View(tab).asks_to_sign_in(), View(tab).shows_sign_in_form()) == (True, False)
+    with showing(page(link, 404)) as tab, pytest.raises(Lost):
+        View(tab).asks_to_sign_in()
+
+
 def test_the_line_that_heads_a_list_of_choices_is_not_chosen(showing):
     with showing(page("<select><option value=-1>- no selection -<option value=1>Urgent</select>")) as tab:
         assert enter(tab, tab.page.locator("select"), FIRST_OPTION).label == "Urgent"

@@ -24,7 +24,10 @@ def _subject(script: Script, slots: Slots) -> tuple[Thing, Field]:
             raise NoPath("The sentence doesn't say which field it means", basis="partial")
         return thing, fields[0]
     # "A project name" is the name of a project. "A password" is that of the one form that has one.
+    joined = joined.removesuffix(" field")
     words = bare(joined).split()
+    if script.entity and any(script.words.same(bare(joined), f.label) for f in script.entity.create.fields):
+        return Thing(script.entity), script.words.field(script.entity, joined)
     for cut in range(len(words) - 1, 0, -1):
         if thing := script.words.find_thing(" ".join(words[:cut])):
             return thing, script.words.field(thing.entity, " ".join(words[cut:]))

@@ -158,19 +158,23 @@ def sign_out(script: Script, claim: Claim, slots: Slots) -> None:
 
 @handles("asks_sign_in", "then")
 def asks_sign_in(script: Script, claim: Claim, slots: Slots) -> None:
+    # To be "sent to the login page" takes the form itself. To be "asked", a link to it will do.
+    here = Call(do="is_asked_to_sign_in", args={"by_form": bool(slots.take("form"))})
     if not script.drafts and script.words.actor(slots.peek("someone")) == VISITOR:
         slots.take("someone")
         _turn_visitor_away(script)
         return
-    if (who := slots.peek("someone")) and script.words.actor(who) in (script.actor, None):
+    if (who := slots.peek("someone")) and script.who(
+        claim.model_copy(update={"actor": who, "kind": "sign_in"})
+    ) == script.actor:
         slots.take("someone")
     if script.did == "view" and script.drafts[-1].role == "control":
-        script.drafts[-2].calls.append(Call(do="is_asked_to_sign_in"))
+        script.drafts[-2].calls.append(here)
         script.drafts[-2].text += ", and signing in is asked for"
         return
+    look = Call(do="look_at_page", actor=_NEWCOMER)
     if script.did == "wrong_password":
-        still_asked = Call(do="still_asks_to_sign_in", actor=_NEWCOMER)
-        script.check("the page still asks to sign in, and no session is opened", [still_asked, _outcome(False)])
+        script.check("the page still asks to sign in, and no session is opened", [look, here, _outcome(False)])
         return
     if script.did != "sign_out":
         raise NoPath("The sentence doesn't say who is asked, and when", basis="partial")
@@ -182,6 +186,9 @@ def asks_sign_in(script: Script, claim: Claim, slots: Slots) -> None:
         set(script.words.canon(area)) <= set(script.words.canon(name)) for name in home
     ):
         slots.take("screen")
+    if here.args["by_form"] and script.act:
+        script.act.sabotage = "skip"  # A page may move on even if its write is swallowed.
+        script.check_at_once(script.act, "the sign-in form is shown", [look, here])
     script.check("the pages that were open to them ask to sign in", _asked_everywhere(script, script.actor))
 
 

@@ -5,7 +5,7 @@ from ....core.requirements import Claim
 from ....core.scenarios import Call
 from ....core.words import article
 from .script import Draft, Sample, Script, Slots
-from .vocabulary import SOMEONE_ELSE, NoPath, State, Thing, is_definite
+from .vocabulary import SOMEONE_ELSE, THE_ACTOR, NoPath, State, Thing, is_definite
 
 
 def root_of(script: Script, entity: Entity) -> Entity:
@@ -28,10 +28,12 @@ def another_maker(script: Script, entity: Entity, *others: str) -> str:
 
 
 def owner_for(script: Script, thing: Thing, actor: str | None) -> str:
-    if thing.owner == SOMEONE_ELSE:
+    if thing.owner in (SOMEONE_ELSE, THE_ACTOR):
         if not actor:
-            raise NoPath("The sentence speaks of another user's records, and doesn't say who acts", basis="partial")
-        return another_maker(script, thing.entity, actor)
+            raise NoPath("The sentence says whose record it is, and not who acts", basis="partial")
+        if thing.owner == THE_ACTOR and actor not in thing.entity.makers:
+            raise NoPath(f"Exploration found no way for {actor} to make {article(thing.entity.name)}")
+        return actor if thing.owner == THE_ACTOR else another_maker(script, thing.entity, actor)
     if thing.owner:
         return thing.owner
     if actor in thing.entity.makers and actor and not is_guest(script, thing.entity, actor):

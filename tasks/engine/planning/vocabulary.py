@@ -1,7 +1,7 @@
 """Tying an author's words to what exploration found. Every word must match; a weak match is no match."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from ....core.appmap import VISITOR, AppMap, Entity, Field, Filter, Screen
@@ -11,7 +11,8 @@ from ....core.words import lexicon, split, stems
 
 Stems = tuple[str, ...]
 SOMEONE_ELSE = "someone else"
-"""The owner of "another user's" record."""
+THE_ACTOR = "the actor"
+"""The owners of "another user's" record, and of "their own"."""
 _DETERMINERS = re.compile(r"^(one of the|an?|the|any|that|this|its|their|his|her|my) ", re.IGNORECASE)
 
 
@@ -132,6 +133,9 @@ class Vocabulary:
         if phrase.lower() in ("", "it", "them"):
             return Thing(context) if context else None
         whose, _, text = bare(phrase).rpartition("'s ")
+        if text.startswith("own ") and not whose:
+            found = self.find_thing(text.removeprefix("own "), context)
+            return found and replace(found, owner=THE_ACTOR)
         owner = SOMEONE_ELSE if self.same(whose, "another user") else self.configured(whose) if whose else ""
         if owner is None:
             return None
