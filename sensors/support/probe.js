@@ -133,6 +133,7 @@
       return false;
     }),
     tokens: () => Object.fromEntries([
+      ...all("script:not([src])").flatMap((script) => [...script.text.matchAll(/(\w+)["']?\s*[:=]\s*["']([\w.:+\/=-]{16,})["']/g)]).map((found) => found.slice(1)),
       ...document.cookie.split("; ").map((cookie) => cookie.split("=")).map(([name, ...value]) => [name, decodeURIComponent(value.join("="))]),
       ...all("meta[name]").map((meta) => [meta.name, meta.content]),
       ...all("input[type=hidden]").map((field) => [field.name, field.value]),

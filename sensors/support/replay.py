@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from urllib.parse import quote_plus, unquote_plus
+from urllib.parse import quote_plus, unquote, unquote_plus
 
 from playwright.sync_api import Request
 
@@ -31,21 +31,26 @@ class HeldWrite:
     method: str
     headers: dict[str, str]
     body: str
+    page: str
+    """The address of the page that made it."""
 
     @classmethod
     def of(cls, request: Request) -> "HeldWrite":
-        return cls(request.url, request.method, request.headers, (request.post_data_buffer or b"").decode("latin-1"))
+        body = (request.post_data_buffer or b"").decode("latin-1")
+        return cls(
+            request.url, request.method, request.headers, body, request.headers.get("referer") or request.frame.url
+        )
 
     def send_as(self, tab: Tab, home: str) -> None:
         """With this tab's own session and its own forgery token, and nothing of the first actor's."""
         if not tab.browsing.settings.may_write:
             raise Blocked("this needs a write, and allow_writes does not name the target")
-        tokens: dict[str, str] = {}
-        for address in (self.headers.get("referer", home), home):
-            if tab.try_open(address) < 400 and (tokens := tab.probe("tokens")):
-                break
+        tokens = _tokens_of(tab, self.page, home)
 
         def token(name: str) -> str:
+            # Without a token the request would be refused whatever the actor's rights, and that would show nothing.
+            if not tokens and tab.username and not tab.probe("asksToSignIn") and not tab.probe("offersToSignIn"):
+                raise Blocked(f"no page gave {tab.username} a forgery token to send the request with")
             return tokens.get(unquote_plus(name)) or next(iter(tokens.values()), "")
 
         def swap(found: re.Match[str]) -> str:
@@ -65,6 +70,15 @@ class HeldWrite:
         tab.settle()
         who = tab.username or "a visitor"
         tab.browsing.note(f"Sent as {who}, the {self.method} request got {status}.")
+
+
+def _tokens_of(tab: Tab, *addresses: str) -> dict[str, str]:
+    """From the first of these pages that has any, or else from cookies that no page can read, or the sign-in form."""
+    for address in addresses:
+        if tab.try_open(address) < 400 and (tokens := tab.probe("tokens")):
+            return tokens
+    cookies = {cookie.get("name", ""): cookie.get("value", "") for cookie in tab.context.cookies(tab.page.url)}
+    return {name: unquote(value) for name, value in cookies.items() if _is_token(name)} or tab.tokens
 
 
 def _is_token(name: str) -> bool:

@@ -30,6 +30,7 @@ class Suite:
     sign_in_page: type[SignInPage] | None
     sessions: dict[str, StorageState | str] = field(default_factory=dict, repr=False)
     """Each actor's signed-in state, or why signing in failed. It is never written to disk."""
+    tokens: dict[str, dict[str, str]] = field(default_factory=dict, repr=False)
 
 
 class Scene(Steps):
@@ -57,7 +58,8 @@ class Scene(Steps):
             except Denied as refusal:
                 sessions[name] = str(refusal)
                 raise
-            sessions[name] = tab.state()
+            sessions[name], self._suite.tokens[name] = tab.state(), tab.tokens
+        tab.tokens = self._suite.tokens[name]
         self._actors[name] = tab
         return tab
 

@@ -30,6 +30,7 @@ class SignInPage:
         """Submit the form. Whether that worked is for `signed_in` to say."""
         __tracebackhide__ = True
         form = self.form().fill(Item({"username": credentials.username, "password": credentials.password}))
+        self.tab.tokens = self.tab.probe("tokens")
         with self.tab.browsing.bounds.signing_in(credentials):
             form.send()
         self.tab.username = credentials.username

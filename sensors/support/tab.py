@@ -92,6 +92,8 @@ class Tab:
         """Whether the last page to be opened sent the browser elsewhere."""
         self.showing: tuple[object, str] | None = None
         """The list that was last opened here, and its address."""
+        self.tokens: dict[str, str] = {}
+        """The forgery tokens of the sign-in form. They often last as long as the session."""
         self.cut_short = False
         """Whether a field took less than was typed in it, since a page was last opened."""
         self._before: dict[str, list[str]] = {}
