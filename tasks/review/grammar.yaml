@@ -97,6 +97,7 @@ terms:
   a_page: '(?:page|form|screen)'
   message: '(?:an? )?(?:validation error|error|validation|warning)(?: message)?'
   page: page
+  password: password
   all: all
   another_has: '(?:another|an existing) <words> (?:already )?(?:has|uses)'
   # A second look. Only an outcome that is read in a new browser context can take it.
@@ -215,6 +216,7 @@ manners:
 actions:
   sign_in:
     - '~sign_in(?: with (?:an? |the |their |his |her )?(?:valid |correct |right )?(?:(?:username|user name|login(?: name)?|name|<by_mail:mail>) and (?:a |their )?password|credentials|password))?(?: again)?'
+    - '~enter (?:the|their|a) (?:valid|correct|right) (?:(?:username|user name) and password|credentials)'
     - '~sign_in with (?:the|their|his|her) <password:new_or_old> (?:password|one)'
     - 'with (?:the|their|his|her) <password:new_or_old> (?:password|one)'
   wrong_password:
@@ -256,6 +258,7 @@ actions:
   update:
     - '~update <unit>'
     - '~set a new <field:words> for <entity>'
+    - '(?:reset|set)s? (?:<entity:thing>''s <field:password>|the <field:password> of <entity>)'
     - '~update(?: <entity>)?'
     - '<renaming:rename_verb>(?: <entity>)?'
     - '<gesture:double_click_verb> <entity>, (?:and )?~enter a new <field:words>,? and ~save it'
@@ -284,7 +287,7 @@ statements:
   signed_in:
     - 'an? (?:logged|signed)[- ]in <someone:words>'
     - '(?:(?:I am|they are) )?(?:logged|signed) in as <someone:thing>'
-    - '<someone:thing> (?:who )?<be> (?:logged|signed) in'
+    - '(?:<someone:thing> (?:who )?|they )<be> (?:logged|signed) in'
   exists:
     - '(?:an existing <entity:words>|<entity:thing> exists|there is <entity:thing>)'
   page_opens:
@@ -310,7 +313,7 @@ statements:
     - '(?:(?:they |I |<someone:thing> )?<be> (?:taken|redirected|sent|returned)|(?:redirects?|sends?|takes?|returns?)(?: them| <someone:thing>)?) to <login_page>'
     - '(?:~show|(?:they |I )?(?:~view|<be> shown|~stay on|~arrive (?:at|on))) <login_page>(?: again)?'
     - '<login_page> (?:<be> (?:shown|displayed)|~appear)(?: again)?'
-    - '(?:(?:all |the )?(?:<screen:words> )?<everywhere:page>s (?:~require <login>|<no_more> open without ~sign_in)|<login> <be> required)(?: again)?'
+    - '(?:(?:all |the )?(?:<screen:words> )?<everywhere:page>s (?:~require <login>|<no_more> open without ~sign_in)|<login> <be> required|~require <login>)(?: again)?'
     - '(?:ends? the session|the session (?:ends|<be> ended))'
   denied:
     - '(?:~reject (?:access|the (?:request|attempt|action))|(?:access|the (?:request|attempt|action)) (?:<be> (?:denied|refused|rejected)|fails?)|(?:they )?<be> (?:denied access|refused|rejected|denied)|fails?)'

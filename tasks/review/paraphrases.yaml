@@ -53,6 +53,7 @@ always:
   - [',? (?:while|whereas) (?=<words> (?:remains?|stays?)\b)', ' and ']
   # User stories, and what the system lets somebody do.
   - ['^as <actor:rest>,? I (?:want|need|would like|should be able|must be able|can)(?: to)?(?: be able to)? ', '{actor} can ']
+  - ['\b<system> <shall> not (?:allow|permit) <it:thing> to be <verb:done>', 'someone cannot {verb} {it}']
   - ['\b<system> <shall> (?:allow|enable|permit) only <actor:who> to ', 'only {actor} can ']
   - ['\b<system> (?:<shall> (?:allow|enable|permit)|allows|enables|permits) <actor:who> to ', '{actor} can ']
   - ['\b<system> (?:<shall> let|lets) <actor:who> (?=<verb>)', '{actor} can ']
@@ -78,6 +79,7 @@ always:
   - ['<start><it:a_thing> (?:<shall> have|~require|has|have) a unique <field:words>', 'the {field} of {it} must be unique']
   - ['\bcan find <it:known> in (?=<list>)', 'see {it} in ']
   - ['<start>the <field:few_words>(?: field)? <to_be> (?:required|mandatory) (?:when|for) ~create <it:a_thing>$', '{it} must have a {field}']
+  - ['^(?:an? )?<verb:changed> <it:words> (?=(?:cannot|can no longer|<shall> not be able to|(?:is|are) (?:unable|not able) to) ~sign_in$)', 'when someone {verb} a {it}, that user ']
   # Who may see what.
   - ['<start><it:a_list> <not_to_be> (?:visible|shown) to <actor:whos>', '{actor} cannot see {it}']
   - ['<start><it:a_list> <to_be> hidden from <actor:whos>', '{actor} cannot see {it}']
@@ -155,7 +157,7 @@ if_needed:
   - [', (?:giving it|entering) (?=<det> )', ' with ']
   - [' and (?:saving|submitting)(?: it| the form)?<stop>', '']
   - [',? (?:not )?even (?:by|with|through|via) (?:its|the|a direct) (?:address|URL|link)$', '']
-  - [', which (?=(?:then )?<finite>)', ', and it ']
+  - [', (?:which|who) (?=(?:then )?(?:~appear|~vanish|is (?:then |no longer )?(?:listed|shown)))', ', and it ']
   - [', which ', ' that ']
   - ['\bgive <it:noun> a new <field:words>', 'change the {field} of {it}']
   - ['\b<verb:verb> (?:an? |the )?<it:words> (?:that |which )?(?:they|he|she) (?:(?:has|have) )?~create\b', '{verb} their own {it}']
