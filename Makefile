@@ -7,7 +7,7 @@ demo: setup
 	$(BIN)/surveyor demo
 
 test: setup
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses=logical --maxprocesses=4 --dist=worksteal
 
 lint: .venv/.installed
 	$(BIN)/ruff check .
