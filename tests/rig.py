@@ -105,11 +105,11 @@ class Project:
         self.workspace.save(app := explore(load_config(self.root), self.workspace.load(AppMap), quiet, **options))
         return app
 
-    def automate(self, *only, scenarios=None):
+    def automate(self, *only, scenarios=None, progress=quiet):
         config, app = load_config(self.root), self.workspace.require(AppMap)
         scenarios = scenarios or write_scenarios(self.review(), Knowledge(), app, config.actors)
         self.workspace.save(scenarios)
-        self.workspace.save(assets := automate(self.workspace, config, scenarios, app, quiet, only=only))
+        self.workspace.save(assets := automate(self.workspace, config, scenarios, app, progress, only=only))
         return {asset.requirement: asset for asset in assets.assets}
 
     def run(self, *only):

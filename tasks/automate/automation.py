@@ -118,9 +118,9 @@ class _Trial:
             if len(outcomes[node]) == len(jobs[node]):
                 scenario = waiting[node].scenario
                 known[node] = conclusion = conclude(scenario, sorted(outcomes[node], key=lambda one: one.job))
-                progress(f"{scenario.requirement} {conclusion.state} ({len(known)} of {len(tests)})")
                 if conclusion.state == "proved":
                     write_text(self._saved / f"{lineages[node].content}.json", conclusion.model_dump_json())
+                progress(f"{scenario.requirement} {conclusion.state} ({len(known)} of {len(tests)})")
         return known
 
     def _earlier(self, test: TestFile, lineage: Lineage) -> Conclusion | None:

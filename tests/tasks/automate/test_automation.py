@@ -1,10 +1,12 @@
 import ast
 import os
+import shutil
 import subprocess
 import sys
 
 import pytest
 
+from surveyor.core.assets import Assets
 from surveyor.core.errors import RefusedError
 from surveyor.core.scenarios import Call, Scenarios
 from surveyor.tasks.automate.source import docstring, literal
@@ -39,6 +41,17 @@ def test_a_red_test_is_proved_when_it_first_passes(project, board):
     assert project.automate("B-3")["B-3"].state == "proved"
     assert "xfail" not in (project.root / "e2e/test_b_3.py").read_text()
     assert project.run("B-3")["B-3"].determination == "verified"
+
+
+def test_a_proof_that_was_announced_outlasts_an_interruption(project):
+    def interrupt(line):
+        raise KeyboardInterrupt
+
+    shutil.rmtree(proofs := project.workspace.cache / "proofs")
+    (project.workspace.root / Assets.file).unlink()
+    with pytest.raises(KeyboardInterrupt):
+        project.automate("B-1", progress=interrupt)
+    assert len(list(proofs.glob("*.json"))) == 1
 
 
 def test_a_weakened_test_is_kept_and_verifies_nothing(project):
