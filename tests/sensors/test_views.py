@@ -148,3 +148,21 @@ def test_a_heading_or_a_row_on_the_next_page_is_no_objection(showing):
     with showing(lambda request: (200, saved if "saved" in request.path else "<a href=saved>Save</a>")) as tab:
         tab.click(tab.page.locator("a"))
         assert tab.objections() == ["Name is too long"]
+
+
+def test_a_message_in_other_words_settles_nothing(showing):
+    with showing(page("""<button onclick="alert('A name is required')">Save</button>""")) as tab:
+        tab.click(tab.page.locator("button"))
+        with pytest.raises(Blocked, match="a person must judge"):
+            View(tab).objects("too long")
+
+
+def test_an_error_page_that_repeats_the_address_reveals_nothing(showing):
+    with showing(lambda request: (404, f"<p>There is no {request.path}")) as tab:
+        tab.try_open(MARKER)
+        assert not View(tab).reveals(ITEM)
+
+
+def test_a_list_that_opens_without_the_record_is_not_a_refusal(showing):
+    with showing(page("<h1>Things</h1><p>None yet")) as tab, pytest.raises(Blocked, match="the list opens"):
+        View(tab).require_refusal()

@@ -9,10 +9,11 @@ from surveyor.tasks.run.determination import determine
 TEXT = "A clerk can add a bill."
 
 
-def verdict(state="proved", status="passed", held=1, written_for=TEXT, as_proved=True, edited=False):
+def verdict(state="proved", status="passed", held=1, before="passed", written_for=TEXT, as_proved=True, edited=False):
     lineage = Lineage(requirement=digest(written_for), files=[], content="", edited=edited)
     asset = state and VerificationAsset(requirement="R", test="t", state=state, reason="why", checks=1, lineage=lineage)
-    steps = [Observation(role="then", text="it is so", status="passed")] * held
+    steps = [Observation(role="when", text="it is done", status=before)]
+    steps += [Observation(role="then", text="it is so", status="passed")] * held
     outcome = status and Outcome(test="t", status=status, message="why", steps=steps)
     requirement = Requirement(id="R", text=TEXT, source=Source(path="r.md", line=1))
     found = determine(requirement, None, asset, outcome, as_proved=as_proved)
@@ -33,6 +34,8 @@ def verdict(state="proved", status="passed", held=1, written_for=TEXT, as_proved
         ({"status": "skipped"}, ("unverified", "not_run", None)),
         ({"status": None}, ("unverified", "not_run", None)),
         ({"held": 0}, ("unverified", "not_run", None)),
+        ({"before": "blocked"}, ("unverified", "not_run", None)),
+        ({"state": "in_doubt"}, ("indeterminate", "in_doubt", None)),
         ({"state": None}, ("unverified", "not_run", None)),
         ({"state": "red"}, ("unverified", "unproved", None)),
         ({"state": "unproved"}, ("unverified", "unproved", None)),
