@@ -6,9 +6,10 @@ import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import cast
 from urllib.parse import urljoin
 
-from playwright.sync_api import BrowserContext, Error, ProxySettings, Request, Route
+from playwright.sync_api import BrowserContext, Error, ProxySettings, Request, Route, StorageState
 
 from .secrecy import spellings
 from .settings import Credentials, Settings, origin
@@ -46,7 +47,7 @@ class Bounds:
         # Interception turns the browser's cache off, so it is used only where the proxy is not enough.
         if self._settings.readable - self._settings.writable:
             context.add_init_script("delete window.SharedWorker")  # Its requests cannot be intercepted.
-            context.route("**/*", self._filter)
+            context.route("**/*", lambda route: self._filter(context, route))
             context.route_web_socket(lambda url: origin(url) not in self._settings.writable, lambda _: None)
 
     @contextmanager
@@ -69,26 +70,36 @@ class Bounds:
         finally:
             self._exempt = None
 
-    def _filter(self, route: Route) -> None:
+    def _filter(self, context: BrowserContext, route: Route) -> None:
         request = route.request
         if not is_write(request) or (self._exempt and self._exempt(request)):
             route.fallback()
         elif origin(request.url) in self._settings.writable:
-            self._send_without_detour(route)
+            self._send_without_detour(context, route)
         else:
             self._stop(route, request.url)
 
-    def _send_without_detour(self, route: Route) -> None:
-        """A 307 or 308 repeats the write at another address, and interception would not be asked again."""
-        url = route.request.url
+    def _send_without_detour(self, context: BrowserContext, route: Route) -> None:
+        """A 307 or 308 repeats the write at another address, and interception would not be asked again.
+
+        A context without the proxy carries the write: `route.fetch` ignores the ports in a proxy's exceptions, and
+        would run into the dead end.
+        """
+        request, url = route.request, route.request.url
+        headers = {name: value for name, value in request.headers.items() if name != "cookie"}
+        cookies = cast(StorageState, {"cookies": context.cookies()})
+        assert context.browser
         try:
-            for _ in range(5):
-                response = route.fetch(url=url, max_redirects=0)
-                if response.status not in (307, 308):
-                    return route.fulfill(response=response)
-                url = urljoin(url, response.headers.get("location", ""))
-                if origin(url) not in self._settings.writable:
-                    break
+            with context.browser.new_context(storage_state=cookies) as courier:
+                for _ in range(5):
+                    response = courier.request.fetch(
+                        url, method=request.method, headers=headers, data=request.post_data_buffer, max_redirects=0
+                    )
+                    if response.status not in (307, 308):
+                        return route.fulfill(response=response)
+                    url = urljoin(url, response.headers.get("location", ""))
+                    if origin(url) not in self._settings.writable:
+                        break
         except Error:
             return route.abort("connectionfailed")
         return self._stop(route, url)

@@ -58,6 +58,30 @@ def test_an_origin_that_is_not_named_gets_nothing(browser, servers):
 def test_an_origin_that_may_be_read_gets_no_write(browser, servers):
     target, other = servers
     assert attack(browser, target, other, allow_writes=[target.url], allow_reads=[other.url]) == {"/read"}
+    assert sorted(writes(target)) == [("POST", "/detour"), ("POST", "/own")]
+
+
+def test_an_allowed_write_arrives_whole_while_another_origin_may_only_be_read(browser, servers):
+    arrived = []
+
+    def answer(request):
+        if request.path == "/save":
+            return 307, "", {"Location": "/store"}
+        if request.path == "/store":
+            arrived.append((request.body, request.headers["Cookie"], request.headers["Origin"]))
+            return 303, "", {"Location": "/done", "Set-Cookie": "who=renewed; HttpOnly"}
+        if request.path == "/done":
+            return 200, f"<p>{request.headers['Cookie']}"
+        form = "<form method=post action=/save><input name=title value=é><button>Save</button></form>"
+        return 200, form, {"Set-Cookie": "who=ann; HttpOnly"} if request.path == "/" else {}
+
+    with serve(answer) as target:
+        allowed = {"url": target.url, "allow_writes": [target.url], "allow_reads": [servers[1].url]}
+        with closing(Browsing(browser, Settings.of({"target": allowed}))) as browsing:
+            (tab := Tab(browsing)).open("")
+            tab.click(tab.page.locator("button"))
+            assert arrived == [("title=%C3%A9", "who=ann", target.url)]
+            assert (tab.address, tab.page.inner_text("p")) == ("done", "who=renewed")
 
 
 def test_the_target_itself_gets_no_write_unless_it_is_named(browser, servers):
