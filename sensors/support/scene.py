@@ -52,6 +52,7 @@ class Scene(Steps):
             raise Blocked(state)  # A second try could lock the account.
         if state:
             self._lasting.append(tab := Tab(self, credentials.username, state))
+            tab.tokens = self._suite.tokens[name]
         else:
             try:
                 tab = self.signed_in(credentials)
@@ -59,7 +60,6 @@ class Scene(Steps):
                 sessions[name] = str(refusal)
                 raise
             sessions[name], self._suite.tokens[name] = tab.state(), tab.tokens
-        tab.tokens = self._suite.tokens[name]
         self._actors[name] = tab
         return tab
 

@@ -33,7 +33,7 @@ terms:
   deleting: '~delete'
   few_words: '<word>(?: <word>)??'
   it_shall: '<start><system> (?:<shall> )?'
-  faulty: '(?:is <empty>|<in_use>|(?:is|has) <longer> <number> <chars>|(?:is|has) <shorter> <number> <chars>|is <invalid>)'
+  faulty: '(?:is <empty>|<in_use>|(?:is|has) <too_long_or_short>|is <invalid>)'
   changing: '~update'
   auxiliary: '(?:must|should|does|do|is|are|has|have)'
   a_rule: '(?:<shall>|is|are|cannot)\b'

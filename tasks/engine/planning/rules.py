@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ....core.appmap import Field
+from ....core.appmap import Entity, Field
 from ....core.requirements import Claim
 from ....core.scenarios import Call
 from ....core.words import article
@@ -26,14 +26,16 @@ def _subject(script: Script, slots: Slots) -> tuple[Thing, Field]:
     # "A project name" is the name of a project. "A password" is that of the one form that has one.
     joined = joined.removesuffix(" field")
     words = bare(joined).split()
-    if script.entity and any(script.words.same(bare(joined), f.label) for f in script.entity.create.fields):
+
+    def has_it(entity: Entity) -> bool:
+        return any(script.words.same(bare(joined), field.label) for field in entity.create.fields)
+
+    if script.entity and has_it(script.entity):
         return Thing(script.entity), script.words.field(script.entity, joined)
     for cut in range(len(words) - 1, 0, -1):
         if thing := script.words.find_thing(" ".join(words[:cut])):
             return thing, script.words.field(thing.entity, " ".join(words[cut:]))
-    entity = script.sole_entity(
-        lambda e: any(script.words.same(bare(joined), f.label) for f in e.create.fields), f"“{joined}”"
-    )
+    entity = script.sole_entity(has_it, f"“{joined}”")
     return Thing(entity), script.words.field(entity, joined)
 
 

@@ -31,9 +31,11 @@ def owner_for(script: Script, thing: Thing, actor: str | None) -> str:
     if thing.owner in (SOMEONE_ELSE, THE_ACTOR):
         if not actor:
             raise NoPath("The sentence says whose record it is, and not who acts", basis="partial")
-        if thing.owner == THE_ACTOR and actor not in thing.entity.makers:
+        if thing.owner == SOMEONE_ELSE:
+            return another_maker(script, thing.entity, actor)
+        if actor not in thing.entity.makers:
             raise NoPath(f"Exploration found no way for {actor} to make {article(thing.entity.name)}")
-        return actor if thing.owner == THE_ACTOR else another_maker(script, thing.entity, actor)
+        return actor
     if thing.owner:
         return thing.owner
     if actor in thing.entity.makers and actor and not is_guest(script, thing.entity, actor):
