@@ -14,6 +14,7 @@ from pydantic_core import ErrorDetails
 from .appmap import VISITOR
 from .errors import InputError
 from .files import read_text
+from .model import ModelConfig
 from .record import Record
 
 CONFIG_FILE = "surveyor.yaml"
@@ -71,6 +72,7 @@ class Config(Record):
         dict[Annotated[str, AfterValidator(_check_actor_name)], Actor], BeforeValidator(lambda value: value or {})
     ] = {}
     seed: int = 0
+    model: ModelConfig | None = None
 
     def at(self, url: str | None) -> "Config":
         """The same configuration at another address. That grants no writes."""

@@ -17,7 +17,7 @@ class Sabotage(Record):
 
 
 class Call(Record):
-    """A semantic action or an oracle, by its name in tasks/automate/calls.yaml."""
+    """A semantic action or an oracle, by its name in tasks/automate/calls/."""
 
     do: str
     actor: str = ""
@@ -50,6 +50,8 @@ class Scenario(Record):
     requirement: str
     text: str
     area: str = ""
+    origin: Literal["requirement", "use_case", "variant"] = "requirement"
+    """For the last two, `requirement` is an id that no requirement has."""
     steps: list[Step] = []
     gap: Gap | None = None
 

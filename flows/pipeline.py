@@ -11,6 +11,7 @@ from ..core.record import Stored
 from ..core.requirements import Review
 from ..core.results import Run
 from ..core.scenarios import Scenarios
+from ..core.usecases import load_declarations
 from ..core.workspace import not_yet
 from ..tasks.bdd import write_features
 from ..tasks.ingest import document_files
@@ -94,7 +95,7 @@ def _review(mission: Mission) -> Review:
 
 
 def _bdd(mission: Mission, review: Review, knowledge: Knowledge, app: AppMap) -> Scenarios:
-    scenarios = stages.bdd(mission, review, knowledge, app)
+    scenarios = stages.bdd(mission, review, knowledge, app, load_declarations(mission.workspace.project))
     _tell_kept(write_features(mission.workspace, scenarios))
     return scenarios
 

@@ -13,6 +13,7 @@ from ..core.knowledge import Knowledge
 from ..core.requirements import Review
 from ..core.results import Lessons, Report, Run
 from ..core.scenarios import Scenarios
+from ..core.usecases import Declarations
 from ..sensors.http import status_of
 from ..sensors.support.traffic import GATEWAY_TROUBLE
 from ..tasks import automate as automating
@@ -58,8 +59,8 @@ def explore(mission: Mission) -> AppMap:
 
 
 @stage(cached=True)
-def bdd(mission: Mission, reviewed: Review, knowledge: Knowledge, app: AppMap) -> Scenarios:
-    return describing.write_scenarios(reviewed, knowledge, app, mission.config.actors)
+def bdd(mission: Mission, reviewed: Review, knowledge: Knowledge, app: AppMap, declared: Declarations) -> Scenarios:
+    return describing.write_scenarios(reviewed, knowledge, app, mission.config.actors, declared)
 
 
 @stage()
@@ -83,7 +84,7 @@ def run(mission: Mission, reviewed: Review, scenarios: Scenarios, assets: Assets
         workspace, config, reviewed, scenarios, assets, progress, only=mission.only, headed=mission.headed
     )
     live = {name: mission.attempts[name] for name in ("explore", "automate", "run") if mission.attempts[name]}
-    return done.model_copy(update={"attempts": live, "findings": app.findings})
+    return done.model_copy(update={"attempts": live, "findings": [*done.findings, *app.findings]})
 
 
 @stage()

@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
+from pathlib import Path
 
 from jinja2 import Template
 
@@ -13,12 +14,13 @@ from ...core.words import data_file, identifier, lexicon, split, unique
 from ..engine.suite import SUITE
 from .source import Names, templates
 
-_RESERVED = ("scene", "seen", "held", "fresh", "rows_before", "pytest", *dir(builtins))
+_RESERVED = ("scene", "seen", "held", "fresh", "rows_before", "pytest", "acting", "oracles", *dir(builtins))
 
 
 @cache
 def _template(do: str) -> Template:
-    return templates().from_string(data_file(__file__, "calls.yaml")[do])
+    tables = (data_file(str(file), file.name) for file in sorted(Path(__file__).with_name("calls").glob("*.yaml")))
+    return templates().from_string(next(table[do] for table in tables if do in table))
 
 
 @dataclass
@@ -64,6 +66,7 @@ class TestFile:
         code = "\n".join(line for _, lines in steps for line in lines)
         imports = [f"from pages.{names.module} import {names.cls}" for names in self.uses if names.cls in code]
         imports += ["from support import Option"] * ("Option(" in code)
+        imports += [f"from support import {module}" for module in ("acting", "oracles") if f"{module}." in code]
         template = templates().get_template("test.py.jinja")
         return template.render(
             scenario=self.scenario, function=self.function, imports=imports, steps=steps, failing=failing

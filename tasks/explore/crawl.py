@@ -83,7 +83,7 @@ class Crawl:
             frontier.saw(url, skeleton(found[1]) if found else None)
             for link in found[1].controls if found else []:
                 if found and may_follow(expedition, link) and not MARKER.search(link.name + link.href + link.row):
-                    if (key := self._key(link.href, tab)) not in links:
+                    if (key := self._key(link.href, tab)) not in links and expedition.covers(link.href, link.name):
                         frontier.add(link.href, self._rank(link, url), depth + 1)
                     links.setdefault(key, []).append((link.name, found[0]))
         for key, sources in links.items():

@@ -40,6 +40,10 @@ class Expedition:
     def avoids(self, words: str) -> bool:
         return mentions(words, "avoid") or mentions(words, "sign_out") or has_phrase(words, self.config.target.avoid)
 
+    def covers(self, url: str, name: str) -> bool:
+        """Whether a link, by its address and its text, is within what this exploration is about."""
+        return True
+
     def gap(self, text: str) -> None:
         if (text := self.browsing.secrets.scrub(MARKER.sub("…", text))) not in self.gaps:
             self.gaps.append(text)

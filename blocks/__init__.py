@@ -1,0 +1,1 @@
+"""Prefect blocks for outside services. A block never grants writes."""

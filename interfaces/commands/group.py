@@ -1,0 +1,58 @@
+"""The group that commands join, and the options that they share."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..output import Reply
+
+only_option = click.option("--only", multiple=True, metavar="ID", help="Only this requirement. May be repeated.")
+url_option = click.option("--url", help="Another address for this run. It grants no writes.")
+seed_option = click.option("--seed", type=int, help="Seeds the waits between retries.")
+headed_option = click.option("--headed", is_flag=True, help="Show the browser.")
+rediscover_option = click.option("--rediscover", is_flag=True, help="Explore again, even if nothing looks changed.")
+
+
+class _InOrder(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(cls=_InOrder, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="surveyor", message="surveyor %(version)s")
+def cli() -> None:
+    """Finds out which of your requirements a running web application meets.
+
+    Start with `surveyor demo`, or with `surveyor init` and then `surveyor verify`.
+    """
+
+
+def command(name: str | None = None) -> Callable[[Callable[..., Reply | None]], click.Command]:
+    as_json = click.option("--json", is_flag=True, expose_value=False, help="Print one JSON document.")
+    return lambda function: cli.command(name)(as_json(function))
+
+
+def wants_json() -> bool:
+    arguments = sys.argv[1:]
+    return "--json" in (arguments[: arguments.index("--")] if "--" in arguments else arguments)
+
+
+def workspace() -> Any:
+    from ...core.workspace import Workspace
+
+    return Workspace(Path.cwd())
+
+
+def call(command: str, **options: Any) -> Any:
+    from ..running import call
+
+    return call(command, Path.cwd(), **options)
+
+
+def replies() -> Any:
+    from .. import replies
+
+    return replies

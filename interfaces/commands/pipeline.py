@@ -1,0 +1,164 @@
+"""The pipeline, its stages, and the project's state."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..output import Reply
+from .group import (
+    call,
+    command,
+    headed_option,
+    only_option,
+    rediscover_option,
+    replies,
+    seed_option,
+    url_option,
+    wants_json,
+    workspace,
+)
+
+
+@command()
+@click.option(
+    "--dir", "folder", type=click.Path(path_type=Path, file_okay=False), default="surveyor-demo", show_default=True
+)
+@headed_option
+def demo(folder: Path, headed: bool) -> Reply:
+    """Verify a small packaged application that has one real defect."""
+    from ..demo import run_demo
+
+    return run_demo(folder, headed=headed)
+
+
+@command()
+@click.option("--url", default="http://127.0.0.1:8000/", show_default=True, help="The application's address.")
+def init(url: str) -> Reply:
+    """Write a starting surveyor.yaml and requirements.md. Never overwrites."""
+    from .. import project
+
+    return project.init(workspace(), url)
+
+
+@command()
+@only_option
+@url_option
+@seed_option
+@headed_option
+@rediscover_option
+def verify(**options: Any) -> Reply:
+    """The whole pipeline: review, ingest, explore, bdd, automate, run, report, learn."""
+    return replies().of_run(call("verify", **options), workspace())
+
+
+@command()
+@click.argument("files", nargs=-1)
+def review(files: tuple[str, ...]) -> Reply:
+    """Read and review requirements. With FILES, needs no configuration."""
+    from ...core.config import CONFIG_FILE
+    from ...tasks import review as reviewing
+
+    here = Path.cwd().resolve()
+    found = reviewing.review(reviewing.requirement_files(list(files), here), here) if files else call("review")
+    return replies().of_review(found, configured=(here / CONFIG_FILE).exists())
+
+
+@command()
+def ingest() -> Reply:
+    """Take terms, entities and roles from the project's Markdown."""
+    return replies().of_knowledge(call("ingest"))
+
+
+@command()
+@click.option("--budget", type=click.FloatRange(min=1), metavar="SECONDS", help="Start nothing new after this long.")
+@url_option
+@headed_option
+def explore(**options: Any) -> Reply:
+    """Learn the application's screens, forms and actions. Needs no requirements."""
+    from ...core.config import load_config
+    from ...sensors.support.settings import Settings
+
+    app = call("explore", rediscover=True, **options)
+    return replies().of_map(app, Settings.of(load_config(Path.cwd()).at(options["url"]).model_dump()))
+
+
+@command()
+def bdd() -> Reply:
+    """Write the scenarios as Gherkin."""
+    return replies().of_scenarios(call("bdd"))
+
+
+@command()
+@only_option
+@url_option
+@headed_option
+def automate(**options: Any) -> Reply:
+    """Write a test for each scenario, and prove it by sabotage."""
+    return replies().of_assets(call("automate", **options))
+
+
+@command()
+@only_option
+@url_option
+@seed_option
+@headed_option
+def run(**options: Any) -> Reply:
+    """Run the existing suite and report, with no discovery."""
+    return replies().of_run(call("run", **options), workspace())
+
+
+@command()
+def report() -> Reply:
+    """Write the last run's HTML page, Markdown and JUnit."""
+    return replies().of_report(call("report"), workspace())
+
+
+@command()
+def learn() -> Reply:
+    """Propose lessons from the last run."""
+    return replies().of_lessons(call("learn"))
+
+
+@command()
+def doctor() -> Reply:
+    """Check the machine, the configuration and the target."""
+    from ..doctor import doctor
+
+    return doctor(workspace())
+
+
+@command()
+def status() -> Reply:
+    """Show what each stage has left, and the last results."""
+    from .. import project
+
+    return project.status(workspace())
+
+
+@command("next")
+def next_command() -> Reply:
+    """Say what to run next."""
+    from .. import project
+
+    step, reason = project.next_step(workspace())
+    return Reply(step, {"reason": reason}, [reason])
+
+
+@command()
+@click.argument("note", required=False)
+def journal(note: str | None) -> Reply:
+    """Show the journal, or add NOTE to it. Entries are never changed."""
+    from .. import project
+
+    return project.journal(workspace(), note)
+
+
+@command()
+@click.option("--port", type=click.IntRange(0, 65535), default=4200, show_default=True, help="0 takes any free port.")
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+def ui(port: int, no_browser: bool) -> None:
+    """Open the Prefect UI on past runs and their artifacts, until Ctrl-C."""
+    from ..ui import serve
+
+    serve(workspace(), port, lambda reply: reply.print(as_json=wants_json()), open_browser=not no_browser)
