@@ -6,6 +6,7 @@ Addresses are relative to `target.url`, and `{username}` in one stands for whoev
 from typing import Literal
 
 from .record import Record, Stored
+from .signin import SignIn
 
 VISITOR = "visitor"
 """The anonymous actor, who always exists."""
@@ -175,15 +176,7 @@ class Entity(Record):
         return [field for field in found.values() if not field.repeats]
 
 
-class SignIn(Record):
-    reach: list[Move]
-    username: Target
-    password: Target
-    submit: list[Move]
-    home: str
-    """A page that asks an anonymous visitor to sign in, and doesn't ask a user."""
-    landing: dict[str, str] = {}
-    sign_out: Realization | None = None
+SignIn.model_rebuild()
 
 
 class Screen(Record):

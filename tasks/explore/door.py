@@ -1,15 +1,17 @@
 """Finding the way in and the way out, and signing each actor in."""
 
-from ...core.appmap import VISITOR, Move, Realization, SignIn, Target
+from ...core.appmap import VISITOR, Move, Realization, Target
 from ...core.errors import InputError
+from ...core.signin import SignIn
 from ...core.words import mentions
 from ...sensors.page import Snapshot, find_menu, read_page
 from ...sensors.support import Tab
 from ...sensors.support.settings import Credentials
 from ...sensors.support.tab import Browsing
 from ...sensors.support.trouble import Trouble
+from .entrance import LiveSignIn
 from .expedition import Expedition
-from .live import LivePages, LiveSignIn
+from .live import LivePages
 from .sheets import Sheet, sheets, submit_moves
 
 

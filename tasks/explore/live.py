@@ -5,10 +5,10 @@ from collections.abc import Callable
 from playwright.sync_api import Locator
 
 from ...core import appmap
-from ...core.appmap import Effect, Listing, Move, SignIn, Target
+from ...core.appmap import Effect, Listing, Move, Target
 from ...sensors.locators import describe, locate
 from ...sensors.page import Control
-from ...sensors.support import Form, Item, Pages, SignInPage, Tab
+from ...sensors.support import Form, Item, Pages, Tab
 from ...sensors.support.trouble import Lost
 
 
@@ -88,17 +88,3 @@ class LivePages(Pages):
         item = self.sample(form)
         self.open_form(form).fill(item).send()
         return item
-
-
-class LiveSignIn(SignInPage):
-    def __init__(self, tab: Tab, learned: SignIn) -> None:
-        super().__init__(tab)
-        self.home = learned.home
-        self._learned = learned
-        self._pages = LivePages(tab)
-
-    def form(self) -> Form:
-        learned, pages = self._learned, self._pages
-        pages.follow(learned.reach)
-        controls = {"username": pages.locate(learned.username), "password": pages.locate(learned.password)}
-        return Form(self.tab, controls, lambda: pages.follow(learned.submit))

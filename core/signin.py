@@ -1,0 +1,21 @@
+"""The way in and the way out, as exploration learned them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from .record import Record
+
+if TYPE_CHECKING:
+    from .appmap import Move, Realization, Target
+
+
+class SignIn(Record):
+    reach: list[Move]
+    username: Target
+    password: Target
+    submit: list[Move]
+    home: str
+    """A page that asks an anonymous visitor to sign in, and doesn't ask a user."""
+    landing: dict[str, str] = {}
+    sign_out: Realization | None = None
