@@ -70,7 +70,7 @@ function_words: [a, an, the, and, or, but, nor, not, "no", never, only, unless, 
                  until, once, then, so, that, which, who, whose, where, of, in, "on", at, to, from, by, for, with, without,
                  under, into, as, than, is, are, was, were, be, been, has, have, had, can, cannot, may, must, shall, should,
                  will, does, do, it, its, them, their, they, again, also, still, all, every, each, both, more, less,
-                 within, per, via, using]
+                 there, within, per, via, using]
 
 terms:
   word: '(?!(?:<function_word>)(?![\w''-]))[^\W\d_][\w''-]*'
@@ -97,6 +97,9 @@ terms:
   a_page: '(?:page|form|screen)'
   message: '(?:an? )?(?:validation error|error|validation|warning)(?: message)?'
   page: page
+  there: there
+  direction: '(?:ascending|descending)'
+  deleting: '~delete'
   password: password
   all: all
   another_has: '(?:another|an existing) <words> (?:already )?(?:has|uses)'
@@ -208,9 +211,13 @@ manners:
   - ' by <gesture:double_clicking> it, (?:typing|entering) a new <field:words>,? and pressing <key:key>'
   - ' (?:with|using|by clicking) (?:the|its) <control:label> (?:button|link)(?: that appears <gesture:hovering>)?'
   - ' after <confirmed:confirming>'
+  - ' with <level:words> (?:access|permissions?|rights)'
   - ' (?:with|by (?:entering|giving it)) <fields:nouns>'
   - ' (?:for good|permanently|successfully)'
   - ' (?:in|inside|within) <parent:thing>'
+  - ' <parent:there>'
+  - ' under <place:thing>'
+  - ' by <fields:by_fields>(?<!ing)'
 
 # What an actor does. The subject and the modal verb are read apart.
 actions:
@@ -235,6 +242,14 @@ actions:
     - '~search (?:for )?(?:the list of )?<entity>(?: by <fields:by_fields>)?'
     - '~search (?:the list of )?<entity> (?:for|by) (?:<part:a_part> (?:from|of|in) )?<fields:thing>'
     - '~search <entity> by searching (?:for|by) (?:<part:a_part> (?:from|of|in) )?<fields:thing>'
+  download:
+    - '(?:export|download)s? (?:<list>|<entity>)(?: (?:as|to) (?:an? )?<format:word>(?: file)?)?'
+  upload:
+    - '(?:attach|upload)(?:e?s)? <field:thing> to <entity>'
+  bulk:
+    - 'selects? several <entity:words> and (?:<deleting:deleting>|<state:state_verb>) them(?: at once)?'
+  sorted:
+    - 'sorts? (?:<list>|<listed:thing>) by <field:thing>(?: in <direction:direction> order)?'
   set_all:
     - '~mark all (?:the )?<entity:words> (?:as )?<state:word>(?: (?:in one (?:step|go|click)|at once))?'
     - '~mark them all (?:as )?<state:word>(?: again)?(?: with the same (?:control|button|checkbox))?'
@@ -251,6 +266,10 @@ actions:
   grant:
     - '~grant <member:thing> (?:to|into) <entity:not_a_list>'
     - '~share <entity> with <member:thing>'
+    - '(?:<be> )?added to <entity:not_a_list>'
+  assign:
+    - '~set <unit> to <value:label>'
+    - 'assigns? <entity> to <value:thing>'
   revoke:
     - '~delete <member:noun> from <entity:not_a_list>'
     - '(?:<be> )?removed from <entity:not_a_list>'
@@ -339,7 +358,7 @@ statements:
   listed:
     - '<list> (?:~show|~include) <entity:known>'
     - '(?:lists? <entity:known>|adds? <entity:known> to <list>)'
-    - '(?:they |I )?(?:~view|finds?) <entity:known> in <list>'
+    - '(?:they |I )?(?:~view|finds?) <entity:known> (?:in <list>|among <listed:thing>)'
     - '(?:<entity> )?<be> (?:added to|in) <list>'
     - '(?:<entity> )?(?:~appear|<be> (?:shown|listed|displayed)) on <parent:thing>''s page'
     - '(?:<entity> )?(?:then )?(?:~appear|<be> (?:then )?(?:shown|listed|displayed|visible)) (?:in|on) <list>'

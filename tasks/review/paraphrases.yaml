@@ -161,3 +161,4 @@ if_needed:
   - [', which ', ' that ']
   - ['\bgive <it:noun> a new <field:words>', 'change the {field} of {it}']
   - ['\b<verb:verb> (?:an? |the )?<it:words> (?:that |which )?(?:they|he|she) (?:(?:has|have) )?~create\b', '{verb} their own {it}']
+  - ['\b(?:an?|the) <it:few_words> (?:that|which) <actor:thing> (?:has )?(?:opened|created|added|wrote)\b', '{actor}''s {it}']

@@ -7,7 +7,8 @@ REFUSALS = ("rejects_it", "error", "denied")
 
 
 def settled(claims: list[Claim], vocabulary: Vocabulary) -> list[Claim]:
-    claims = [_detail(claim, vocabulary) for claim in claims]
+    claims = [_place(_detail(claim, vocabulary), vocabulary) for claim in _passive_first(claims)]
+    claims = [_there(claim, claims[:index], vocabulary) for index, claim in enumerate(claims)]
     outcomes = [*(claim.kind for claim in claims[1:]), ""]
     return [
         _denial(_omission(_containment(_result(claim), vocabulary), outcome), outcome)
@@ -27,6 +28,29 @@ def _detail(claim: Claim, vocabulary: Vocabulary) -> Claim:
     if (claim.kind, claim.mood) != ("view", "can") or not phrase.startswith("its ") or vocabulary.find_thing(phrase):
         return claim
     return _as(claim, "page_tells", entity="fields").model_copy(update={"mood": "then"})
+
+
+def _passive_first(claims: list[Claim]) -> list[Claim]:
+    """In "once added to a project, a member can…", it is the member who is added."""
+    first, *rest = claims
+    if first.kind not in ("grant", "revoke") or "member" in first.slots or not rest:
+        return claims
+    return [first.model_copy(update={"actor": "someone", "slots": first.slots | {"member": rest[0].actor}}), *rest]
+
+
+def _place(claim: Claim, vocabulary: Vocabulary) -> Claim:
+    """What a list is seen in is a place in the application, unless it is a record."""
+    where = claim.slots.get("parent")
+    named = claim.kind in ("view", "search") and where and where != "there" and not vocabulary.find_thing(where)
+    return _as(claim, claim.kind, parent="place") if named else claim
+
+
+def _there(claim: Claim, before: list[Claim], vocabulary: Vocabulary) -> Claim:
+    """A record is made inside the parent that was last spoken of, which is where "there" points."""
+    thing = vocabulary.find_thing(claim.slots.get("entity", "")) if claim.slots.get("parent") == "there" else None
+    earlier = (vocabulary.find_thing(one.slots.get("entity", "")) for one in before)
+    inside = thing and any(other and other.entity.name == thing.entity.parent for other in earlier)
+    return _as(claim, claim.kind, parent="") if inside else claim
 
 
 def _result(claim: Claim) -> Claim:
