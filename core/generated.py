@@ -39,6 +39,6 @@ class GeneratedFiles:
     def _remove(self, path: str) -> None:
         # The record is a committed file, so a path in it is not trusted to stay inside the suite.
         file = (self._workspace.project / path).resolve()
-        if file.is_relative_to((self._workspace.project / "e2e").resolve()):
+        if any(file.is_relative_to((self._workspace.project / suite).resolve()) for suite in ("e2e", "e2e-ts")):
             file.unlink(missing_ok=True)
         del self._written[path]

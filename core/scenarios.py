@@ -36,6 +36,8 @@ class Step(Record):
     calls: list[Call]
     broken_by: Sabotage | None = None
     """Set on every `then`: the sabotage that must turn it red."""
+    about: str = ""
+    """On a check in a shared scene: the id of the access variant or invariant that it stands for."""
 
 
 class Gap(Record):

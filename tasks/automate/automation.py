@@ -1,5 +1,6 @@
 """Tests are tried in a copy of the suite. The project gets only the result, so an interruption leaves it as it was."""
 
+import re
 import shutil
 import tempfile
 from collections.abc import Collection
@@ -25,6 +26,8 @@ from .page_objects import SIGN_IN, page_files
 from .scaffold import CONFTEST, require_fixtures, scaffold
 from .source import names_of
 from .writer import TestFile
+
+_OWNED = re.compile(f"{SUITE}/(?!features/)")
 
 
 def automate(
@@ -82,7 +85,7 @@ def automate(
     spared = {asset.lineage.files[0] for asset in assets.values() if asset.state != "unproved"} - set(files)
     if only:
         spared |= {asset.lineage.files[0] for name, asset in before.items() if name not in only}
-    kept = generated.sync(files, lambda path: not path.startswith(f"{SUITE}/features/") and path not in spared)
+    kept = generated.sync(files, lambda path: bool(_OWNED.match(path)) and path not in spared)
     ordered = [assets[test.scenario.requirement] for test in every if test.scenario.requirement in assets]
     return Assets(assets=ordered, kept=kept)
 
@@ -99,6 +102,7 @@ def _lineage(test: TestFile, shared: list[str], root: Path, generated: Generated
 class _Trial:
     def __init__(self, workspace: Workspace, root: Path, before: dict[str, VerificationAsset]) -> None:
         self.root = root
+        self._project = workspace.project
         self._saved = workspace.cache / "proofs"
         self._before = before
         if (suite := workspace.project / SUITE).is_dir():
@@ -112,7 +116,7 @@ class _Trial:
         waiting = {test.node: test for test in tests if test.node not in known}
         jobs = {node: jobs_for(test.scenario) for node, test in waiting.items()}
         outcomes: dict[str, list[Outcome]] = {node: [] for node in jobs}
-        for outcome in run_jobs(self.root, config, jobs, headed=headed):
+        for outcome in run_jobs(self.root, config, jobs, headed=headed, project=self._project):
             node = outcome.test
             outcomes[node].append(outcome)
             if len(outcomes[node]) == len(jobs[node]):

@@ -1,6 +1,7 @@
 """A scenario as a pytest-playwright test."""
 
 import builtins
+import re
 import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,7 +15,8 @@ from ...core.words import data_file, identifier, lexicon, split, unique
 from ..engine.suite import SUITE
 from .source import Names, templates
 
-_RESERVED = ("scene", "seen", "held", "fresh", "rows_before", "pytest", "acting", "oracles", *dir(builtins))
+_MODULES = ("acting", "declared", "oracles")
+_RESERVED = ("scene", "play", "seen", "held", "fresh", "rows_before", "pytest", *_MODULES, *dir(builtins))
 
 
 @cache
@@ -66,7 +68,7 @@ class TestFile:
         code = "\n".join(line for _, lines in steps for line in lines)
         imports = [f"from pages.{names.module} import {names.cls}" for names in self.uses if names.cls in code]
         imports += ["from support import Option"] * ("Option(" in code)
-        imports += [f"from support import {module}" for module in ("acting", "oracles") if f"{module}." in code]
+        imports += [f"from support import {module}" for module in _MODULES if re.search(rf"\b{module}\.\w+\(", code)]
         template = templates().get_template("test.py.jinja")
         return template.render(
             scenario=self.scenario, function=self.function, imports=imports, steps=steps, failing=failing

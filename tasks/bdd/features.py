@@ -19,7 +19,9 @@ def features(review: Review, scenarios: list[Scenario]) -> dict[str, str]:
     by_area: dict[str, list[str]] = {}
     for requirement, scenario in zip(review.requirements, scenarios, strict=True):
         area = _line(requirement.area or PurePosixPath(requirement.source.path).stem)
-        by_area.setdefault(area, [f"Feature: {area}"]).extend(["", *_scenario(requirement, scenario)])
+        by_area.setdefault(area, [f"@area:{identifier(area, 'feature')}", f"Feature: {area}"]).extend(
+            ["", *_scenario(requirement, scenario)]
+        )
     taken: set[str] = set()
     files = {
         f"{FEATURES}{unique(identifier(area, 'feature'), taken)}.feature": "\n".join(lines) + "\n"

@@ -29,14 +29,19 @@ def content_of(root: Path, files: list[str]) -> str:
     return digest(*(path.read_text(encoding="utf-8", errors="replace") if path.is_file() else "" for path in paths))
 
 
-def run_jobs(root: Path, config: Config, jobs: Mapping[str, list[Job]], *, headed: bool = False) -> Iterator[Outcome]:
-    """One outcome for each job, as it ends. Tests are named by node id from `root`; one that never ran is `blocked`."""
+def run_jobs(
+    root: Path, config: Config, jobs: Mapping[str, list[Job]], *, headed: bool = False, project: Path | None = None
+) -> Iterator[Outcome]:
+    """One outcome for each job, as it ends. Tests are named by node id from `root`; one that never ran is `blocked`.
+
+    `project` is the real project's folder, where `root` holds a copy of its suite.
+    """
     owed = {(test, number) for test, planned in jobs.items() for number in range(len(planned))}
     files = sorted({test.partition("::")[0] for test in jobs if (root / test.partition("::")[0]).is_file()})
     cause = "its file is missing"
     if files:
         with tempfile.TemporaryDirectory(prefix="surveyor-") as scratch:
-            for outcome in _pytest(root, config, jobs, files, Path(scratch), headed):
+            for outcome in _pytest(root, project or root, config, jobs, files, Path(scratch), headed):
                 if (outcome.test, outcome.job) in owed:
                     owed.remove((outcome.test, outcome.job))
                     yield outcome
@@ -52,7 +57,13 @@ def run_jobs(root: Path, config: Config, jobs: Mapping[str, list[Job]], *, heade
 
 
 def _pytest(
-    root: Path, config: Config, jobs: Mapping[str, list[Job]], files: list[str], scratch: Path, headed: bool
+    root: Path,
+    project: Path,
+    config: Config,
+    jobs: Mapping[str, list[Job]],
+    files: list[str],
+    scratch: Path,
+    headed: bool,
 ) -> Iterator[Outcome]:
     outcomes, plan = scratch / "outcomes.jsonl", scratch / "plan.json"
     outcomes.touch()
@@ -63,6 +74,7 @@ def _pytest(
     command += ["--headed"] * headed + [file.removeprefix(f"{SUITE}/") for file in files]
     environment = os.environ | {
         "SURVEYOR_PLAN": str(plan),
+        "SURVEYOR_PROJECT": str(project),
         "SURVEYOR_SETTINGS": config.model_dump_json(),
         "PYTHONDONTWRITEBYTECODE": "1",
         "PYTEST_ADDOPTS": "",
