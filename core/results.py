@@ -12,7 +12,7 @@ Determination = Literal["verified", "failed", "unverified", "indeterminate"]
 DETERMINATIONS: tuple[Determination, ...] = ("verified", "failed", "unverified", "indeterminate")
 Basis = Literal[
     "evidence", "authored", "fault", "partial", "no_path", "no_writes", "no_actor",
-    "blocked", "unproved", "stale", "not_run", "in_doubt",
+    "blocked", "unproved", "stale", "not_run", "in_doubt", "unbound", "proposed", "manual",
 ]  # fmt: skip
 Change = Literal["defect", "implementation", "intent", "environment", "flaky", "undetermined"]
 Status = Literal["passed", "red", "blocked", "lost", "unreachable", "in_doubt", "skipped"]
@@ -27,6 +27,10 @@ class Observation(Record):
     status: Status
     seen: list[str] = []
     screenshot: str = ""
+    tree: str = ""
+    """The path of the page's accessibility tree."""
+    wrote: bool = False
+    """Whether a written step was seen to change something."""
 
 
 class Outcome(Record):
@@ -55,6 +59,21 @@ class Verdict(Record):
     change: Change | None = None
     outcome: Outcome | None = None
     proofs: list[Proof] = []
+    bears_on: list[str] = []
+    """For a use case, an invariant or a variant: the requirements that it concerns. It decides none of them."""
+
+
+class Breach(Record):
+    """A finding from a use case, an invariant or an access variant."""
+
+    kind: Literal["access_violation", "use_case_failed", "invariant_broken", "invariant_changed"]
+    severity: Literal["high"] = "high"
+    id: str
+    url: str
+    steps: list[str] = []
+    message: str
+    evidence: list[str] = []
+    """Screenshots and traces."""
 
 
 class Run(Stored):
@@ -71,7 +90,10 @@ class Run(Stored):
     attempts: dict[str, int] = {}
     """How many times each stage up to this one was started."""
     requirements: list[Verdict]
-    findings: list[Finding] = []
+    use_cases: list[Verdict] = []
+    invariants: list[Verdict] = []
+    variants: list[Verdict] = []
+    findings: list[Finding | Breach] = []
 
     @property
     def counts(self) -> dict[Determination, int]:
@@ -84,7 +106,24 @@ class Run(Stored):
 
     @property
     def all_verified(self) -> bool:
-        return 0 < self.counts["verified"] == len(self.requirements)
+        """Whether all that people asked for holds. Nobody asked for a variant, so it has no say."""
+        asked = [*self.requirements, *self.use_cases, *self.invariants]
+        unprotected = any(finding.kind == "invariant_changed" for finding in self.findings)
+        return bool(asked) and all(verdict.determination == "verified" for verdict in asked) and not unprotected
+
+    @property
+    def further(self) -> dict[str, list[Verdict]]:
+        """The verdicts on other things than requirements, by their heading."""
+        groups = {"Use cases": self.use_cases, "Invariants": self.invariants, "Access variants": self.variants}
+        return {heading: verdicts for heading, verdicts in groups.items() if verdicts}
+
+    @property
+    def breaches(self) -> list[Breach]:
+        return [finding for finding in self.findings if isinstance(finding, Breach)]
+
+    @property
+    def explored(self) -> list[Finding]:
+        return [finding for finding in self.findings if isinstance(finding, Finding)]
 
 
 class Report(Stored):

@@ -64,5 +64,6 @@ def _folder_name(test: str) -> str:
 def _relative(outcome: Outcome, folder: Path) -> Outcome:
     for step in outcome.steps:
         step.screenshot = step.screenshot and Path(step.screenshot).relative_to(folder).as_posix()
+        step.tree = step.tree and Path(step.tree).relative_to(folder).as_posix()
     outcome.traces = [Path(trace).relative_to(folder).as_posix() for trace in outcome.traces]
     return outcome
