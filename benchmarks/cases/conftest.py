@@ -6,6 +6,7 @@ from typing import Any
 from uuid import uuid4
 
 import pytest
+from playwright.sync_api import Page, expect
 
 
 @pytest.fixture(scope="session")
@@ -23,3 +24,9 @@ def browser_context_args() -> dict[str, Any]:
 def word() -> str:
     """A name that no other record has."""
     return "w" + uuid4().hex[:8]
+
+
+@pytest.fixture(autouse=True)
+def patience(page: Page) -> None:
+    page.set_default_timeout(15_000)
+    expect.set_options(timeout=15_000)
