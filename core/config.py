@@ -2,97 +2,78 @@
 
 import difflib
 import os
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 from urllib.parse import urlsplit
 
 import yaml
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
+from pydantic import BaseModel, BeforeValidator, ValidationError
 from pydantic_core import ErrorDetails
 
-from .appmap import VISITOR
+from .assessment import PlanConfig
 from .errors import InputError
 from .files import read_text
 from .model import ModelConfig
 from .record import Record
+from .target import Actor, Actors, Environment, MayBeEmpty, TargetConfig, Text, Texts, check_url
+
+__all__ = ["CONFIG_FILE", "ENV_VARIABLE", "Actor", "Config", "TargetConfig", "check_url", "load_config"]
 
 CONFIG_FILE = "surveyor.yaml"
+ENV_VARIABLE = "SURVEYOR_ENV"
 
 
-def check_url(url: str) -> str:
-    parts = urlsplit(url)
-    if parts.scheme not in ("http", "https") or not parts.hostname or any(letter.isspace() for letter in url):
-        raise ValueError("must be an address that starts with http:// or https://")
-    if parts.username or parts.password:
-        raise ValueError("must not hold a username or password; name them under actors")
-    _ = parts.port  # Raises if it is not a port.
-    return url
-
-
-def _check_origin(origin: str) -> str:
-    parts = urlsplit(check_url(origin))
-    if parts.path.strip("/") or parts.query or "*" in origin:
-        raise ValueError("must be one origin with no path, such as https://staging.example.com")
-    return origin
-
-
-def _as_list(value: object) -> object:
-    return [] if value is None else [value] if isinstance(value, str) else value
-
-
-Origins = Annotated[list[Annotated[str, AfterValidator(_check_origin)]], BeforeValidator(_as_list)]
-Texts = Annotated[list[str], BeforeValidator(_as_list)]
-
-
-class TargetConfig(Record):
-    url: Annotated[str, AfterValidator(check_url)]
-    allow_writes: Origins = []
-    allow_reads: Origins = []
-    avoid: Texts = []
-
-
-class Actor(Record):
-    role: str = ""
-    username: str = Field(min_length=1)
-    password_env: str = Field(pattern=r"^[A-Za-z_][A-Za-z0-9_]*$")
-
-
-def _check_actor_name(name: str) -> str:
-    if name == VISITOR:
-        raise ValueError("is the name of the anonymous actor; choose another")
-    return name
-
-
-class Config(Record):
+class _File(Record):
     version: Annotated[Literal[1], BeforeValidator(lambda value: 1 if value == "1" else value)]
     target: TargetConfig
+    environments: Annotated[dict[Text, Environment], MayBeEmpty] = {}
     requirements: Texts = ["requirements.md"]
-    actors: Annotated[
-        dict[Annotated[str, AfterValidator(_check_actor_name)], Actor], BeforeValidator(lambda value: value or {})
-    ] = {}
+    actors: Actors = {}
     seed: int = 0
     model: ModelConfig | None = None
+    plan: PlanConfig = PlanConfig()
+
+
+class Config(_File):
+    """The file as one command uses it: `target` and `actors` are those of the chosen environment."""
+
+    project: str = "."
+    environment: str = ""
+    barred: dict[str, str] = {}
+    """The actors whom this command has found shut out, and why. Their passwords are not tried again."""
 
     def at(self, url: str | None) -> "Config":
-        """The same configuration at another address. That grants no writes."""
+        """The same configuration at another address. That grants no writes, and starts and resets no other server."""
         if url is None:
             return self
         try:
-            return self.model_copy(update={"target": self.target.model_copy(update={"url": check_url(url)})})
+            changes = {"url": check_url(url)}
         except ValueError as error:
             raise InputError("bad_usage", f"--url {error}.", then="surveyor --help") from None
+        if urlsplit(url)[:2] != urlsplit(self.target.url)[:2]:
+            changes |= {"start": "", "reset": ""}
+        return self.model_copy(update={"target": self.target.model_copy(update=changes)})
 
     def require_passwords(self) -> None:
-        for name, actor in self.actors.items():
-            if not os.environ.get(actor.password_env):
+        for variable, holds, actor in self._variables():
+            if variable and not os.environ.get(variable):
                 raise InputError(
                     "password_unset",
-                    f"The variable {actor.password_env}, which holds {name}'s password, is not set.",
-                    then=f"export {actor.password_env}=...",
-                    actor=name,
-                    variable=actor.password_env,
+                    f"The variable {variable}, which holds {holds}, is not set.",
+                    then=f"export {variable}=...",
+                    actor=actor,
+                    variable=variable,
                 )
+
+    def _variables(self) -> Iterator[tuple[str | None, str, str | None]]:
+        for name, actor in self.actors.items():
+            yield actor.password_env, f"{name}'s password", name
+            yield actor.totp_env, f"{name}'s TOTP secret", name
+        for name, header in self.target.headers.items():
+            yield header.env, f"the header {name}", None
+        if gate := self.target.basic_auth:
+            yield gate.password_env, "the password of target.basic_auth", None
 
 
 class _StrictLoader(yaml.SafeLoader):
@@ -108,7 +89,32 @@ class _StrictLoader(yaml.SafeLoader):
         return super().construct_mapping(node, deep)
 
 
-def load_config(project: Path) -> Config:
+def load_config(project: Path, environment: str | None = None) -> Config:
+    """Without `environment`, the one that SURVEYOR_ENV names, if any."""
+    file = _read(project)
+    name = os.environ.get(ENV_VARIABLE, "") if environment is None else environment
+    config = Config(**dict(file), project=str(project.resolve()), environment=name)
+    if name:
+        if name not in file.environments:
+            known = f"It has {', '.join(file.environments)}." if file.environments else "It has none."
+            message = f"{CONFIG_FILE} has no environment named {name}. {known}"
+            raise InputError("unknown_environment", message, known=list(file.environments))
+        chosen = file.environments[name]
+        config.target, config.actors = chosen.in_place_of(file.target), file.actors | chosen.actors
+    _require_one_authorization(config)
+    return config
+
+
+def _require_one_authorization(config: Config) -> None:
+    users = [f"target.headers.{name}" for name in config.target.headers if name.lower() == "authorization"]
+    users += ["target.basic_auth"] * bool(config.target.basic_auth)
+    users += [f"actors.{name}.sign_in" for name, actor in config.actors.items() if actor.sign_in == "basic"][:1]
+    if len(users) > 1:
+        message = f"{CONFIG_FILE}: {' and '.join(users)} each need the Authorization header, and a request has one."
+        raise InputError("config_invalid", message, keys=users)
+
+
+def _read(project: Path) -> _File:
     path = project / CONFIG_FILE
     if not path.exists():
         raise InputError("config_missing", f"There is no {CONFIG_FILE} in {project}.", then="surveyor init")
@@ -120,7 +126,7 @@ def load_config(project: Path) -> Config:
         where = f"{CONFIG_FILE}:{mark.line + 1}" if mark else CONFIG_FILE
         raise InputError("config_invalid", f"{where} is not valid YAML: {problem}.") from None
     try:
-        return Config.model_validate({} if data is None else data)
+        return _File.model_validate({} if data is None else data)
     except ValidationError as error:
         # A misspelt key is also a missing one, and the misspelling is the cause.
         problems = sorted(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
@@ -136,20 +142,38 @@ def _key(problem: ErrorDetails) -> str:
     return ".".join(str(part) for part in problem["loc"] if part != "[key]")
 
 
+def _keys_at(place: tuple[int | str, ...]) -> list[str]:
+    model: type[BaseModel] = _File
+    parts = iter(place)
+    for part in parts:
+        if field := model.model_fields.get(str(part)):
+            model = next(_models_in(field.annotation), model)
+            if getattr(field.annotation, "__origin__", None) in (dict, list):
+                next(parts, None)  # A name or an index of the user's own.
+    return list(model.model_fields)
+
+
+def _models_in(annotation: object) -> Iterator[type[BaseModel]]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        yield annotation
+    for inner in get_args(annotation):
+        yield from _models_in(inner)
+
+
 def _explain(problem: ErrorDetails) -> str:
     key = _key(problem) or "The file"
     match problem["type"]:
         case "missing":
             return f"Add the required key {key}."
         case "extra_forbidden":
-            model = {1: Config, 2: TargetConfig}.get(len(problem["loc"]), Actor)
-            close = difflib.get_close_matches(str(problem["loc"][-1]), model.model_fields, n=1)
-            hint = f"Did you mean {close[0]}?" if close else f"Known here: {', '.join(model.model_fields)}."
+            known = _keys_at(problem["loc"][:-1])
+            close = difflib.get_close_matches(str(problem["loc"][-1]), known, n=1)
+            hint = f"Did you mean {close[0]}?" if close else f"Known here: {', '.join(known)}."
             return f"The key {key} is unknown. {hint}"
         case "model_type" | "dict_type":
             return f"{key} must hold keys and values."
-        case "string_pattern_mismatch":
-            return f"{key} must be the name of an environment variable, not the password itself."
+        case "string_pattern_mismatch" if key.endswith("env"):
+            return f"{key} must be the name of an environment variable, not the secret itself."
         case "value_error":
             return f"{key} {problem['msg'].removeprefix('Value error, ')}."
         case _:

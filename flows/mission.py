@@ -9,6 +9,7 @@ from ..core.config import load_config
 from ..core.errors import InputError
 from ..core.record import Progress
 from ..core.requirements import Review
+from ..core.usecases import load_declarations
 from ..core.workspace import Workspace
 
 LOG = logging.getLogger("surveyor")
@@ -23,6 +24,7 @@ class Mission:
         project: str | Path,
         *,
         only: Collection[str] = (),
+        env: str | None = None,
         url: str | None = None,
         seed: int | None = None,
         headed: bool = False,
@@ -30,7 +32,7 @@ class Mission:
         budget: float | None = None,
     ) -> None:
         self.workspace = Workspace(Path(project).resolve())
-        self.config = load_config(self.workspace.project).at(url)
+        self.config = load_config(self.workspace.project, env).at(url)
         if seed is not None:
             self.config.seed = seed
         self.only = list(dict.fromkeys(only))
@@ -44,6 +46,7 @@ class Mission:
 
     def require_known(self, review: Review) -> None:
         known = [requirement.id for requirement in review.requirements]
+        known += load_declarations(self.workspace.project).ids
         if unknown := [name for name in self.only if name not in known]:
             message = f"No requirement has the id {unknown[0]}. The ids start with {', '.join(known[:5])}."
             raise InputError("unknown_requirement", message, then="surveyor review", ids=unknown)

@@ -38,12 +38,7 @@ def call(command: str, project: Path, **options: Any) -> Any:
         workspace.require(kind)
     if command in ("report", "learn") and workspace.latest_run() is None:
         raise not_yet(Run)
-    # Surveyor's own lines go to the terminal and to the UI. Prefect's, with their tracebacks, go only to the UI.
-    os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
-    os.environ.setdefault("PREFECT_LOGGING_EXTRA_LOGGERS", "surveyor")
-    if not team_server():
-        os.environ["PREFECT_HOME"] = str(workspace.root / "prefect")
-    with workspace.exclusive(), _journalled(mission, command) as outcome, embedded(workspace.project):
+    with flowing(mission, command, live=command in _LIVE) as outcome:
         from ..flows import pipeline
 
         folder = str(workspace.project)
@@ -54,6 +49,19 @@ def call(command: str, project: Path, **options: Any) -> Any:
         )
         outcome.append(summary(cast(Stored, record)))
     return record
+
+
+@contextmanager
+def flowing(mission: Mission, command: str, *, live: bool) -> Iterator[list[str]]:
+    """Around a flow: the lock, the journal, Prefect and, if `live`, the application. Append the journal's summary."""
+    workspace = mission.workspace
+    # Surveyor's own lines go to the terminal and to the UI. Prefect's, with their tracebacks, go only to the UI.
+    os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
+    os.environ.setdefault("PREFECT_LOGGING_EXTRA_LOGGERS", "surveyor")
+    if not team_server():
+        os.environ["PREFECT_HOME"] = str(workspace.root / "prefect")
+    with workspace.exclusive(), _journalled(mission, command) as outcome, embedded(workspace.project):
+        yield outcome
 
 
 @contextmanager

@@ -4,8 +4,9 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from typing import TypeVar
 
 from playwright.sync_api import Browser, Error, sync_playwright
 
@@ -15,7 +16,7 @@ from .support.settings import Settings, launch_options
 from .support.tab import Browsing, Tab
 
 
-class _Interruptible(Browsing):
+class Interruptible(Browsing):
     """Ctrl-C in the middle of a Playwright call leaves it unable to close, so it is acted on between calls."""
 
     interrupted = False
@@ -24,6 +25,9 @@ class _Interruptible(Browsing):
         if self.interrupted:
             raise KeyboardInterrupt
         super().using(tab)
+
+
+B = TypeVar("B", bound=Interruptible)
 
 
 @contextmanager
@@ -52,9 +56,11 @@ def chromium(*, headed: bool = False) -> Iterator[Browser]:
 
 
 @contextmanager
-def browsing(config: Config, *, headed: bool = False) -> Iterator[Browsing]:
+def browsing(
+    config: Config, *, headed: bool = False, kind: Callable[[Browser, Settings], B] = Interruptible
+) -> Iterator[B]:
     with chromium(headed=headed) as browser:
-        session = _Interruptible(browser, Settings.of(config.model_dump()))
+        session = kind(browser, Settings.of(config.model_dump()))
         in_main_thread = threading.current_thread() is threading.main_thread()
         usual = signal.getsignal(signal.SIGINT)
         if in_main_thread:

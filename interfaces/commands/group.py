@@ -1,5 +1,6 @@
 """The group that commands join, and the options that they share."""
 
+import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -9,6 +10,15 @@ import click
 
 from ..output import Reply
 
+
+def _choose_environment(_: click.Context, __: click.Parameter, name: str | None) -> None:
+    if name is not None:
+        os.environ["SURVEYOR_ENV"] = name  # Where `load_config` looks, and plain pytest too.
+
+
+env_option = click.option(
+    "--env", metavar="NAME", expose_value=False, callback=_choose_environment, help="An environment of surveyor.yaml."
+)
 only_option = click.option("--only", multiple=True, metavar="ID", help="Only this requirement. May be repeated.")
 url_option = click.option("--url", help="Another address for this run. It grants no writes.")
 seed_option = click.option("--seed", type=int, help="Seeds the waits between retries.")

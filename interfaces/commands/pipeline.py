@@ -9,6 +9,7 @@ from ..output import Reply
 from .group import (
     call,
     command,
+    env_option,
     headed_option,
     only_option,
     rediscover_option,
@@ -43,6 +44,7 @@ def init(url: str) -> Reply:
 
 @command()
 @only_option
+@env_option
 @url_option
 @seed_option
 @headed_option
@@ -72,6 +74,7 @@ def ingest() -> Reply:
 
 @command()
 @click.option("--budget", type=click.FloatRange(min=1), metavar="SECONDS", help="Start nothing new after this long.")
+@env_option
 @url_option
 @headed_option
 def explore(**options: Any) -> Reply:
@@ -84,6 +87,7 @@ def explore(**options: Any) -> Reply:
 
 
 @command()
+@env_option
 def bdd() -> Reply:
     """Write the scenarios as Gherkin."""
     return replies().of_scenarios(call("bdd"))
@@ -91,6 +95,7 @@ def bdd() -> Reply:
 
 @command()
 @only_option
+@env_option
 @url_option
 @headed_option
 def automate(**options: Any) -> Reply:
@@ -100,6 +105,7 @@ def automate(**options: Any) -> Reply:
 
 @command()
 @only_option
+@env_option
 @url_option
 @seed_option
 @headed_option
@@ -121,6 +127,7 @@ def learn() -> Reply:
 
 
 @command()
+@env_option
 def doctor() -> Reply:
     """Check the machine, the configuration and the target."""
     from ..doctor import doctor
