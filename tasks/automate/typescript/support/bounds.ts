@@ -1,0 +1,90 @@
+// Where a browser may read and where it may write.
+
+import { once } from "node:events";
+import { type AddressInfo, createServer } from "node:net";
+
+import { type BrowserContext, type Request, type Route } from "@playwright/test";
+
+import { spellings } from "./secrecy";
+import type { Credentials, Settings } from "./settings";
+import { sounds } from "./words";
+
+export function isWrite(request: Request): boolean {
+  return !["GET", "HEAD", "OPTIONS"].includes(request.method());
+}
+
+/**
+ * Two fences. A proxy that hangs up stands before every origin that the configuration doesn't name; unlike request
+ * interception, it also stops redirects, sockets and workers. Interception then holds back writes to origins that may
+ * only be read.
+ */
+export class Bounds {
+  readonly #deadEnd = createServer((connection) => connection.destroy()).listen(0, "127.0.0.1");
+  #exempt?: (request: Request) => boolean;
+
+  constructor(private readonly settings: Settings) {}
+
+  close(): void {
+    this.#deadEnd.close();
+  }
+
+  async proxy() {
+    if (!this.#deadEnd.listening) await once(this.#deadEnd, "listening");
+    const hosts = this.settings.readable.map((allowed) => allowed.split("://")[1]);
+    const { port } = this.#deadEnd.address() as AddressInfo;
+    return { server: `http://127.0.0.1:${port}`, bypass: ["<-loopback>", ...hosts].join(",") };
+  }
+
+  async guard(context: BrowserContext): Promise<void> {
+    // Interception turns the browser's cache off, so it is used only where the proxy is not enough.
+    if (this.settings.readable.every((allowed) => this.settings.mayWrite(allowed))) return;
+    await context.addInitScript("delete window.SharedWorker"); // Its requests cannot be intercepted.
+    await context.route("**/*", (route) => this.#filter(context, route));
+    await context.routeWebSocket((url) => !this.settings.mayWrite(url.href), () => {});
+  }
+
+  /** Signing in is not a write: let through the requests that carry the password, and no others. */
+  signingIn(body: () => Promise<unknown>, { password }: Credentials): Promise<void> {
+    return this.#exempting(body, (request) => spellings(password).some((one) => request.postDataBuffer()?.includes(one)));
+  }
+
+  signingOut(body: () => Promise<unknown>): Promise<void> {
+    return this.#exempting(body, (request) => sounds("sign_out", request.url()));
+  }
+
+  async #exempting(body: () => Promise<unknown>, exempt: (request: Request) => boolean): Promise<void> {
+    this.#exempt = exempt;
+    await body().finally(() => (this.#exempt = undefined));
+  }
+
+  #filter(context: BrowserContext, route: Route): Promise<void> {
+    const request = route.request();
+    if (!isWrite(request) || this.#exempt?.(request)) return route.fallback();
+    // A route cannot be ended once its page has been closed, and then nobody waits for it.
+    return this.#sendWithoutDetour(context, route).catch(() => route.abort("connectionfailed").catch(() => {}));
+  }
+
+  /** A 307 or 308 repeats the write at another address, and interception would not be asked again. */
+  async #sendWithoutDetour(context: BrowserContext, route: Route): Promise<void> {
+    const request = route.request();
+    let url = request.url();
+    for (let hops = 0; hops < 5 && this.settings.mayWrite(url); hops++) {
+      // Node's own `fetch`: Playwright's would put the session's cookie into the report if it failed.
+      const cookie = (await context.cookies(url)).map(({ name, value }) => `${name}=${value}`).join("; ");
+      const headers = { ...request.headers(), cookie };
+      const body = request.postDataBuffer() as BodyInit | null;
+      const response = await fetch(url, { method: request.method(), headers, body, redirect: "manual" });
+      if (![307, 308].includes(response.status)) {
+        const kept = [...response.headers].filter(([name]) => !/^content-(encoding|length)$|^set-cookie$/.test(name));
+        const cookies = response.headers.getSetCookie().join("\n");
+        return route.fulfill({
+          status: response.status,
+          headers: Object.fromEntries(cookies ? [...kept, ["set-cookie", cookies]] : kept),
+          body: Buffer.from(await response.arrayBuffer()),
+        });
+      }
+      url = new URL(response.headers.get("location") ?? "", url).href;
+    }
+    await route.abort("blockedbyclient");
+  }
+}

@@ -1,0 +1,177 @@
+// One test's world: its actors, its sample records and its attempts.
+
+import { randomBytes } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import path from "node:path";
+
+import { type Browser, test } from "@playwright/test";
+
+import { FIND_MS, type State } from "./browsing";
+import type { Item } from "./items";
+import { HeldWrite } from "./replay";
+import type { Credentials, Settings } from "./settings";
+import type { Door, SignInPage } from "./signing";
+import { Steps } from "./steps";
+import type { Tab } from "./tab";
+import { Blocked, Denied, firstLine, isFromPlaywright, Lost } from "./trouble";
+import { View } from "./views";
+
+const GLANCE_MS = 400; // For a control that is expected to be missing, on a page that is already at rest.
+
+/** What the tests of one worker share. */
+export interface Suite {
+  settings: Settings;
+  door?: Door;
+  /** Each actor's signed-in state. It is never written to disk. */
+  sessions: Map<string, { state: State; tokens: Record<string, string> }>;
+}
+
+export class Scene extends Steps {
+  readonly #actors = new Map<string, Tab>();
+
+  constructor(browser: Browser, private readonly suite: Suite) {
+    super(browser, suite.settings);
+  }
+
+  // Actors
+
+  visitor(): Promise<Tab> {
+    return this.#lastingTab();
+  }
+
+  /** A configured actor, signed in. The session is shared between tests, so it must not be ended. */
+  async actor(name: string): Promise<Tab> {
+    const [credentials, session] = [this.credentials(name), this.suite.sessions.get(name)];
+    const tab = await (session ? this.#lastingTab(credentials.username, session.state) : this.#signInOnce(name));
+    if (session) tab.tokens = session.tokens;
+    else this.suite.sessions.set(name, { state: await tab.state(), tokens: tab.tokens });
+    this.#actors.set(name, tab);
+    return tab;
+  }
+
+  /** A session of its own. */
+  async signedIn(credentials: Credentials): Promise<Tab> {
+    const door = this.door(await this.visitor());
+    await door.signIn(credentials);
+    if (!(await door.signedIn())) throw new Denied(`${credentials.username} could not sign in`);
+    return door.tab;
+  }
+
+  door(tab: Tab): SignInPage {
+    if (!this.suite.door) throw new Blocked("no way to sign in is known");
+    return new this.suite.door(tab);
+  }
+
+  credentials(actor: string): Credentials {
+    return this.settings.credentials(actor);
+  }
+
+  credentialsOf(account: Item, username: string, password: string): Credentials {
+    this.secrets.add(account.text(password));
+    return { username: account.text(username), password: account.text(password) };
+  }
+
+  mistyped(credentials: Credentials, part: "username" | "password"): Credentials {
+    const username = (part === "username" ? `nobody${randomBytes(4).toString("hex")}` : "") + credentials.username;
+    return { username, password: String(this.sampler.value("{password}")) };
+  }
+
+  /** Hand on each actor's cookies, which the application may have renewed. A session that has ended is dropped. */
+  override async close(): Promise<void> {
+    for (const [name, tab] of this.#actors) {
+      const session = this.suite.sessions.get(name);
+      const ended = await tab.probe("asksToSignIn").catch(() => true);
+      if (ended) this.suite.sessions.delete(name);
+      else if (session) session.state.cookies = await tab.context.cookies();
+    }
+    await super.close();
+  }
+
+  // Records
+
+  sample(entity: string): Item {
+    const data = JSON.parse(readFileSync(path.join(__dirname, "../data", `${entity}.json`), "utf8").trim());
+    return this.sampler.item(data.templates, data.filled);
+  }
+
+  /** Give a value to a field that new records usually leave alone. */
+  fillIn(item: Item, key: string): void {
+    item.values[key] ??= this.sampler.value(item.templates[key]);
+  }
+
+  changed(item: Item, key: string): Item {
+    for (let tries = 0; tries < 20; tries++) {
+      const value = this.sampler.value(item.templates[key]);
+      if (String(value) !== String(item.values[key])) return item.but({ [key]: value });
+    }
+    throw new Blocked(`the sample for ${key} has only one value`);
+  }
+
+  resized(item: Item, key: string, length: number): string {
+    const value = item.resized(key, length);
+    if (item.templates[key] === "{password}" && length >= 6) this.secrets.add(value);
+    return value;
+  }
+
+  /** The record with spaces around a value. */
+  padded(item: Item, key: string): Item {
+    return item.but({ [key]: `   ${item.text(key)}   ` });
+  }
+
+  // Attempts
+
+  /** The page that is showing, or whatever answers at an address. */
+  async view(tab: Tab, address?: string): Promise<View> {
+    if (address !== undefined) await tab.tryOpen(address);
+    return new View(tab);
+  }
+
+  async viewRecord(tab: Tab, item: Item): Promise<View> {
+    if (!item.address) throw new Blocked("the record has no address of its own");
+    return this.view(tab, item.address);
+  }
+
+  /** What an action would send, without letting it arrive. */
+  async hold(tab: Tab, act: () => Promise<unknown>): Promise<HeldWrite[]> {
+    const doubts = [...this.doubts];
+    const held = await tab.holdingWrites(act);
+    this.doubts = doubts;
+    return held.map((request) => new HeldWrite(request));
+  }
+
+  /** Go as far through an action as the pages allow. */
+  async tryTo(act: () => Promise<unknown>): Promise<void> {
+    this.findMs = GLANCE_MS;
+    try {
+      await act();
+    } catch (stop) {
+      if (!(stop instanceof Blocked || stop instanceof Lost || isFromPlaywright(stop))) throw stop;
+      this.note(`In the browser it went no further: ${firstLine(stop)}.`);
+    } finally {
+      this.findMs = FIND_MS;
+    }
+  }
+
+  async send(tab: Tab, writes: HeldWrite[]): Promise<void> {
+    for (const write of writes) await write.sendAs(tab, this.suite.door ? this.door(tab).home : "");
+  }
+
+  async #lastingTab(username?: string, state?: State): Promise<Tab> {
+    const tab = await this.newTab(username, state);
+    this.lasting.add(tab);
+    return tab;
+  }
+
+  /** A second try could lock the account. Playwright starts a new worker after a failure, so a file remembers. */
+  async #signInOnce(name: string): Promise<Tab> {
+    const refused = path.join(test.info().project.outputDir, `refused-${encodeURIComponent(name)}`);
+    if (existsSync(refused)) throw new Blocked(`${name} could not sign in earlier in this run`);
+    return this.signedIn(this.credentials(name)).catch((error) => {
+      if (error instanceof Denied) {
+        mkdirSync(path.dirname(refused), { recursive: true });
+        writeFileSync(refused, "");
+      }
+      throw error;
+    });
+  }
+}

@@ -1,0 +1,40 @@
+// Keeping passwords out of everything that is written down.
+
+/** The secret as it may stand in an address, a form body, JSON or HTML. */
+export function spellings(secret: string): string[] {
+  const strictly = encodeURIComponent(secret).replace(/[!'()*]/g, (sign) => `%${hex(sign, 2).toUpperCase()}`);
+  const inJson = JSON.stringify(secret).slice(1, -1);
+  return [
+    secret,
+    strictly,
+    strictly.replaceAll("%20", "+"),
+    encodeURI(secret),
+    encodeURIComponent(secret),
+    new URLSearchParams({ secret }).toString().slice("secret=".length),
+    secret.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;").replaceAll('"', "&quot;"),
+    inJson,
+    inJson.replace(/[^\0-\x7f]/g, (letter) => `\\u${hex(letter, 4)}`),
+    Buffer.from(secret).toString("base64").replace(/=+$/, ""),
+  ];
+}
+
+function hex(letter: string, digits: number): string {
+  return letter.charCodeAt(0).toString(16).padStart(digits, "0");
+}
+
+export class Secrets {
+  readonly #spellings = new Set<string>();
+
+  add(...secrets: string[]): void {
+    for (const spelling of secrets.filter(Boolean).flatMap(spellings)) this.#spellings.add(spelling);
+  }
+
+  has(text: string): boolean {
+    return this.#spellings.has(text.trim()) || this.#spellings.has(text);
+  }
+
+  scrub(text: string): string {
+    const longestFirst = [...this.#spellings].sort((one, other) => other.length - one.length);
+    return longestFirst.reduce((clean, spelling) => clean.replaceAll(spelling, "[secret]"), text);
+  }
+}

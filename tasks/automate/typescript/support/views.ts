@@ -1,0 +1,169 @@
+// Observations. Each says what it saw; one that cannot see throws, so that blindness is never taken for absence.
+
+import { setTimeout as sleep } from "node:timers/promises";
+
+import type { Locator } from "@playwright/test";
+
+import type { Item } from "./items";
+import type { Tab } from "./tab";
+import { Blocked, Lost, Unreachable } from "./trouble";
+import { escaped, quoted, sounds, tidy } from "./words";
+
+const PATIENCE_MS = 1200;
+
+/** Look again for a moment before giving up, since a page may draw late. */
+export async function soon<T>(look: () => Promise<T>): Promise<T> {
+  const deadline = performance.now() + PATIENCE_MS;
+  let result = await look();
+  while (!result && performance.now() < deadline) {
+    await sleep(100);
+    result = await look();
+  }
+  return result;
+}
+
+/** The page that a tab is showing. */
+export class View {
+  constructor(readonly tab: Tab) {}
+
+  report(seen: boolean, ifSo: string, ifNot: string): boolean {
+    this.tab.browsing.note(seen ? ifSo : ifNot);
+    return seen;
+  }
+
+  async says(...texts: string[]): Promise<boolean> {
+    const seen = await soon(() => this.#has(texts));
+    return this.report(seen, `The page shows ${quoted(...texts)}.`, `The page does not show ${quoted(...texts)}.`);
+  }
+
+  shows(item: Item, ...keys: string[]): Promise<boolean> {
+    return this.says(...item.markers(...keys));
+  }
+
+  async saysInOneLine(...texts: string[]): Promise<boolean> {
+    const words = texts.map((text) => new RegExp(`(?<![\\p{L}\\p{N}_])${escaped(text)}(?![\\p{L}\\p{N}_])`, "iu"));
+    const line = await soon(async () => (await this.tab.probe("lines")).find((one) => words.every((w) => w.test(one))));
+    return this.report(!!line, `A line reads ${quoted(line ?? "")}.`, `No line holds ${quoted(...texts)}.`);
+  }
+
+  /** Whether anything of the record is on the page. An error page that repeats the address reveals nothing. */
+  async reveals(item: Item): Promise<boolean> {
+    const status = this.#status();
+    const url = this.tab.page.url().toLowerCase();
+    const telling = item.markers().filter((marker) => status < 400 || !url.includes(marker));
+    const look = async () => {
+      const page = await this.#text();
+      return telling.some((marker) => page.includes(marker.toLowerCase()));
+    };
+    const seen = await (status >= 400 ? look() : soon(look));
+    return this.report(seen, `The page (status ${status}) shows the record.`, `The page (status ${status}) lacks it.`);
+  }
+
+  /** Whether the application turned the actor away: by status, by sending them elsewhere, or in words. */
+  async refuses(): Promise<boolean> {
+    const status = this.#status();
+    const refused =
+      status >= 400 || this.tab.diverted || (await this.tab.probe("asksToSignIn")) || (await this.tab.probe("denies"));
+    return this.report(refused, `The page (status ${status}) is a refusal.`, "The page opens.");
+  }
+
+  async requireRefusal(): Promise<void> {
+    if (await this.refuses()) return;
+    throw new Blocked("the list opens for this actor, without the record; a person must judge whether that is allowed");
+  }
+
+  /** Whether this is the screen with these texts. If it is neither that nor a refusal, nobody can say. */
+  async isScreen(...signs: string[]): Promise<boolean> {
+    const shut = this.#status() >= 400 || (await this.tab.probe("asksToSignIn"));
+    if (!shut && (await this.says(...signs))) return true;
+    if (await this.refuses()) return false;
+    throw new Lost(`the page opens, but does not show ${quoted(...signs)}`);
+  }
+
+  async isAt(address: string): Promise<boolean> {
+    this.tab.browsing.note(`The browser is at ${this.tab.page.url()}.`);
+    const wanted = address.replaceAll("{username}", () => this.tab.username);
+    return this.tab.browsing.settings.isAt(this.tab.page.url(), wanted) && !(await this.tab.probe("asksToSignIn"));
+  }
+
+  async asksToSignIn(): Promise<boolean> {
+    const [status, url] = [this.#status(), this.tab.page.url()];
+    // A page that is not found asks for nothing, whatever it links to.
+    const asks = (await this.tab.probe("asksToSignIn")) || (status !== 404 && (await this.tab.probe("offersToSignIn")));
+    if (!asks && status >= 400) throw new Lost(`${url} answered ${status}`);
+    return this.report(asks, `${url} asks to sign in.`, `${url} opens without asking to sign in.`);
+  }
+
+  async showsSignInForm(): Promise<boolean> {
+    const status = this.#status();
+    const shown = await soon(() => this.tab.probe("asksToSignIn"));
+    return this.report(shown, "The sign-in form is shown.", `The page (status ${status}) is not the sign-in form.`);
+  }
+
+  /** Whether the last act brought up an error message. One in other words than expected settles nothing. */
+  async objects(...words: string[]): Promise<boolean> {
+    const said = await soon(async () => (await this.tab.objections()).join(" "));
+    if (!said && this.tab.cutShort) {
+      throw new Blocked("the field does not take so long a value, so the application had nothing to object to");
+    }
+    if (said && !words.every((word) => said.toLowerCase().includes(word.toLowerCase()))) {
+      throw new Blocked(`the message is ${quoted(said)}, and a person must judge whether that says the same`);
+    }
+    return this.report(!!said, `The page objects: ${quoted(said)}.`, "No error message appeared.");
+  }
+
+  async asksForConfirmation(): Promise<boolean> {
+    const asked = [...this.tab.dialogs, ...(await this.tab.newLines()).filter((line) => sounds("question", line))];
+    return this.report(asked.length > 0, `It asks: ${quoted(...asked.slice(0, 1))}.`, "It asks nothing.");
+  }
+
+  async hasFocus(control: Locator): Promise<boolean> {
+    await this.tab.find(control);
+    const seen = await soon(() => control.evaluate((field) => field.matches(":focus")));
+    return this.report(seen, "The field has the focus.", "The field does not have the focus.");
+  }
+
+  async isEmpty(control: Locator): Promise<boolean> {
+    await this.tab.find(control);
+    const seen = await soon(async () => !(await control.inputValue()));
+    return this.report(seen, "The field is empty.", "The field holds text.");
+  }
+
+  async isSelected(control: Locator): Promise<boolean> {
+    await this.tab.find(control, { hiddenToo: true });
+    const seen = await soon(() => control.evaluate((one) => __probe.selected(one)));
+    return this.report(seen, "It is marked as selected.", "It is not marked as selected.");
+  }
+
+  async displays(control: Locator): Promise<boolean> {
+    return this.report(await soon(() => control.first().isVisible()), "It is visible.", "It is hidden.");
+  }
+
+  async hides(control: Locator): Promise<boolean> {
+    return this.report(await soon(() => control.first().isHidden()), "It is hidden.", "It is visible.");
+  }
+
+  async reads(control: Locator, pattern: string): Promise<boolean> {
+    await this.tab.find(control, { hiddenToo: true });
+    let text = "";
+    const seen = await soon(async () => new RegExp(pattern, "i").test((text = tidy(await control.innerText()))));
+    this.tab.browsing.note(`It reads ${quoted(text)}.`);
+    return seen;
+  }
+
+  async #text(): Promise<string> {
+    return (await this.tab.probe("page")).toLowerCase();
+  }
+
+  async #has(texts: string[]): Promise<boolean> {
+    const page = await this.#text();
+    return texts.length > 0 && texts.every((text) => page.includes(text.toLowerCase()));
+  }
+
+  /** A crash is no answer. */
+  #status(): number {
+    const { status } = this.tab.traffic;
+    if (status >= 500) throw new Unreachable(`${this.tab.page.url()} answered ${status}`);
+    return status;
+  }
+}
