@@ -75,10 +75,10 @@ class Expressions:
             case ast.Attribute(value=owner, attr=name):
                 receiver = self.value(owner)
                 member = self.known.member(receiver.type, camel(name))
-                if member.parameters:
+                is_property = member.parameters == {} and receiver.type in ("Locator", "Page")  # Such as `first`.
+                if member.parameters is not None and not is_property:
                     raise NoCounterpart(f"{receiver.type}.{name} as a value")
-                call = "" if member.parameters is None else "()"  # Python's `first` is a method here.
-                return Code(f"{receiver.text}.{camel(name)}{call}", member.result, member.is_async)
+                return Code(f"{receiver.text}.{camel(name)}{'()' * is_property}", member.result)
             case ast.Call():
                 return self.call(node)
             case ast.Subscript(value=owner, slice=index):

@@ -1,0 +1,65 @@
+"""The two support packages must not drift apart. Whatever generated Python can use is in both, or is listed here."""
+
+import importlib
+import inspect
+import pkgutil
+import re
+from pathlib import Path
+
+from surveyor.sensors import support
+from surveyor.tasks import automate
+from surveyor.tasks.automate.typescript.counterparts import Counterparts, camel
+
+PYTHON_ONLY = {
+    "Scene.stand_in": "It is for sabotage. The translator writes the refused actor.",
+    "Scene.spoiled": "It is for sabotage. The translator writes `Item.but`.",
+}
+"""A test that needs one of these is left out, unless the translator has a way round. docs/typescript.md names them."""
+
+FOLDER = Path(automate.__file__).parent
+WRITERS = [*FOLDER.glob("calls/*.yaml"), *FOLDER.glob("templates/*.py.jinja"), FOLDER / "page_objects.py"]
+GENERATED = "\n".join(file.read_text() for file in WRITERS)
+MOVES = ("open", "press", "click", "double_click", "hover")
+"""Page objects call these by the name of a move."""
+
+
+def is_used(name):
+    return name in MOVES or re.search(rf"(\.|def |'){name}(\(|' )", GENERATED)
+
+
+def used_by_generated_code():
+    """Each function, method and constructor, with the name of its module or class."""
+    for found in pkgutil.iter_modules(support.__path__):
+        module = importlib.import_module(f"{support.__name__}.{found.name}")
+        for name, thing in vars(module).items():
+            if getattr(thing, "__module__", "") != module.__name__ or name.startswith("_"):
+                continue
+            if inspect.isfunction(thing) and f"{found.name}.{name}(" in GENERATED:
+                yield found.name, name, thing
+            elif inspect.isclass(thing) and name in (*support.__all__, "View", "Listing", "Downloads"):
+                methods = inspect.getmembers(thing, inspect.isfunction)
+                yield from ((name, method, function) for method, function in methods if is_used(method))
+                if re.search(rf"\b{name}\(", GENERATED):
+                    yield name, "constructor", thing
+
+
+def lacking(known):
+    for owner, name, function in used_by_generated_code():
+        if (member := known.find(owner, camel(name))) is None:
+            yield f"{owner}.{name}"
+            continue
+        there = {parameter.removeprefix("...") for parameter in (*(member.parameters or ()), *member.options)}
+        for parameter in inspect.signature(function).parameters:
+            if re.search(rf"\b{parameter}=", GENERATED) and camel(parameter) not in there:
+                yield f"{owner}.{name}({parameter})"
+
+
+def test_all_that_generated_code_uses_has_a_counterpart():
+    assert set(lacking(Counterparts.read())) == set(PYTHON_ONLY)
+
+
+def test_a_lost_counterpart_is_noticed():
+    known = Counterparts.read()
+    del known["Listing"].members["lacks"], known["Tab"].members["doubleClick"]
+    known["Form"].members["constructor"] = known["Item"].members["constructor"]
+    assert {"Listing.lacks", "Tab.double_click", "Form.constructor(send)"} <= set(lacking(known))
