@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, Literal, cast
 
-from playwright.sync_api import Locator, Page
+from playwright.sync_api import FrameLocator, Locator, Page
 
 from ..core.appmap import Target
 from .page import Control
@@ -27,8 +27,11 @@ def steady_words(text: str) -> str:
     return " ".join(_VARYING.sub(" ", text).replace("()", "").replace("( )", "").split()).strip(" :*")
 
 
-def locate(scope: Page | Locator, target: Target) -> Locator:
+def locate(within: Page | Locator, target: Target) -> Locator:
     """tasks/automate/page_objects.py writes the same calls as source code."""
+    scope: Page | Locator | FrameLocator = within
+    for frame in target.frames:
+        scope = scope.locator(frame).content_frame
     name = re.compile(target.name) if target.name_is_pattern else target.name
     exact = not target.name_is_pattern
     match target.by:
@@ -54,10 +57,10 @@ def describe(
     Beside a member, it is enough that the control is among those found.
     """
     words = steady_words(control.label if control.is_field else control.words)
-    fallback = None
+    fallback, frames = None, [] if scope == "row" else control.frames
     for candidate in _candidates(control, varying):
-        target = candidate.model_copy(update={"scope": scope, "words": words})
-        refs = locate(within, target).evaluate_all("found => found.map(one => window.__controls.indexOf(one))")
+        target = candidate.model_copy(update={"scope": scope, "words": words, "frames": frames})
+        refs = locate(within, target).evaluate_all("found => found.map(one => top.__controls.indexOf(one))")
         if refs == control.kin or (scope == "member" and control.ref in refs):
             return target
         if control.ref in refs and fallback is None:
@@ -92,6 +95,6 @@ def _candidates(control: Control, varying: tuple[str, ...]) -> Iterator[Target]:
             yield named("placeholder", control.placeholder)
         if not control.name and control.row:
             yield Target(by="role", value=control.role)
-    hideable = control.is_choice or control.type == "checkbox"
+    hideable = control.is_choice or control.type in ("checkbox", "file")
     for selector in control.selectors:
         yield Target(by="css", value=selector if hideable else f"{selector}:visible")

@@ -19,6 +19,11 @@ class Control:
     tag: str
     type: str
     role: str
+    is_popup: bool
+    """Whether it is a list of choices that a script draws."""
+    frames: list[str]
+    limits: dict[str, str]
+    """What its markup says of its value: min, max, minlength, maxlength and accept."""
     name: str
     """Its accessible name."""
     label: str
@@ -53,11 +58,17 @@ class Control:
 
     @property
     def is_button(self) -> bool:
-        return not self.href and self.role in ("button", "tab", "menuitem", "link")
+        return not (self.href or self.is_field) and self.role in ("button", "tab", "menuitem", "link")
 
     @property
     def is_choice(self) -> bool:
-        return self.tag == "select" or self.type == "radio"
+        return self.tag == "select" or self.type == "radio" or (self.is_popup and not self.takes_text)
+
+    @property
+    def takes_text(self) -> bool:
+        """A box that suggests values is typed in if it searches, or if it is a form's own named field."""
+        searches = "search" in f"{self.type} {self.label} {self.placeholder}".lower()
+        return self.tag == "input" and (searches or bool(self.field_name))
 
     @property
     def is_typed(self) -> bool:
@@ -78,6 +89,8 @@ class Snapshot:
     heading: str
     columns: list[str]
     controls: list[Control]
+    sealed_frames: list[str]
+    """The addresses of frames from other origins, which cannot be read."""
 
     @property
     def visible(self) -> list[Control]:

@@ -5,28 +5,32 @@ import re
 from playwright.sync_api import Error, Locator
 
 from .bounds import WORDS
+from .files import sample_file
 from .items import MARKER, Option, Value
 from .tab import Tab
 from .trouble import Blocked, Lost
 
-# A choice is a select, a group of radio buttons, or two selects of which the second holds what is chosen.
-_OPTIONS = """controls => controls.flatMap((control, index) => control.options
-  ? [...control.options].filter(option => __probe.isChoice(option) && !option.disabled).map(option => ({
-      label: __probe.tidy(option.text), index, chosen: controls.length > 1 ? index === 1 : option.selected }))
-  : [{ label: __probe.tidy([...control.labels].at(-1)?.textContent || control.value),
-       index, chosen: control.checked }])"""
+_OPTIONS = "controls => __probe.options(controls)"
 
 
 def enter(tab: Tab, control: Locator, value: Value) -> Value:
     """Returns the value as entered: the first option then has a label."""
-    tab.find(control, hidden_too=not isinstance(value, str))
+    widget = _widget(tab, control)
     if isinstance(value, Option):
-        return _choose(control, value)
+        return _pick(tab, control, value) if widget == "popup" else _choose(control, value)
     if isinstance(value, bool):
         _tick(control, value)
         return value
+    if widget == "file":
+        control.set_input_files([sample_file(value)] if value else [])
+        return value
     try:
-        control.fill(value)
+        if widget == "editor":  # Its own field holds only the last keystrokes.
+            control.press("ControlOrMeta+a")
+            control.press("Delete")
+            tab.page.keyboard.insert_text(value)
+        else:
+            tab.find(control).fill(value)
         tab.cut_short |= control.evaluate(
             "(field, length) => field.maxLength >= 0 && field.maxLength < length", len(value)
         )
@@ -37,35 +41,61 @@ def enter(tab: Tab, control: Locator, value: Value) -> Value:
 
 def read(tab: Tab, control: Locator, like: Value) -> Value:
     """What the field holds, in the terms of `like`."""
-    tab.find(control, hidden_too=True)
-    if isinstance(like, Option):
+    widget = _widget(tab, control)
+    if isinstance(like, bool):
+        return control.evaluate("box => __probe.ticked(box)")
+    if isinstance(like, Option) and widget != "popup":
         chosen = [option["label"] for option in control.evaluate_all(_OPTIONS) if option["chosen"]]
         return Option(like.label, like.label in chosen)
-    if isinstance(like, bool):
-        return control.is_checked()
-    return control.evaluate("field => field.isContentEditable ? field.innerText : field.value")
+    text = control.evaluate("field => __probe.value(field)")
+    return Option(like.label, like.label in map(str.strip, text.splitlines())) if isinstance(like, Option) else text
+
+
+def open_list(tab: Tab, control: Locator) -> Locator:
+    """The entries of a list that a script draws, once it has been opened."""
+    control.click(force=True)
+    tab.settle()
+    return control.page.locator("[role=option]:not(option, [aria-disabled=true])").filter(visible=True)
+
+
+def _widget(tab: Tab, control: Locator) -> str:
+    return tab.find(control, hidden_too=True).first.evaluate("field => __probe.widget(field)")
 
 
 def _tick(control: Locator, ticked: bool) -> None:
     # A styled checkbox hides the real one behind its label.
-    control.evaluate("(box, ticked) => box.checked === ticked || box.click()", ticked)
+    control.evaluate("(box, ticked) => __probe.ticked(box) === ticked || box.click()", ticked)
+
+
+def _best(labels: list[str], wanted: Option) -> str:
+    # Records of the application's own come before samples, which another test may be about to delete.
+    # A sample account is given an administrator's rights only if there is no other choice.
+    ranked = sorted(labels, key=lambda one: (bool(MARKER.search(one)), bool(re.search(WORDS["powerful"], one, re.I))))
+    fitting = [label for label in ranked if wanted.label in ("", label)]
+    fitting = fitting or [label for label in ranked if wanted.label in re.split(r"[\s()]", label)]
+    if not fitting:
+        raise Blocked(f"there is no option {wanted.label!r} to choose" if wanted.label else "a list has no options")
+    return fitting[0]
+
+
+def _pick(tab: Tab, control: Locator, wanted: Option) -> Option:
+    if wanted.label and read(tab, control, wanted) == wanted:
+        return wanted
+    entries = open_list(tab, control)
+    labels = [" ".join(text.split()) for text in entries.all_inner_texts()]
+    label = _best([one for one in labels if not re.search(WORDS["prompt"], one, re.I)], wanted)
+    entries.nth(labels.index(label)).click()
+    tab.settle()
+    if entries.count():  # A list that takes several choices stays open.
+        tab.page.keyboard.press("Escape")
+    return Option(label, wanted.chosen)
 
 
 def _choose(control: Locator, wanted: Option) -> Option:
     options = control.evaluate_all(_OPTIONS)
-    # Records of the application's own come before samples, which another test may be about to delete.
-    # A sample account is given an administrator's rights only if there is no other choice.
-    ranked = sorted(
-        options,
-        key=lambda one: (bool(MARKER.search(one["label"])), bool(re.search(WORDS["powerful"], one["label"], re.I))),
-    )
-    exact = [option for option in ranked if wanted.label in ("", option["label"])]
-    option = next(
-        iter(exact or [option for option in ranked if wanted.label in re.split(r"[\s()]", option["label"])]), None
-    )
-    if option is None:
-        raise Blocked(f"there is no option {wanted.label!r} to choose" if wanted.label else "a list has no options")
-    label, holder = option["label"], control.nth(option["index"])
+    label = _best([option["label"] for option in options], wanted)
+    option = next(option for option in options if option["label"] == label)
+    holder = control.nth(option["index"])
     if option["chosen"] != wanted.chosen:
         if holder.get_attribute("type") == "radio":
             _tick(holder, wanted.chosen)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 
 MARKER = re.compile(r"svq[a-z]{8}", re.IGNORECASE)
+_RANGE = re.compile(r"{number:(-?\d+)\.\.(-?\d+)}")
 # The third record sorts between the first two, so an alphabetical list is not mistaken for one in order of arrival.
 _RECORD_LETTERS = "dwmhrbypfktaexnisczqgluojv"
 
@@ -55,9 +56,12 @@ class Item:
 
 
 class Sampler:
-    """Fills templates. Markers are random whatever the seed: an application remembers those of earlier runs."""
+    """Fills templates. The seed decides numbers and dates. Markers and passwords are random whatever the seed, since
+    an application remembers those of earlier runs.
+    """
 
-    def __init__(self, keep_secret: Callable[[str], None]) -> None:
+    def __init__(self, keep_secret: Callable[[str], None], seed: int = 0) -> None:
+        self._seed = seed
         self._keep_secret = keep_secret
         self._records = self._values = 0
         self._prefix = ""
@@ -79,8 +83,10 @@ class Sampler:
             return password
         self._values += 1
         serial = "".join(string.ascii_lowercase[digit % 26] for digit in divmod(self._values, 26))
+        turn = self._seed + self._values  # Neighbours differ, so that a changed value is another one.
+        ranged = _RANGE.sub(lambda span: str(int(span[1]) + turn % (int(span[2]) - int(span[1]) + 1)), template)
         return (
-            template.replace("{marker}", self._prefix + _RECORD_LETTERS[(self._records - 1) % 26] + serial)
-            .replace("{number}", str(1 + self._values % 9))
-            .replace("{date}", str(date.today() + timedelta(days=30 + self._values)))
+            ranged.replace("{marker}", self._prefix + _RECORD_LETTERS[(self._records - 1) % 26] + serial)
+            .replace("{number}", str(1 + turn % 9))
+            .replace("{date}", str(date.today() + timedelta(days=30 + turn % 300)))
         )

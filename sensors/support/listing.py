@@ -4,12 +4,19 @@ import re
 
 from playwright.sync_api import Locator
 
+from .frames import select
 from .items import MARKER, Item
 from .tab import Tab
 from .trouble import Blocked, Lost
 from .views import View, quoted
 
 MAX_PAGES = 25
+_SCROLL = """async rows => {
+  if (!(rows.at(-1)?.getBoundingClientRect().bottom > innerHeight)) return false;
+  rows.at(-1).scrollIntoView();
+  await new Promise(drawn => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+  return true;
+}"""
 
 
 class Listing(View):
@@ -21,27 +28,59 @@ class Listing(View):
         self._title = title
         self._first_page = tab.page.url
         self._turned = False
+        self._clicked = 0
 
     def texts(self, until: Item | None = None) -> list[str]:
         """The text of each row. With `until`, it stops at the page that has that record."""
-        if self._turned:
-            self.tab.open(self._first_page)
+        self._rewind()
         found: list[str] = []
+        last: list[str] = []
         for number in range(2, MAX_PAGES + 2):
-            here = self.tab.page.locator(self._rows).evaluate_all(
+            here = select(self.tab.page, self._rows).evaluate_all(
                 "rows => rows.filter(__probe.visible).map(__probe.text)"
             )
-            self._turned = number > 2
-            if self._turned and here == found[-len(here) :]:
+            if number > 2 and here == last:
                 return found
-            found += here
-            if (until and _matching(here, until)) or not (following := self.tab.probe("nextPage", number)):
+            found += here[len(last) :] if here[: len(last)] == last else here  # A list may grow instead of turning.
+            last = here
+            if (until and _matching(here, until)) or not self.turn(number):
                 return found
-            self.tab.open(following)
         raise Blocked(f"the list has more than {MAX_PAGES} pages")
 
+    def turn(self, number: int) -> bool:
+        """Go on to the page of this number: by a link, by a button, or by scrolling to the end."""
+        if following := self.tab.probe("nextPage", number):
+            self._turned = True
+            self.tab.open(following)
+        elif self._press("next_button"):
+            self._clicked += 1
+        else:
+            return self._scroll()
+        return True
+
+    def _press(self, pager: str) -> bool:
+        pressed = self.tab.page.evaluate("which => !!__probe.pager(which) && !__probe.pager(which).click()", pager)
+        if pressed:
+            self.tab.settle()
+        return pressed
+
+    def _scroll(self) -> bool:
+        rows = select(self.tab.page, self._rows or "body")
+        before = rows.count()
+        if rows.evaluate_all(_SCROLL):
+            self.tab.settle()
+        return rows.count() > before
+
+    def _rewind(self) -> None:
+        if self._turned:
+            self.tab.open(self._first_page)
+        else:  # Loading it anew would lose a search that only the page's script knows of.
+            while self._clicked and self._press("previous_button"):
+                self._clicked -= 1
+        self._turned, self._clicked = False, 0
+
     def row(self, item: Item) -> Locator:
-        return self.tab.page.locator(self._rows).filter(has_text=re.compile("|".join(item.markers()), re.I)).first
+        return select(self.tab.page, self._rows).filter(has_text=re.compile("|".join(item.markers()), re.I)).first
 
     def has(self, item: Item) -> bool:
         """A look without waiting or reporting. Leaves the page with the record showing."""
@@ -100,6 +139,15 @@ class Listing(View):
         places = [number for number, row in enumerate(texts, 1) if _matching([row], item)]
         self.tab.browsing.note(f"It is row {places[0]} of {len(texts)}." if places else "It is not in the list.")
         return (1 if end == "first" else len(texts)) in places
+
+    def in_order(self, *items: Item, either_way: bool = False) -> bool:
+        self.conceal(*items[0].markers())
+        texts = self.texts()
+        places = [next((n for n, row in enumerate(texts, 1) if _matching([row], item)), 0) for item in items]
+        self.tab.browsing.note(f"They are rows {', '.join(map(str, places))} of {len(texts)}.")
+        if not all(places) and not self.tab.browsing.tampering:
+            raise Blocked("the list does not show all the records that are to be compared")
+        return all(places) and places in (sorted(places), sorted(places, reverse=either_way))
 
     def only_samples(self) -> bool:
         return all(MARKER.search(row) for row in self.texts())

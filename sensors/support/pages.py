@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from playwright.sync_api import Locator, Page
 
 from . import fields
-from .items import Item, Value
+from .files import Downloads
+from .items import Item, Option, Value
 from .listing import Listing
 from .tab import Tab
 from .trouble import Blocked, Lost, Trouble
@@ -40,10 +41,18 @@ class Form:
     by_request: bool = True
     repeats: Mapping[str, str] = field(default_factory=dict)
     """Fields that confirm another, such as a second password."""
+    turns: Mapping[str, Callable[[], None]] = field(default_factory=dict)
+    """In a form of several pages, what leads on to the page that starts with this field."""
+    stopped: bool = False
 
     def fill(self, item: Item, *keys: str) -> "Form":
         """Enter these fields of the record, or all that the form has."""
         for key, control in self.controls.items():
+            if key in self.turns:
+                self.turns[key]()
+                if self.tab.objections():  # It is refused on this page already.
+                    self.stopped = True
+                    break
             source = key if key in item.values else self.repeats.get(key, key)
             if source in (keys or item.values):
                 item.values[source] = fields.enter(self.tab, control, item.values[source])
@@ -52,7 +61,8 @@ class Form:
 
     def submit(self) -> None:
         with writing(self.tab, self.by_request):
-            self.send()
+            if not self.stopped:
+                self.send()
 
     def abandon(self, key: str) -> None:
         if self.tab.browsing.tampering == "substitute":
@@ -160,9 +170,35 @@ class Pages:
     def narrow(self, control: Locator) -> Listing:
         self.stay_on_list()
         # Some filters are switched off again by a second click.
-        if not self.tab.find(control).evaluate("control => __probe.selected(control)"):
-            self.tab.click(control)
+        if not self.tab.find(control, hidden_too=True).evaluate("control => __probe.selected(control)"):
+            if control.evaluate("control => control.localName") != "option":
+                self.tab.click(control)
+            elif self.tab.browsing.tampering != "skip":
+                self._narrow_by_option(control)
         return self._mark()
+
+    def _narrow_by_option(self, option: Locator) -> None:
+        before = self.page.url, self.on_screen().texts()
+        self.choose(option.locator("xpath=ancestor::select"), " ".join((option.text_content() or "").split()))
+        if (self.page.url, self.on_screen().texts()) == before:
+            option.evaluate("option => option.form?.method === 'get' && option.form.requestSubmit()")
+            self.tab.settle()
+
+    def choose(self, control: Locator, label: str) -> None:
+        fields.enter(self.tab, control, Option(label))
+        self.tab.settle()
+
+    def tick(self, box: Locator) -> None:
+        fields.enter(self.tab, box, True)
+        self.tab.settle()
+
+    def anywhere_on(self, address: str) -> Listing:
+        """A screen whose rows were not learned, read as one row for each of its pages."""
+        self.tab.open(address)
+        return Listing(self.tab, "body", ".*")
+
+    def downloads(self) -> Downloads:
+        return Downloads(self.tab)
 
     def _mark(self) -> Listing:
         self.tab.showing = (self.rows, self.page.url)

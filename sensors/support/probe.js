@@ -39,22 +39,32 @@
   new MutationObserver(() => { changed = performance.now(); })
     .observe(document, { subtree: true, childList: true, characterData: true });
 
-  const all = (selector, root = document) => {
-    const found = [...root.querySelectorAll(selector)];
-    for (const element of root.querySelectorAll("*")) if (element.shadowRoot) found.push(...all(selector, element.shadowRoot));
-    return found;
-  };
+  // The page is one tree, through open shadow roots and the frames of its own origin.
   const visible = (element) => element.checkVisibility({ visibilityProperty: true });
-  const typed = (root) => all("input, textarea", root)
-    .filter((field) => visible(field) && !["password", "checkbox", "radio", "submit", "button"].includes(field.type));
-  const text = (root) => {
-    const shadowed = all("*", root).flatMap((element) => [...(element.shadowRoot?.children || [])]).filter(visible);
-    return tidy([root.innerText, ...shadowed.map((part) => part.innerText), ...typed(root).map((field) => field.value)].join(" "));
+  const inside = (element) => element.shadowRoot || (element.contentDocument?.body && visible(element) && element.contentDocument) || null;
+  const up = (node) => node.parentElement || node.getRootNode().host || node.ownerDocument.defaultView?.frameElement || null;
+  const closest = (element, selector) => {
+    while (element && !element.matches(selector)) element = up(element);
+    return element;
   };
+  const holds = (outer, inner) => {
+    while (inner && inner !== outer) inner = up(inner);
+    return !!inner;
+  };
+  const subtrees = (root) => [root, ...root.querySelectorAll("*")].map((element) => element.nodeType === 1 && inside(element)).filter(Boolean);
+  const all = (selector, root = document) => [...root.querySelectorAll(selector), ...subtrees(root).flatMap((tree) => all(selector, tree))];
+  const typed = (root) => all("input, textarea", root)
+    .filter((field) => visible(field) && !["password", "checkbox", "radio", "submit", "button", "file"].includes(field.type));
+  const printed = (root) => [
+    root.innerText || "",
+    ...subtrees(root).flatMap((tree) => tree.body ? printed(tree.body)
+      : [...[...tree.children].filter(visible).map((part) => part.innerText), ...printed(tree)]),
+  ];
+  const text = (root) => tidy([...printed(root), ...typed(root).map((field) => field.value)].join(" "));
   const textNodes = (root) => {
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT), nodes = [];
-    while (walker.nextNode()) if (walker.currentNode.data.trim() && visible(walker.currentNode.parentElement)) nodes.push(walker.currentNode);
-    return nodes;
+    while (walker.nextNode()) if (walker.currentNode.data.trim() && visible(up(walker.currentNode))) nodes.push(walker.currentNode);
+    return [...nodes, ...subtrees(root).flatMap((tree) => textNodes(tree.body || tree))];
   };
   const holding = (root, marker) => textNodes(root).find((node) => node.data.toLowerCase().includes(marker));
   const alarming = (element) => {
@@ -64,7 +74,7 @@
   };
   const complaints = (root) => all("[class], [id], [role=alert]", root)
     .filter((element) => alarming(element) && visible(element)).map((element) => tidy(element.innerText)).filter(Boolean);
-  const lines = () => (document.body?.innerText || "").split("\n").map(tidy).filter(Boolean);
+  const lines = () => (document.body ? printed(document.body) : []).join("\n").split("\n").map(tidy).filter(Boolean);
   // The lines that could be a message. On a full page, headings, controls and the data in a table are not.
   const remarks = () => {
     const found = lines();
@@ -81,12 +91,32 @@
   const isChoice = (option) => !!option.value && !pattern("prompt").test(tidy(option.text));
   const rejected = (field) => field.matches(":user-invalid") && !field.form?.noValidate ? field.validationMessage : "";
 
+  const ticked = (box) => box.checked ?? box.ariaChecked === "true";
+  const working = () => document.readyState !== "complete" || timers.size + starting.size > 0 || performance.now() - changed < 30
+    || document.getAnimations().some((animation) => animation.playState === "running" && animation.effect.getComputedTiming().endTime <= 600);
+  const EDITOR = ".CodeMirror, .monaco-editor, .ace_editor";
+  const usable = (control) => visible(control) && !control.closest(":disabled, .disabled, [aria-disabled=true]");
+  const called = (control) => tidy(control.getAttribute("aria-label") || control.title || control.textContent);
+
   Object.defineProperty(window, "__probe", { value: {
-    all, visible, tidy, text, textNodes, holding, complaints, rejected, isChoice,
+    all, up, closest, holds, visible, tidy, text, textNodes, holding, complaints, rejected, isChoice, ticked, working, EDITOR,
     busy: () => new Promise((resolve) => schedule(() => resolve(
-      document.readyState !== "complete" || timers.size + starting.size > 0 || performance.now() - changed < 30
-      || document.getAnimations().some((animation) => animation.playState === "running" && animation.effect.getComputedTiming().endTime <= 600)
+      working() || [...document.querySelectorAll("iframe, frame")].some((frame) => inside(frame)?.defaultView.__probe?.working())
     ), 12)),
+    // How a field takes its value.
+    widget: (field) => field.type === "file" ? "file" : field.closest(EDITOR) ? "editor"
+      : field.options || field.type === "radio" ? "native" : field.matches("[role=combobox], [aria-haspopup=listbox]") ? "popup" : "plain",
+    // A custom list shows its choice as text, beside its input if it has one.
+    value: (field) => field.closest(EDITOR)?.innerText ?? (field.isContentEditable || !field.matches("input, textarea") ? field.innerText
+      : field.value || (field.role === "combobox" ? field.parentElement.parentElement.innerText : "")),
+    // A choice is a select, a group of radio buttons, or two selects of which the second holds what is chosen.
+    options: (controls) => controls.flatMap((control, index) => control.options
+      ? [...control.options].filter((option) => isChoice(option) && !option.disabled)
+        .map((option) => ({ label: tidy(option.text), index, chosen: controls.length > 1 ? index === 1 : option.selected }))
+      : [{ label: tidy([...control.labels].at(-1)?.textContent || control.value), index, chosen: control.checked }]),
+    // The button that turns a list's page by script: `next_button` or `previous_button`.
+    pager: (which) => all("button, a, [role=button]").find((control) => usable(control) && !control.form?.querySelector("input[type=text], textarea")
+      && !control.matches("a[href]:not([href='#'], [href=''], [href^=javascript])") && pattern(which).test(called(control))) || null,
     page: () => text(document.body),
     lines,
     // Objections are styled messages, the browser's own, and plain sentences that sound like one.
@@ -106,7 +136,7 @@
       .some((said) => said.length < 120 && pattern("denial").test(said)),
     offersToSignIn: () => all("a, button, input[type=submit]")
       .some((control) => visible(control) && pattern("sign_in").test(control.textContent || control.value)),
-    selected: (control) => [control, control.parentElement].some((element) => element.checked
+    selected: (control) => [control, control.parentElement].some((element) => element.checked || element.selected
       || ["current", "selected", "pressed"].some((state) => !["false", null].includes(element.getAttribute(`aria-${state}`)))
       || /(^|[\s_-])(selected|active|current)($|\s)/.test(element.getAttribute("class") || "")),
     struck: (row, marker) => {

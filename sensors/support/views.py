@@ -136,8 +136,8 @@ class View:
         return self.report(seen, "The field is empty.", f"The field holds {quoted(control.input_value())}.")
 
     def is_selected(self, control: Locator) -> bool:
-        seen = self.soon(lambda: self.tab.find(control).evaluate("control => __probe.selected(control)"))
-        name = quoted(control.inner_text())
+        seen = self.soon(lambda: self.tab.find(control, hidden_too=True).evaluate("one => __probe.selected(one)"))
+        name = quoted(" ".join((control.text_content() or "").split()))
         return self.report(seen, f"{name} is marked as selected.", f"{name} is not marked as selected.")
 
     def displays(self, control: Locator) -> bool:
