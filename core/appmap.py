@@ -5,52 +5,19 @@ Addresses are relative to `target.url`, and `{username}` in one stands for whoev
 
 from typing import Literal
 
+from .moves import Effect, Move, Realization, Target
 from .record import Record, Stored
 from .signin import SignIn
 
 VISITOR = "visitor"
 """The anonymous actor, who always exists."""
 
-Effect = Literal["request", "storage", "link"]
-"""How an action writes: by a request other than GET, to browser storage, or by following a link."""
-
-
-class Target(Record):
-    """How to find one control."""
-
-    by: Literal["role", "label", "placeholder", "text", "css"]
-    value: str
-    name: str = ""
-    name_is_pattern: bool = False
-    nth: int | None = None
-    scope: Literal["page", "row", "member"] = "page"
-    """Anywhere on the page, in the record's own row, or beside a member's name."""
-    words: str = ""
-    """What a person would call it."""
-
-
-class Move(Record):
-    """One thing done in the browser. `list`, `record` and `parent` go to the page of that name."""
-
-    do: Literal["open", "list", "record", "parent", "click", "double_click", "hover", "press", "type_name"]
-    target: Target | None = None
-    text: str = ""
-
-
-class Realization(Record):
-    """The moves that carry out a semantic action today."""
-
-    moves: list[Move]
-    effect: Effect = "request"
-    confirmation: int | None = None
-    """The index of the first move that answers "are you sure?"; past the last move for a browser dialog."""
-
 
 class Field(Record):
     key: str
     label: str
     aliases: list[str] = []
-    kind: Literal["text", "password", "checkbox", "choice"]
+    kind: Literal["text", "password", "checkbox", "choice", "file"]
     target: Target
     sample: str | None = None
     """A template for a value that the application accepts."""
@@ -59,6 +26,8 @@ class Field(Record):
     options: list[str] = []
     repeats: str = ""
     """The key of the field that this one confirms."""
+    turn: Target | None = None
+    """In a form of several pages, the button that leads on to the page that starts with this field."""
 
 
 class Form(Record):
@@ -66,6 +35,7 @@ class Form(Record):
     reach: list[Move]
     fields: list[Field]
     submit: list[Move]
+    """A second move confirms a last page that only sums up."""
     effect: Effect = "request"
 
     def field(self, key: str) -> Field | None:
@@ -90,6 +60,26 @@ class Filter(Record):
     target: Target
 
 
+class Export(Record):
+    format: str
+    """The ending of the file's name."""
+    moves: list[Move]
+
+
+class Selection(Record):
+    """Ticking rows, and what can then be done to them together."""
+
+    box: Target
+    actions: dict[str, Realization] = {}
+
+
+class Subpage(Record):
+    """A page about one record, such as its settings."""
+
+    name: str
+    reach: list[Move]
+
+
 class Listing(Record):
     """Where records are read back."""
 
@@ -107,6 +97,10 @@ class Listing(Record):
     counter: Target | None = None
     bulk: list[Realization] = []
     """Actions on all rows at once."""
+    selection: Selection | None = None
+    exports: list[Export] = []
+    sorts: list[Filter] = []
+    """The column headings that can be clicked."""
 
 
 class History(Record):
@@ -119,6 +113,8 @@ class Sharing(Record):
 
     grant: Form
     revoke: Realization | None = None
+    level: str = ""
+    """What the page calls the access that a grant gives, such as "write"."""
 
 
 class Account(Record):
@@ -134,12 +130,15 @@ class Entity(Record):
     name: str
     aliases: list[str] = []
     parent: str = ""
+    needs: list[str] = []
+    """Other kinds of record, of which its form must have one to choose."""
     makers: list[str]
     """The actors who reach the form; the first one did the experiments."""
     create: Form
     listing: Listing
     page_fields: list[str] = []
     """The fields that the record's own page shows."""
+    pages: list[Subpage] = []
     edits: list[Form] = []
     delete: Realization | None = None
     switches: list[Switch] = []
@@ -160,6 +159,9 @@ class Entity(Record):
             "toggle": self.switches,
             "search": self.listing.search,
             "filter": self.listing.filters,
+            "sort": self.listing.sorts,
+            "export": self.listing.exports,
+            "act on several": self.listing.selection,
             "grant": self.sharing,
             "revoke": self.sharing and self.sharing.revoke,
             "sign in": self.account,
@@ -174,9 +176,6 @@ class Entity(Record):
             for field in form.fields:
                 found.setdefault(field.key, field)
         return [field for field in found.values() if not field.repeats]
-
-
-SignIn.model_rebuild()
 
 
 class Screen(Record):

@@ -4,11 +4,12 @@
 articles: [a, an, the, its, their, his, her, my, any, some, one]
 
 # What controls are called.
-create: [add, new, create, compose, write, register]
+create: [add, new, create, compose, write, register, upload, attach]
 edit: [edit, change, rename, modify, update, settings, manage]
 delete: [delete, remove, destroy, trash, erase, revoke]
 submit: [save, submit, create, add, update, apply, ok, done, post, publish, comment, confirm, change, set, rename,
-         register, share, invite, grant]
+         register, share, invite, grant, upload, attach, finish]
+onward: [next, continue, proceed]
 side_submit: [another, continue, draft, preview, cancel, close, back, reset, test]
 confirm: ["yes", confirm, ok, sure, delete, remove, proceed, continue]
 cancel: ["no", cancel, back, close, keep]
@@ -29,6 +30,12 @@ routing: [action, controller, template, view, do, route, module]
 form_words: [form, editing, editor, details, creation, wizard]
 menu: [more, actions, options, menu, dropdown]
 list_words: [list, listing, of, all, overview, index, manage]
+export: [export, download, csv, tsv, xlsx, excel, json, comma delimited]
+selected: [selected, checked, marked, selection]
+go: [go, apply, run, execute, ok, submit]
+levels: [read, write, view, viewer, edit, editor, admin, administrator]
+any_record: [record, item, entry, row, object]
+files: [file, attachment, document, image, picture, photo]
 paging: [next, previous, prev, first, last, page, sort, order, show all]
 
 # Left alone unless a person writes the steps: these pay, send, reach outside or shut something down.
@@ -52,6 +59,7 @@ any_user: [user, signed in user, logged in user, authenticated user, registered 
 owners: [owner, author, creator]
 passwords: [password]
 main_text: [title, name, text, subject, summary, label]
+assignee: [assignee, assigned, assign, owner, responsible, reassign]
 members: [member, collaborator, participant]
 outsiders: [outsider, stranger, non member]
 page_words: [page, screen, view, area, section, panel]

@@ -1,13 +1,7 @@
 """The way in and the way out, as exploration learned them."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
+from .moves import Move, Realization, Target
 from .record import Record
-
-if TYPE_CHECKING:
-    from .appmap import Move, Realization, Target
 
 
 class SignIn(Record):

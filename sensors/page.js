@@ -146,7 +146,7 @@
           || (["checkbox", "radio", "file"].includes(element.type) && [...element.labels].some(visible))),
         appeared: !!shownBefore && !shownBefore.has(element) && visible(element), pops_up: ["true", "menu"].includes(element.ariaHasPopup),
         editable: !element.disabled && (!element.readOnly || isPopup), submits: element.type === "submit" && !!element.form,
-        form: forms.indexOf(form), sends_get: tag(form) === "form" && form.getAttribute("method")?.toLowerCase() === "get",
+        form: forms.indexOf(form), sends_post: element.form?.getAttribute("method")?.toLowerCase() === "post", sends_get: tag(form) === "form" && form.getAttribute("method")?.toLowerCase() === "get",
         value: element.type === "password" || kin.length > 1 || (element.options && ![...element.selectedOptions].some(isChoice)) ? "" : tidy(String(shown ?? "")).replace(/^\u200b$/, ""),
         checked: kin.some(ticked), required: !!element.required || element.ariaRequired === "true",
         row: row ? tidy(`${row.textContent} ${row.shadowRoot?.textContent || ""}`).slice(0, 2000) : "", row_classes: row ? [...row.classList] : [],

@@ -41,6 +41,7 @@ class Control:
     submits: bool
     form: int
     sends_get: bool
+    sends_post: bool
     value: str
     checked: bool
     required: bool

@@ -13,6 +13,10 @@ from .trouble import Blocked, Lost
 _OPTIONS = "controls => __probe.options(controls)"
 
 
+class NoOptions(Blocked):
+    """Another record must be made first."""
+
+
 def enter(tab: Tab, control: Locator, value: Value) -> Value:
     """Returns the value as entered: the first option then has a label."""
     widget = _widget(tab, control)
@@ -74,7 +78,9 @@ def _best(labels: list[str], wanted: Option) -> str:
     fitting = [label for label in ranked if wanted.label in ("", label)]
     fitting = fitting or [label for label in ranked if wanted.label in re.split(r"[\s()]", label)]
     if not fitting:
-        raise Blocked(f"there is no option {wanted.label!r} to choose" if wanted.label else "a list has no options")
+        raise (
+            Blocked(f"there is no option {wanted.label!r} to choose") if wanted.label else NoOptions("a list is empty")
+        )
     return fitting[0]
 
 

@@ -36,9 +36,7 @@ class Listing(View):
         found: list[str] = []
         last: list[str] = []
         for number in range(2, MAX_PAGES + 2):
-            here = select(self.tab.page, self._rows).evaluate_all(
-                "rows => rows.filter(__probe.visible).map(__probe.text)"
-            )
+            here = self.rows.evaluate_all("rows => rows.filter(__probe.visible).map(__probe.text)")
             if number > 2 and here == last:
                 return found
             found += here[len(last) :] if here[: len(last)] == last else here  # A list may grow instead of turning.
@@ -65,11 +63,10 @@ class Listing(View):
         return pressed
 
     def _scroll(self) -> bool:
-        rows = select(self.tab.page, self._rows or "body")
-        before = rows.count()
-        if rows.evaluate_all(_SCROLL):
+        before = self.rows.count()
+        if self.rows.evaluate_all(_SCROLL):
             self.tab.settle()
-        return rows.count() > before
+        return self.rows.count() > before
 
     def _rewind(self) -> None:
         if self._turned:
@@ -79,8 +76,12 @@ class Listing(View):
                 self._clicked -= 1
         self._turned, self._clicked = False, 0
 
+    @property
+    def rows(self) -> Locator:
+        return select(self.tab.page, self._rows or "body")
+
     def row(self, item: Item) -> Locator:
-        return select(self.tab.page, self._rows).filter(has_text=re.compile("|".join(item.markers()), re.I)).first
+        return self.rows.filter(has_text=re.compile("|".join(item.markers()), re.I)).first
 
     def has(self, item: Item) -> bool:
         """A look without waiting or reporting. Leaves the page with the record showing."""

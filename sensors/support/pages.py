@@ -43,6 +43,8 @@ class Form:
     """Fields that confirm another, such as a second password."""
     turns: Mapping[str, Callable[[], None]] = field(default_factory=dict)
     """In a form of several pages, what leads on to the page that starts with this field."""
+    finish: Callable[[], None] | None = None
+    """What confirms a last page that only sums up."""
     stopped: bool = False
 
     def fill(self, item: Item, *keys: str) -> "Form":
@@ -61,8 +63,13 @@ class Form:
 
     def submit(self) -> None:
         with writing(self.tab, self.by_request):
-            if not self.stopped:
-                self.send()
+            self.hand_in()
+
+    def hand_in(self) -> None:
+        if not self.stopped:
+            self.send()
+            if self.finish and not self.tab.objections():
+                self.finish()
 
     def abandon(self, key: str) -> None:
         if self.tab.browsing.tampering == "substitute":
@@ -191,6 +198,20 @@ class Pages:
     def tick(self, box: Locator) -> None:
         fields.enter(self.tab, box, True)
         self.tab.settle()
+
+    def box(self, row: Locator) -> Locator:
+        raise NotImplementedError
+
+    def select(self, *items: Item) -> None:
+        """Tick these rows and no others."""
+        self.listing()
+        for item in items:
+            self.tick(self.box(self.find_row(item)))
+        own = [self.box(self.row(item)) for item in items]
+        every = self.box(self.on_screen().rows)
+        ticked = every.evaluate_all("boxes => boxes.filter(__probe.ticked).length")
+        if ticked != len(items) or not all(box.count() for box in own):
+            raise Blocked("the records could not be ticked together, and alone")
 
     def anywhere_on(self, address: str) -> Listing:
         """A screen whose rows were not learned, read as one row for each of its pages."""

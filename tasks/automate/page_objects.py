@@ -13,6 +13,7 @@ SIGN_IN = f"{SUITE}/pages/sign_in.py"
 def locator(target: Target, within: str = "") -> str:
     """The source of the calls that sensors/locators.py makes."""
     scope = within or ("self.row(item)" if target.scope == "row" else "self.page")
+    scope += "".join(f".locator({literal(frame)}).content_frame" for frame in target.frames)
     name = f"re.compile({literal(target.name)})" if target.name_is_pattern else f"{literal(target.name)}, exact=True"
     if target.by == "css":
         found = f"{scope}.locator({literal(target.value)})"
@@ -30,6 +31,10 @@ def statement(move: Move) -> str:
             return f"self.tab.{move.do}({literal(move.text)})"
         case "type_name", Target() as target:
             return f"self.type_name({locator(target)}, item, {literal(move.text)})"
+        case "tick", Target() as target:
+            return f"self.tick({locator(target)})"
+        case "choose", Target() as target:
+            return f"self.choose({locator(target)}, {literal(move.text)})"
         case _, Target() as target:
             return f"self.tab.{move.do}({locator(target)})"
         case _:

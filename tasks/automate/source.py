@@ -53,6 +53,13 @@ class Names:
         ]
         openers = [bulk.moves[0].target for bulk in entity.listing.bulk]
         self.bulks = [unique(identifier(f"use {target.words if target else ''}"), taken) for target in openers]
+        listing, selection = entity.listing, entity.listing.selection
+        self.selections = [
+            unique(identifier(f"use {name}"), taken) for name in (selection.actions if selection else ())
+        ]
+        self.exports = [unique(identifier(f"export {export.format}"), taken) for export in listing.exports]
+        self.sorts = [unique(identifier(f"sort by {column.name}"), taken) for column in listing.sorts]
+        self.subpages = [unique(identifier(f"address of {page.name}"), taken) for page in entity.pages]
 
 
 def names_of(app: AppMap) -> dict[str, Names]:

@@ -1,7 +1,7 @@
 """Learning how access is given: accounts that can sign in, and records that can be shared."""
 
 from ...core.appmap import Account, Form, Move, Sharing
-from ...core.words import mentions
+from ...core.words import lexicon, mentions, split
 from ...sensors.locators import describe
 from ...sensors.page import Control, read_page
 from ...sensors.support import Item, Option, Tab
@@ -70,6 +70,14 @@ def _traces(tab: Tab, username: str) -> tuple[list[str], int]:
     return [line for line in tab.probe("lines") if username.lower() in line.lower()], removers
 
 
+def _level(tab: Tab, username: str) -> str:
+    """The one level of access that is printed with a member's name, or right after it."""
+    lines = tab.probe("lines")
+    near = [" ".join(lines[n : n + 2]) for n, line in enumerate(lines) if username.lower() in line.lower()]
+    named = {word for text in near for word in split(text) if word in lexicon("levels")}
+    return named.pop() if len(named) == 1 else ""
+
+
 def learn_sharing(specimen: Specimen) -> None:
     """Let another actor into the explorer's own record, and put them out again."""
     pages, item, guest = specimen.pages, specimen.item, _guest(specimen)
@@ -91,7 +99,7 @@ def learn_sharing(specimen: Specimen) -> None:
     if _traces(pages.tab, guest.username) == before:
         raise Blocked("the form took another actor's name, and the page does not show them as added")
     grant.effect = effect
-    specimen.entity.sharing = sharing = Sharing(grant=grant)
+    specimen.entity.sharing = sharing = Sharing(grant=grant, level=_level(pages.tab, guest.username))
     for control in read_page(pages.tab).visible:
         if control.is_field or not mentions(control.words, "delete"):
             continue

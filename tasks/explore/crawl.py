@@ -13,8 +13,10 @@ from ...core.words import mentions
 from ...sensors.page import Control, Snapshot, read_page
 from ...sensors.support import Tab
 from ...sensors.support.items import MARKER
+from ...sensors.support.settings import origin
 from .expedition import Expedition
 from .places import ID, Place, has_id, may_follow, segments, skeleton
+from .scripted import ScriptedLinks
 
 _FIRST_PAGES = 45
 _LATER_PAGES = 20
@@ -68,7 +70,7 @@ class Crawl:
         expedition, tab = self._expedition, self._expedition.tabs[actor]
         settings, limit = expedition.browsing.settings, _LATER_PAGES if self.places else _FIRST_PAGES
         landing = expedition.sign_in.landing.get(actor, "") if expedition.sign_in else ""
-        frontier = _Frontier()
+        frontier, scripted = _Frontier(), ScriptedLinks(expedition, actor)
         links: dict[str, list[tuple[str, Place]]] = {}
         for url in map(settings.absolute, dict.fromkeys(["", landing])):
             links[self._key(url, tab)] = []
@@ -81,11 +83,15 @@ class Crawl:
             with expedition.trying(f"open {settings.relative(url)}"):
                 found = self._visit(actor, url, links[self._key(url, tab)])
             frontier.saw(url, skeleton(found[1]) if found else None)
-            for link in found[1].controls if found else []:
+            for link in [*found[1].controls, *scripted.links(*found)] if found else []:
                 if found and may_follow(expedition, link) and not MARKER.search(link.name + link.href + link.row):
                     if (key := self._key(link.href, tab)) not in links and expedition.covers(link.href, link.name):
                         frontier.add(link.href, self._rank(link, url), depth + 1)
                     links.setdefault(key, []).append((link.name, found[0]))
+        for name, panel in scripted.panels.items():
+            known = self.places.setdefault(name, panel)
+            known.actors.append(actor)
+            known.offered[actor] = {control.name for control in panel.page.visible}
         for key, sources in links.items():
             if place := self.places.get(key):
                 place.names = list(dict.fromkeys([*place.names, *(name for name, _ in sources if len(name) < 40)]))
@@ -94,7 +100,9 @@ class Crawl:
     def mark_private(self) -> None:
         """That a visitor was shown no link to a page doesn't mean that it is closed to them, so some are tried."""
         tab = self._expedition.tabs[VISITOR]
-        for place in [place for place in self.places.values() if VISITOR not in place.actors][:_PRIVATE_TRIED]:
+        for place in [place for place in self.places.values() if VISITOR not in place.actors and len(place.reach) == 1][
+            :_PRIVATE_TRIED
+        ]:
             with self._expedition.trying(f"open {place.reach[0].text} as a visitor"):
                 place.private = tab.try_open(place.page.url) < 400 and tab.probe("asksToSignIn")
 
@@ -127,6 +135,8 @@ class Crawl:
                 Finding(kind="script_error", severity="medium", url=url, steps=steps, message=message[:200])
             )
         page = read_page(tab)
+        for frame in page.sealed_frames:
+            expedition.gap(f"A frame from {origin(frame)} could not be read, so what it holds is not covered.")
         same_page = (p for p in self.places.values() if _looks_alike(p.page, page))
         key = self._key(page.url, tab)
         if (place := self.places.get(key) or next(same_page, None)) is None:

@@ -59,7 +59,7 @@ def _read_list(reader: LivePages, place: Place, first: Item, second: Item) -> Li
     reader.follow(place.reach)
     if not (rows := _rows_on_any_page(reader, first, second)):
         return None
-    text = ListingView(reader.tab, rows, "").row(first).inner_text().lower()
+    text = ListingView(reader.tab, rows, "").row(first).evaluate("row => __probe.text(row)").lower()
     fields = [key for key in first.values if any(marker in text for marker in first.markers(key))]
     return (
         Listing(reach=place.reach, rows=rows, title=pattern_of(reader.page.title()), fields=fields) if fields else None
@@ -68,9 +68,8 @@ def _read_list(reader: LivePages, place: Place, first: Item, second: Item) -> Li
 
 def _rows_on_any_page(reader: LivePages, first: Item, second: Item) -> str:
     for number in range(2, MAX_PAGES + 2):
-        if (rows := find_rows(reader.tab, first, second)) or not (following := reader.tab.probe("nextPage", number)):
+        if (rows := find_rows(reader.tab, first, second)) or not reader.on_screen().turn(number):
             return rows
-        reader.tab.open(following)
     return ""
 
 

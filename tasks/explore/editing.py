@@ -12,7 +12,7 @@ from .specimen import Specimen, marked_text, on_list
 def learn_edits(specimen: Specimen) -> None:
     """An edit form is one that comes up holding the record's own values."""
     entity = specimen.entity
-    for place in specimen.places:
+    for place in (*specimen.places, *specimen.menus):
         if _filled_sheet(specimen, place.page) or _password_sheet(specimen, place.page):
             with specimen.expedition.trying(f"read a form of {entity.name}"):
                 _keep_form(specimen, place.reach, specimen.look(place.reach))
@@ -58,6 +58,7 @@ def _keep_form(specimen: Specimen, reach: list[Move], page: Snapshot) -> None:
     entity, item = specimen.entity, specimen.item
     if not (sheet := _filled_sheet(specimen, page) or _password_sheet(specimen, page)):
         return
+    submit = submit_moves(specimen.pages, sheet)
     fields = read_fields(specimen.pages, sheet)
     for field, control in zip(fields, sheet.fields, strict=True):
         # A field is the same as one of the first form if it holds that field's value, whatever it is called here.
@@ -70,7 +71,7 @@ def _keep_form(specimen: Specimen, reach: list[Move], page: Snapshot) -> None:
             field.key, field.label, field.sample = known.key, known.label, known.sample
     if any(not entity.edit_form(field.key) for field in fields):
         name = "edit" if not entity.edits else f"edit_{fields[0].key}"
-        entity.edits.append(Form(name=name, reach=reach, fields=fields, submit=submit_moves(specimen.pages, sheet)))
+        entity.edits.append(Form(name=name, reach=reach, fields=fields, submit=submit))
 
 
 def _try_edit(specimen: Specimen) -> None:

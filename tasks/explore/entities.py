@@ -2,16 +2,20 @@
 
 from ...core.appmap import VISITOR, Entity, Move
 from ...core.words import mentions, stems
-from ...sensors.support import Item
+from ...sensors.support import Item, Option
+from ...sensors.support.fields import NoOptions
+from ...sensors.support.items import MARKER
 from .access import learn_account, learn_sharing, sharing_sheet
 from .creation import learn_entity
 from .editing import learn_edits
 from .expedition import Expedition
-from .listing import learn_audience, learn_bulk, learn_counter, learn_filters, learn_search
+from .exports import learn_exports
+from .listing import learn_audience, learn_bulk, learn_counter, learn_filters, learn_makers, learn_search, learn_sorts
 from .live import LivePages
 from .offers import Offer, offers
 from .places import Place, address_words, has_id, segments
 from .removal import learn_delete
+from .selection import learn_selection
 from .specimen import Specimen
 from .switches import learn_switches
 from .whereabouts import learn_link, map_places, open_menus, read_own_page
@@ -26,6 +30,10 @@ class Laboratory:
         self.entities = list(known)
         self._tried: set[tuple[str, str | None]] = set()
         self._record_paths: list[list[str]] = []
+        self._waiting: list[tuple[Offer, list[Place], list[str]]] = []
+        """Forms that ask for a record of which there was none."""
+        self._kinds: dict[str, str] = {}
+        """The entity that each marker so far was put into."""
 
     def study(self, places: list[Place]) -> None:
         """Shallow pages first: once records are known to live under a path, forms below it are in others' records."""
@@ -34,6 +42,15 @@ class Laboratory:
                 makers = [actor for actor in place.actors if offer.control.name in place.offered[actor]]
                 if makers != [VISITOR] or not self._expedition.config.actors:  # Not sign-up or contact forms.
                     self._study(offer, [place for place in places if not has_id(place.page.url)], makers)
+        while waiting := self._waiting:
+            self._waiting, known = [], len(self.entities)
+            for offer, lists, makers in waiting:
+                self._tried.discard((offer.nouns[0], None))
+                self._study(offer, lists, makers)
+            if len(self.entities) == known:
+                break
+        for offer, _, _ in self._waiting:
+            self._expedition.gap(f"Could not add {offer.nouns[0]}: its form has a list with nothing to choose.")
 
     def _is_anothers(self, place: Place) -> bool:
         """Whether a page belongs to an existing record, or to the actor, neither of which may be changed."""
@@ -59,11 +76,18 @@ class Laboratory:
         tab, holder = expedition.tabs[makers[0]], parent.item if parent else None
         made: tuple[Entity, Item, Item] | None = None
         with expedition.trying(f"add {name}"):
-            made = learn_entity(expedition, LivePages(tab, parent=holder), offer, places, makers)
+            try:
+                made = learn_entity(expedition, LivePages(tab, parent=holder), offer, places, makers)
+            except NoOptions:
+                if parent:
+                    raise
+                self._waiting.append((offer, places, makers))
         if made is None:
             return
         entity, item, twin = made
         entity.parent = parent.entity.name if parent else ""
+        entity.needs = self._needs(entity, item)
+        self._kinds |= dict.fromkeys([*item.markers(), *twin.markers()], entity.name)
         self.entities.append(entity)
         specimen = Specimen(expedition, entity, LivePages(tab, entity.listing, holder), item, twin)
         if parent:
@@ -73,16 +97,20 @@ class Laboratory:
             ("read the page of", read_own_page),
             ("open the menus of", open_menus),
             ("map the pages of", map_places),
+            ("see who else can add", learn_makers),
             ("see who else sees", learn_audience),
             ("search for", learn_search),
             ("count", learn_counter),
             ("edit", learn_edits),
             ("switch", learn_switches),
             ("filter", learn_filters),
+            ("sort", learn_sorts),
+            ("export", learn_exports),
             ("sign in as", learn_account),
             ("share", learn_sharing),
             ("look inside", self._study_children),
             ("delete", learn_delete),
+            ("act on several", learn_selection),
             ("act on every", learn_bulk),
         ):
             with expedition.trying(f"{what} {name}"):
@@ -90,6 +118,15 @@ class Laboratory:
         path = segments(specimen.twin.address)
         if not parent and (marked := [i for i, part in enumerate(path) if has_id(f"/{part}")]) and marked[0]:
             self._record_paths.append(path[: marked[0]])
+
+    def _needs(self, entity: Entity, item: Item) -> list[str]:
+        """A list is answered with a sample only if it has nothing else, and a fresh system will not have that one."""
+        needed = []
+        for field in entity.create.fields:
+            if isinstance(chosen := item.values.get(field.key), Option) and (marker := MARKER.search(chosen.label)):
+                named = (known.name for known in self.entities if stems(known.name) == stems(field.label))
+                needed.append(self._kinds.get(marker[0].lower()) or next(named, ""))
+        return [name for name in dict.fromkeys(needed) if name and name != entity.parent]
 
     def _study_children(self, specimen: Specimen) -> None:
         depth, entity = 0, specimen.entity

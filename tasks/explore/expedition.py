@@ -16,6 +16,8 @@ from ...sensors.support.items import MARKER
 from ...sensors.support.tab import Browsing
 from ...sensors.support.trouble import Trouble
 
+_GLANCE_MS = 400
+
 
 class OutOfTime(Exception):
     pass
@@ -52,6 +54,15 @@ class Expedition:
         if all((known.kind, known.url) != (finding.kind, finding.url) for known in self.findings):
             finding.message = self.browsing.secrets.scrub(finding.message)
             self.findings.append(finding)
+
+    @contextmanager
+    def glancing(self) -> Iterator[None]:
+        """For controls that may well be missing, on pages that are at rest."""
+        usual, self.browsing.find_ms = self.browsing.find_ms, _GLANCE_MS
+        try:
+            yield
+        finally:
+            self.browsing.find_ms = usual
 
     @contextmanager
     def trying(self, what: str) -> Iterator[None]:

@@ -7,9 +7,10 @@ from ...sensors.support import Item
 from ...sensors.support.trouble import Blocked
 from .live import LivePages
 from .offers import Offer, is_blank
-from .sheets import Sheet, read_fields, samples_for, sheets, submit_moves
+from .samples import samples_for
+from .sheets import Sheet, leads_on, read_fields, sheets, submit_moves
 
-_MAX_ROUNDS = 9
+_MAX_ROUNDS = 12
 _SAME_FORM = 0.6
 _IDENTIFYING = ("main_text", "username")
 
@@ -31,20 +32,26 @@ def learn_form(pages: LivePages, offer: Offer) -> tuple[Form, Item]:
         sheet = _again(page, offer.sheet)
     if sheet is None:
         raise Blocked("no form came up")
-    form = Form(name="create", reach=reach, fields=read_fields(pages, sheet), submit=submit_moves(pages, sheet))
-    haggling = _Haggling(list(zip(form.fields, sheet.fields, strict=True)))
-    for field, control in zip(form.fields, sheet.fields, strict=True):
-        wanted = control.required if field.kind in ("choice", "checkbox") else True
-        field.filled = wanted and not (control.checked or (control.value and field.kind != "checkbox"))
+    form = Form(name="create", reach=reach, fields=[], submit=[])
+    haggling = _Haggling()
+    _add_page(pages, form, sheet, haggling)
     objections: list[str] = []
     for _ in range(_MAX_ROUNDS):
         item = pages.sample(form)
         opened = pages.open_form(form).fill(item)
-        effect = pages.effect_of(opened.send)
-        after = _again(read_page(pages.tab), sheet)
+        effect = pages.effect_of(opened.hand_in)
+        page = read_page(pages.tab)
+        after = _again(page, sheet)
         objections = pages.tab.objections() if after or pages.tab.traffic.status >= 400 else []
         if pages.tab.traffic.unanswered or pages.tab.traffic.status >= 500:
             raise Blocked(f"the form got {'no answer' if pages.tab.traffic.unanswered else 'a server error'}")
+        if sheet.submit and leads_on(sheet.submit) and not (after or objections or form.submit[1:]):
+            if following := next((s for s in sheets(page) if s.submit and not s.is_search and _is_new(s, form)), None):
+                _add_page(pages, form, sheet := following, haggling)
+                continue
+            if last := next((c for c in page.visible if _finishes(c)), None):
+                form.submit.append(Move(do="click", target=pages.describe(last)))
+                continue
         if effect and not objections:
             form.effect = effect
             haggling.forget_refused()
@@ -54,6 +61,27 @@ def learn_form(pages: LivePages, offer: Offer) -> tuple[Form, Item]:
         if not (after or objections) or not haggling.adapt(marked, objections):
             break
     raise Blocked(f"the application objected: “{objections[0][:160]}”" if objections else "submitting wrote nothing")
+
+
+def _add_page(pages: LivePages, form: Form, sheet: Sheet, haggling: "_Haggling") -> None:
+    """What submitted the form so far now leads on to this page."""
+    submit = submit_moves(pages, sheet)
+    fields = read_fields(pages, sheet, form.fields)
+    fields[0].turn = form.submit[0].target if form.submit else None
+    for field, control in zip(fields, sheet.fields, strict=True):
+        wanted = field.kind in ("text", "password") or control.required or control in sheet.entries
+        field.filled = wanted and not (control.checked or (control.value and field.kind != "checkbox"))
+    form.fields, form.submit = [*form.fields, *fields], submit
+    haggling.turn_to(list(zip(fields, sheet.fields, strict=True)))
+
+
+def _is_new(sheet: Sheet, form: Form) -> bool:
+    return not sheet.fields[0].in_chrome and sheet.fields[0].label not in {field.label for field in form.fields}
+
+
+def _finishes(control: Control) -> bool:
+    fits = mentions(control.name, "submit") and not mentions(control.name, "side_submit")
+    return control.is_button and fits and not (control.in_chrome or control.row)
 
 
 def _labels(sheet: Sheet) -> tuple[str, ...]:
@@ -73,9 +101,16 @@ def _again(page: Snapshot, sheet: Sheet | None) -> Sheet | None:
 class _Haggling:
     """Changes the values of a form, one objection after another."""
 
-    def __init__(self, fields: list[tuple[Field, Control]]) -> None:
+    def __init__(self) -> None:
+        self._fields: list[tuple[Field, Control]] = []
+        self._refused: dict[str, set[str]] = {}
+        self._needed: set[str] = set()
+
+    def turn_to(self, fields: list[tuple[Field, Control]]) -> None:
+        """The earlier pages have been accepted as they are."""
+        self.forget_refused()
         self._fields = fields
-        self._refused: dict[str, set[str]] = {field.key: set() for field, _ in fields}
+        self._refused = {field.key: set() for field, _ in fields}
         self._needed = {field.key for field, control in fields if control.required} | {fields[0][0].key}
 
     def adapt(self, marked: list[str], objections: list[str]) -> bool:
@@ -91,8 +126,8 @@ class _Haggling:
         # An objection that names no field: first choose what is unchosen, then leave out what is optional.
         texts = [f for f, _ in self._fields if f.kind == "text" and f.filled and f.key not in self._needed]
         extras = [f for f in texts if not any(mentions(f.label, group) for group in _IDENTIFYING)]
-        choices = [(f, c) for f, c in self._fields if f.kind == "choice" and c.options]
-        unchosen = [f for f, c in choices if not (f.filled or c.value or c.checked)]
+        choices = [(f, c) for f, c in self._fields if f.kind == "choice" and (c.options or c.is_popup)]
+        unchosen = [f for f, c in choices if not (f.filled or c.checked or (c.value and not c.is_popup))]
         for field in (turned := unchosen or extras or texts):
             field.filled = not field.filled
         return bool(turned)

@@ -1,10 +1,13 @@
 """Learning the tools around a list: search, filters, a counter and actions on all rows."""
 
-from ...core.appmap import Filter, Move, Target
+import json
+from contextlib import suppress
+
+from ...core.appmap import VISITOR, Filter, Move, Target
 from ...core.words import lexicon, mentions, split, stems
 from ...sensors.locators import steady_words
 from ...sensors.page import Control, find_counter, read_page
-from ...sensors.support.items import MARKER
+from ...sensors.support.trouble import Trouble
 from .live import LivePages
 from .places import segments
 from .removal import click_through
@@ -12,14 +15,20 @@ from .sheets import is_search_box
 from .specimen import Specimen
 
 _MAX_FILTERS = 24
+_MAX_OPTIONS = 8
 _MAX_BULK = 3
 _MAX_SEARCH_BOXES = 2
 
 
-def _tools(specimen: Specimen) -> list[Control]:
-    specimen.pages.listing()
-    page = read_page(specimen.pages.tab, specimen.entity.listing.rows)
-    return [c for c in page.visible if not c.row and not c.in_heading_cell and not MARKER.search(c.name)]
+def learn_makers(specimen: Specimen) -> None:
+    """The crawls after the first are short, and may not have come by the form."""
+    entity = specimen.entity
+    for actor, tab in specimen.expedition.tabs.items() if not entity.parent else ():
+        if actor not in (*entity.makers, VISITOR):
+            pages = LivePages(tab, entity.listing)
+            with suppress(Trouble), specimen.expedition.glancing():
+                tab.find(pages.open_form(entity.create).controls[entity.create.fields[0].key], hidden_too=True)
+                entity.makers = [*entity.makers, actor]
 
 
 def learn_audience(specimen: Specimen) -> None:
@@ -32,7 +41,7 @@ def learn_audience(specimen: Specimen) -> None:
 def learn_search(specimen: Specimen) -> None:
     pages, listing = specimen.pages, specimen.entity.listing
     # The list's own box usually comes after the one that searches the whole site.
-    boxes = sorted(filter(is_search_box, _tools(specimen)), key=lambda box: (box.in_chrome, -box.ref))
+    boxes = sorted(filter(is_search_box, specimen.tools()), key=lambda box: (box.in_chrome, -box.ref))
     for target in [pages.describe(box) for box in boxes[:_MAX_SEARCH_BOXES]]:
         for key in listing.fields[:3]:
             pages.listing()
@@ -49,7 +58,7 @@ def learn_filters(specimen: Specimen) -> None:
     pages, listing = specimen.pages, specimen.entity.listing
     states = [words for switch in specimen.entity.switches for words in (*switch.on_words, *switch.off_words)]
     states += [word for state, others in lexicon("opposites").items() for word in (state, *others)]
-    tools = _tools(specimen)
+    tools = specimen.tools()
     here = pages.page.url
     for control in tools:
         name = steady_words(control.name)
@@ -65,6 +74,31 @@ def learn_filters(specimen: Specimen) -> None:
             narrows = control.is_button and any(stems(name) == stems(state) for state in [*states, "all"])
         if narrows and not control.in_chrome and split(name) and len(listing.filters) < _MAX_FILTERS:
             listing.filters.append(Filter(name=name, group=steady_words(control.group), target=pages.describe(control)))
+    for control in tools:
+        if control.tag == "select" and not control.in_chrome and not control.sends_post:
+            listing.filters += _options_as_filters(control)[: _MAX_FILTERS - len(listing.filters)]
+
+
+def _options_as_filters(select: Control) -> list[Filter]:
+    if mentions(f"{select.label} {select.field_name}", "paging") or not (found := select.selectors[:1]):
+        return []
+    return [
+        Filter(
+            name=name,
+            group=steady_words(select.label),
+            target=Target(by="css", value=f"{found[0]} option:text-is({json.dumps(name)})", nth=0, words=name),
+        )
+        for name in select.options[:_MAX_OPTIONS]
+        if steady_words(name) == name and not mentions(name, "delete")
+    ]
+
+
+def learn_sorts(specimen: Specimen) -> None:
+    specimen.pages.listing()
+    for control in read_page(specimen.pages.tab).visible:
+        if control.in_heading_cell and not control.is_field and split(name := steady_words(control.name)):
+            with suppress(Trouble):
+                specimen.entity.listing.sorts.append(Filter(name=name, target=specimen.pages.describe(control)))
 
 
 def learn_counter(specimen: Specimen) -> None:
@@ -83,7 +117,7 @@ def learn_bulk(specimen: Specimen) -> None:
             item, switch = pages.create(entity.create), entity.switches[0]
             pages.follow([*switch.reach, Move(do="click", target=switch.on)], item)
         control = next(
-            (c for c in _tools(specimen) if _is_bulk(specimen, c) and steady_words(c.name) not in tried), None
+            (c for c in specimen.tools() if _is_bulk(specimen, c) and steady_words(c.name) not in tried), None
         )
         if control is None:
             return

@@ -1,6 +1,7 @@
 """Page objects that carry out moves as they are learned. Generated page objects make the same calls."""
 
 from collections.abc import Callable
+from functools import partial
 
 from playwright.sync_api import Locator
 
@@ -28,6 +29,10 @@ class LivePages(Pages):
     def link(self, row: Locator) -> Locator | None:
         return locate(row, self._listing.link) if self._listing and self._listing.link else None
 
+    def box(self, row: Locator) -> Locator:
+        assert self._listing and self._listing.selection
+        return locate(row, self._listing.selection.box)
+
     def locate(self, target: Target, item: Item | None = None) -> Locator:
         found = locate(self.row(item) if target.scope == "row" and item else self.page, target)
         return self.beside(found, self.member) if target.scope == "member" and self.member else found
@@ -53,16 +58,21 @@ class LivePages(Pages):
             elif move.do == "type_name":
                 assert item and move.target
                 self.type_name(self.locate(move.target, item), item, move.text)
+            elif move.do == "choose":
+                assert move.target
+                self.choose(self.locate(move.target, item), move.text)
             else:
                 assert move.target
-                getattr(self.tab, move.do)(self.locate(move.target, item))
+                getattr(self if move.do == "tick" else self.tab, move.do)(self.locate(move.target, item))
 
     def bind(self, form: appmap.Form, item: Item | None = None) -> Form:
         """A form that is already open."""
         return Form(
             self.tab,
             {field.key: self.locate(field.target, item) for field in form.fields},
-            lambda: self.follow(form.submit, item),
+            lambda: self.follow(form.submit[:1], item),
+            finish=partial(self.follow, form.submit[1:], item) if form.submit[1:] else None,
+            turns={field.key: partial(self.tab.click, self.locate(field.turn)) for field in form.fields if field.turn},
             repeats={field.key: field.repeats for field in form.fields if field.repeats},
         )
 
@@ -86,5 +96,5 @@ class LivePages(Pages):
 
     def create(self, form: appmap.Form) -> Item:
         item = self.sample(form)
-        self.open_form(form).fill(item).send()
+        self.open_form(form).fill(item).hand_in()
         return item

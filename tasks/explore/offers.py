@@ -8,6 +8,7 @@ import inflection
 from ...core.words import lexicon, mentions, split
 from ...sensors.locators import steady_words
 from ...sensors.page import Control
+from ...sensors.support.items import MARKER
 from .expedition import Expedition
 from .places import Place, segments
 from .sheets import Sheet, created_noun, sheets
@@ -25,7 +26,7 @@ class Offer:
     @property
     def control(self) -> Control:
         """Whoever sees this can make the record."""
-        found = self.opener or (self.sheet and (self.sheet.submit or self.sheet.typed[0]))
+        found = self.opener or (self.sheet and (self.sheet.submit or self.sheet.entries[0]))
         assert found
         return found
 
@@ -33,16 +34,17 @@ class Offer:
 def offers(expedition: Expedition, place: Place) -> Iterator[Offer]:
     page = place.page
     path = segments(page.url)
-    creating = any(map(created_noun, place.titles)) or any(mentions(part, "create") for part in path[-1:])
+    unnamed = [noun for source in place.sources[:1] for noun in _subjects(source)] * any(map(_adds, place.titles))
+    creating = unnamed or any(map(created_noun, place.titles)) or any(mentions(part, "create") for part in path[-1:])
     in_path = [created_noun(path[-1]) or "".join(path[-2:-1])] if path and mentions(path[-1], "create") else []
     blank = [sheet for sheet in sheets(page) if is_blank(sheet) and not expedition.avoids(sheet.words)]
     main = max(blank, key=lambda sheet: len(sheet.fields), default=None)
     for sheet in blank:
-        button, first = sheet.submit.name if sheet.submit else "", sheet.typed[0]
+        button, first = sheet.submit.name if sheet.submit else "", sheet.entries[0]
         own = [created_noun(text) for text in (first.group, button, first.label, first.placeholder)]
         own += [created_noun(name) for name in first.hint.split()]
         if creating and sheet is main:
-            nouns = [*map(created_noun, place.titles), *own, *in_path]
+            nouns = [*map(created_noun, place.titles), *own, *in_path, *unnamed[:1]]
         elif any(own) or mentions(button, "create") or (len(sheet.fields) == 1 and not sheet.submit):
             nouns = own if any(own) else [first.group or page.heading]
         elif split(button)[-1:] in (["comment"], ["reply"], ["post"]):
@@ -54,12 +56,28 @@ def offers(expedition: Expedition, place: Place) -> Iterator[Offer]:
     in_forms = {button.ref for sheet in sheets(page) if not sheet.is_search for button in sheet.buttons}
     for button in page.visible:
         opens = button.is_button and button.ref not in in_forms and not expedition.avoids(button.name)
-        if opens and (noun := created_noun(button.name)):
-            yield Offer(place, _tidy([noun]), opener=button)
+        nouns = _subjects(place)[:2] * _adds(button.name) + [created_noun(button.name)]
+        if opens and (nouns := _tidy(nouns)):
+            yield Offer(place, nouns, opener=button)
 
 
 def is_blank(sheet: Sheet) -> bool:
-    return bool(sheet.typed) and not sheet.typed[0].value and not sheet.is_search and not sheet.typed[0].in_chrome
+    empty = [field for field in sheet.entries[:2] if not field.value and not field.in_chrome]
+    own = not any(MARKER.search(field.value) for field in sheet.typed)
+    # A first field may come with a suggestion, but a form that is mostly filled in edits something.
+    suggested = bool(empty) and sheet.submit is not None and mentions(sheet.submit.name, "create")
+    return own and not sheet.is_search and bool(empty) and (empty[0] is sheet.entries[0] or suggested)
+
+
+def _adds(name: str) -> bool:
+    """Whether a control adds something, and leaves it to the page to say what."""
+    words = [word for word in split(steady_words(name)) if word not in (*lexicon("any_record"), *lexicon("articles"))]
+    return name.strip() == "+" or (bool(words) and all(word in lexicon("create") for word in words))
+
+
+def _subjects(place: Place) -> list[str]:
+    """What a list is of, by its titles."""
+    return [" ".join(word for word in split(title) if word not in lexicon("list_words")) for title in place.titles]
 
 
 def _tidy(nouns: list[str]) -> list[str]:

@@ -50,7 +50,7 @@ class Place:
 
 def screens_of(places: list[Place]) -> list[Screen]:
     """A screen whose signs are on most other screens too, such as the site's name alone, has none."""
-    screens = [place.screen() for place in places]
+    screens = [place.screen() for place in places if len(place.reach) == 1]
     signs = [set(screen.signs) for screen in screens]
     for screen, own in zip(screens, signs, strict=True):
         if sum(own <= other for other in signs) > max(len(screens) / 2, 2):

@@ -16,11 +16,14 @@ def learn_delete(specimen: Specimen) -> None:
     entity, pages, item = specimen.entity, specimen.pages, specimen.twin
     places = [*specimen.menus, *specimen.places]
     promising = [place.reach for place in places if any(_deletes(specimen, c) for c in place.page.visible)]
-    for reach in [specimen.spots[0], *promising]:
+    in_forms = [form.reach for form in entity.edits[:1] if form.reach[-1].do == "click" and form.reach not in promising]
+    for reach in [specimen.spots[0], *promising, *in_forms]:
         page = specimen.look(reach, item)
         controls = [c for c in specimen.own_controls(reach, page, item) if _deletes(specimen, c)]
         # On the record's own page, a control in a row belongs to that row and not to the record.
         controls = [c for c in controls if on_list(reach) or specimen.is_menu(reach) or len(c.row) <= len(c.name) + 40]
+        if reach in in_forms:  # The list may still be there, behind the form.
+            controls = [c for c in controls if not c.row and any(f.form == c.form and f.is_field for f in page.visible)]
         if not (control := min(controls, key=_vagueness, default=None)):
             continue
         hover, target = specimen.aim(reach, control, item)

@@ -22,3 +22,5 @@ by_words:
   - {words: "color|colour", sample: "#3366c{number}"}
   - {words: "number|integer|numeric|amount|price|quantity|age|count", sample: "{number}"}
 otherwise: ["{marker}", "{marker} and a few more words of text", "{number}"]
+files: {'text|txt': "{marker}.txt", 'image|png': "{marker}.png", pdf: "{marker}.pdf", csv: "{marker}.csv", '': "{marker}.txt"}
+shortest: '(?:at least|minimum(?: is| of)?|no fewer than) (\d+) (?:char|letter)'

@@ -1,14 +1,21 @@
 """Recognising the forms on a page, and what each is for."""
 
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
 
+from playwright.sync_api import Error
+
 from ...core.appmap import Field, Move
-from ...core.words import data_file, identifier, lexicon, mentions, split, stems, unique
+from ...core.words import identifier, lexicon, mentions, split, stems, unique
 from ...sensors.locators import steady_words
 from ...sensors.page import Control, Snapshot
+from ...sensors.support.fields import open_list
+from ...sensors.support.trouble import Trouble
 from .live import LivePages
+from .samples import samples_for
 
 
 @dataclass(frozen=True)
@@ -23,6 +30,11 @@ class Sheet:
         return [field for field in self.fields if field.is_typed and field.type != "password"]
 
     @property
+    def entries(self) -> list[Control]:
+        """The fields whose value can be found again: text, and a file's name."""
+        return self.typed or [field for field in self.fields if field.type == "file"]
+
+    @property
     def passwords(self) -> list[Control]:
         return [field for field in self.fields if field.type == "password"]
 
@@ -35,7 +47,8 @@ class Sheet:
             if (button.submits or mentions(button.name, "submit") or mentions(button.name, "sign_in"))
             and not any(mentions(button.words, group) for group in ("delete", "side_submit"))
         ]
-        return min(able, key=lambda button: (not button.submits, not mentions(button.name, "submit")), default=None)
+        best = min(able, key=lambda button: (not button.submits, not mentions(button.name, "submit")), default=None)
+        return best or next(filter(leads_on, self.buttons), None)
 
     @property
     def is_search(self) -> bool:
@@ -44,6 +57,11 @@ class Sheet:
     @property
     def words(self) -> str:
         return f"{self.fields[0].group} {self.submit.name if self.submit else ''}"
+
+
+def leads_on(button: Control) -> bool:
+    """Whether it goes to a form's next page."""
+    return mentions(button.name, "onward") and len(split(button.name)) <= 2
 
 
 def is_search_box(control: Control) -> bool:
@@ -55,28 +73,33 @@ def sheets(page: Snapshot) -> list[Sheet]:
     found = []
     for _, group in groupby(sorted(page.visible, key=lambda c: c.form), key=lambda c: c.form):
         controls = list(group)
-        fields = [c for c in controls if c.is_field and c.editable and c.type not in ("file", "range", "color")]
+        fields = [c for c in controls if c.is_field and c.editable and c.type not in ("range", "color")]
         # A box with no name of its own, in a form whose fields have them, only filters a list of choices.
         named = any(field.field_name for field in fields)
-        fields = [field for field in fields if field.field_name or not named or field.tag != "input"]
+        fields = [field for field in fields if field.field_name or not named or not _is_bare_box(field)]
         if fields:
             found.append(Sheet(fields, [control for control in controls if control.is_button]))
     return found
+
+
+def _is_bare_box(field: Control) -> bool:
+    return field.tag == "input" and not (field.is_choice or field.required or field.type == "checkbox")
 
 
 def submit_moves(pages: LivePages, sheet: Sheet) -> list[Move]:
     return [Move(do="click", target=pages.describe(sheet.submit)) if sheet.submit else Move(do="press", text="Enter")]
 
 
-def read_fields(pages: LivePages, sheet: Sheet) -> list[Field]:
+def read_fields(pages: LivePages, sheet: Sheet, earlier_pages: Iterable[Field] = ()) -> list[Field]:
     fields: list[Field] = []
-    taken: set[str] = set()
+    taken = {field.key for field in earlier_pages}
     for control in sheet.fields:
         label = steady_words(control.label) if len(split(control.label)) <= 5 else ""
         is_prompt = label.endswith("?") or (label == steady_words(control.placeholder) and not control.field_name)
         label = "" if is_prompt and len(sheet.fields) == 1 else label
         name = " ".join(split(control.field_name.rpartition("[")[2]))
-        kind = "choice" if control.is_choice else control.type if control.type in ("password", "checkbox") else "text"
+        typed_as = control.type if control.type in ("password", "checkbox", "file") else "text"
+        kind = "choice" if control.is_choice else typed_as
         earlier = next((field.key for field in fields if field.kind == kind == "password"), "")
         fields.append(
             Field(
@@ -86,27 +109,22 @@ def read_fields(pages: LivePages, sheet: Sheet) -> list[Field]:
                 kind=kind,
                 target=pages.describe(control),
                 sample=samples_for(control)[0],
-                options=[option for option in control.options if steady_words(option) == option][:12],
+                options=_steady(control.options),
                 repeats=earlier,
             )
         )
+    for field, control in zip(fields, sheet.fields, strict=True):
+        if control.is_popup and control.is_choice:
+            with suppress(Trouble, Error):
+                entries = open_list(pages.tab, pages.locate(field.target))
+                field.options = _steady([" ".join(text.split()) for text in entries.all_inner_texts()])
+                if field.options:
+                    pages.tab.press("Escape")
     return fields
 
 
-def samples_for(control: Control, complaint: str = "") -> list[str]:
-    """Templates to try in a field, likeliest first. What the application objected counts for more than the label."""
-    table = data_file(__file__, "samples.yaml")
-    if control.is_choice:
-        return ["{option}"]
-    if control.type in table["by_type"]:
-        return [table["by_type"][control.type]]
-    hinted = [
-        rule["sample"]
-        for text in (complaint, f"{control.label} {control.field_name}")
-        for rule in table["by_words"]
-        if re.search(rf"\b({rule['words']})\b", " ".join(split(text)))
-    ]
-    return list(dict.fromkeys([*hinted, *table["otherwise"]]))
+def _steady(options: list[str]) -> list[str]:
+    return [option for option in options if option and steady_words(option) == option][:12]
 
 
 def created_noun(text: str) -> str:

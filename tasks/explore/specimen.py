@@ -42,6 +42,13 @@ class Specimen:
             self.pages.follow(reach, item or self.item)
         return read_page(self.pages.tab, self.entity.listing.rows) if on_list(reach) else read_page(self.pages.tab)
 
+    def tools(self, *, anew: bool = True) -> list[Control]:
+        """The controls around the list."""
+        if anew:
+            self.pages.listing()
+        page = read_page(self.pages.tab, self.entity.listing.rows)
+        return [c for c in page.visible if not c.row and not c.in_heading_cell and not MARKER.search(c.name)]
+
     @property
     def spots(self) -> list[list[Move]]:
         """Where the controls that act on it are likeliest: its row, its page, and their menus."""

@@ -2,15 +2,17 @@
 
 from urllib.parse import parse_qsl, urlsplit
 
-from ...core.appmap import Move
+from ...core.appmap import Move, Subpage
 from ...core.words import mentions
+from ...sensors.locators import steady_words
 from ...sensors.page import Control, read_page
 from ...sensors.support.items import MARKER
 from .places import Place, is_about, may_follow, segments
-from .specimen import Specimen, on_list
+from .specimen import Specimen, marked_text, on_list
 
 _MAX_PLACES = 16
 _MAX_MENUS_PER_SPOT = 2
+_INVITES_A_CLICK = "text => getComputedStyle(text).cursor === 'pointer' && !text.closest('label, a[href]')"
 _PROMISING = ("create", "edit", "people", "history")
 
 
@@ -31,6 +33,31 @@ def learn_link(specimen: Specimen) -> None:
         specimen.entity.listing.link = specimen.pages.describe(link, specimen.item)
         for item in (specimen.item, specimen.twin):
             specimen.pages.confirm(item)
+    elif specimen.pages.locate(marked_text(), specimen.item).evaluate(_INVITES_A_CLICK):
+        _click_row(specimen)
+
+
+def _click_row(specimen: Specimen) -> None:
+    """A row without a link may lead to a page by script, or open a panel beside the list."""
+    pages, reach = specimen.pages, [Move(do="list"), Move(do="click", target=marked_text())]
+    before = pages.page.url
+    pages.follow(reach[1:], specimen.item)
+    if pages.page.url != before:
+        pages.tab.open(pages.page.url)
+        shown = pages.tab.probe("page").lower()
+        if any(marker in shown for marker in specimen.item.markers()) and not _shows_twin(specimen, shown):
+            specimen.entity.listing.link = marked_text()
+            for item in (specimen.item, specimen.twin):
+                pages.confirm(item)
+            return
+    specimen.menus.append(panel := Place(reach, read_page(pages.tab)))
+    panel.page = specimen.look(reach)
+    if not any(control.appeared for control in panel.page.visible):
+        specimen.menus.remove(panel)
+
+
+def _shows_twin(specimen: Specimen, shown: str) -> bool:
+    return any(marker in shown for marker in specimen.twin.markers())
 
 
 def _is_anchor(url: str, here: str) -> bool:
@@ -110,6 +137,8 @@ def map_places(specimen: Specimen) -> None:
                     place = Place([*source.reach, click], page, [link.name], specimen.entity.makers, sources=[source])
                     specimen.places.append(place)
                     consider(place, page.controls)
+                    if len(place.reach) == 2 and (name := steady_words(link.name)):
+                        specimen.entity.pages.append(Subpage(name=name, reach=place.reach))
 
 
 def _route(url: str) -> str:

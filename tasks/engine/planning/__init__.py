@@ -2,15 +2,12 @@
 
 from ....core.requirements import Requirement
 from ....core.scenarios import Gap, Scenario
-from . import abilities, bulk, filters, outcomes, rules, searches, sessions, viewing, widgets  # noqa: F401  They register their handlers.
+from . import abilities, bulk, files, filters, ordering, outcomes, rules, searches, sessions, viewing, widgets  # noqa: F401  They register their handlers.
 from .readings import settled
 from .script import HANDLERS, Script, Slots
 from .vocabulary import NoPath, Vocabulary
 
 __all__ = ["Vocabulary", "plan"]
-
-_READ_AFRESH = ("listed", "unlisted", "shows_new", "old_gone", "in_state", "persists")
-"""Outcomes that are checked in a new browser context, which forgets more than a reload does."""
 
 
 def plan(requirement: Requirement, vocabulary: Vocabulary) -> Scenario:
@@ -27,8 +24,6 @@ def plan(requirement: Requirement, vocabulary: Vocabulary) -> Scenario:
             handler, moods = HANDLERS.get(claim.kind, (None, ()))
             if handler is None or claim.mood not in moods:
                 raise NoPath("Surveyor has no way to check this in this position", basis="partial")
-            if claim.kind in _READ_AFRESH:
-                slots.take("again")
             handler(script, claim, slots)
             if unused := ", ".join(slots.rest().values()):
                 raise NoPath(f"Surveyor has no way to check “{unused}” here", unused, basis="partial")

@@ -18,6 +18,7 @@ _DEEDS = {
     "erase": deeds.erase,
     "delete": deeds.delete,
     "set_state": deeds.set_state,
+    "assign": deeds.assign,
     "grant": membership,
     "revoke": membership,
 }
@@ -52,6 +53,9 @@ def write(script: Script, claim: Claim, slots: Slots) -> None:
     deed = _DEEDS[claim.kind](script, claim, slots, actor)
     actor = script.present(actor or deed.sample.owner)
     _match_manner(script, deed, slots)
+    for slot in ("place", "parent"):
+        if script.words.is_within(deed.moves, slots.peek(slot)):
+            slots.take(slot)
     if claim.mood == "cannot":
         _refuse(script, deed, actor)
         script.entity = deed.sample.entity

@@ -1,10 +1,10 @@
-"""Controls that act on every row at once."""
+"""Controls that act on every row at once, or on those that are ticked."""
 
 from collections.abc import Callable
 
 from ....core.appmap import Entity, Realization
 from ....core.requirements import Claim
-from ....core.words import split
+from ....core.words import mentions, split
 from . import staging
 from .filters import wanted_state
 from .script import Script, Slots, handles, sabotage_for
@@ -67,3 +67,39 @@ def keeps(script: Script, claim: Claim, slots: Slots) -> None:
     state = wanted_state(script, slots, script.entity)
     if script.did != "clears" or script.latest().states.get(state.key) != ~state:
         raise NoPath("The sentence doesn't say what happens to the others", basis="partial")
+
+
+@handles("bulk", "when", "can")
+def on_several(script: Script, claim: Claim, slots: Slots) -> None:
+    """Two records are ticked, and a third is not."""
+    thing = script.words.thing(slots.take("entity"), script.entity)
+    entity = thing.entity
+    state = None if slots.take("deleting") else script.words.state(entity, slots.take("state").lower())
+
+    def fits(name: str) -> bool:
+        if state is None:
+            return mentions(name, "delete")
+        return any(script.words.find_state(entity, word) == state for word in split(name))
+
+    actions = entity.listing.selection.actions if entity.listing.selection else {}
+    index, how = next(((n, actions[name]) for n, name in enumerate(actions) if fits(name)), (0, None))
+    if how is None or thing.states:
+        raise NoPath(f"Exploration found no way to do this to several of {entity.name} at once", claim.words)
+    actor, owner = staging.reader(script, claim, entity)
+    before = (~state,) if state else ()
+    first = script.mention(staging.existing(script, Thing(entity, before), owner))
+    ticked = [first, staging.existing(script, Thing(entity, before), owner, parent=first.parent)]
+    other = staging.witness(script, first, *before)
+    calls = [
+        first.call("select", actor, records=[one.name for one in ticked]),
+        first.call("use_selection", actor, index=index),
+    ]
+    script.do("bulk", f"{script.title(actor)} ticks two and acts on both at once", calls, sabotage_for(how.effect))
+    if state:
+        checks = [call for one in ticked for call in staging.observing(one, state)] + staging.observing(other, ~state)
+        script.check(f"both have {state}, and the third has not", checks)
+    else:
+        gone = [one.call("lacks", keys=[]) for one in ticked]
+        look = [other.call("look_at_list", manner="afresh"), other.call("still_shows")]
+        script.check("both are gone, and the third is not", [*look, *gone])
+        first.deleted = True

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from ....core.appmap import Effect, Field, Move
+from ....core.appmap import Effect, Entity, Field, Move
 from ....core.requirements import Claim
 from ....core.scenarios import Call
 from ....core.words import article, mentions
 from . import staging
 from .script import Sample, Script, Slots
 from .sessions import signing_in
-from .vocabulary import NoPath, Thing, bare, enumerated
+from .vocabulary import NoPath, State, Thing, bare, enumerated
 
 Check = tuple[str, list[Call]]
 
@@ -143,6 +143,9 @@ def update(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Dee
     phrase, name = slots.take("entity"), slots.take("field")
     entity = script.words.thing(phrase, script.entity).entity if not script.words.among(name, "passwords") else None
     what = script.words.field(entity or staging.account_entity(script), name) if name else None
+    if entity and what and what.kind == "choice" and what.options[1:]:
+        script.facts["field"] = what.key
+        return _turn(script, phrase, actor, entity, script.words.choice(what, what.options[1]))
     is_password = bool(what and what.kind == "password")
     old = staging.throwaway(script, phrase, actor) if is_password else staging.target(script, phrase, actor)
     what = what or main_field(old)
@@ -233,7 +236,28 @@ def set_state(script: Script, claim: Claim, slots: Slots, actor: str | None) -> 
         if script.account and script.means_account(phrase)
         else script.words.thing(phrase, script.entity).entity
     )
-    state = script.words.state(entity, words)
+    return _turn(script, phrase, actor, entity, script.words.state(entity, words))
+
+
+def assign(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Deed:
+    """Choosing an option: one that is named, or the username of the actor who is."""
+    phrase, name, value = slots.take("entity"), slots.take("field"), bare(slots.take("value"))
+    entity = script.words.thing(phrase, script.entity).entity
+    person = script.words.configured(value)
+    wanted = [value, *([script.words.actors[person].username] if person else [])]
+    found = [
+        (one, option)
+        for one in ([script.words.field(entity, name)] if name else entity.fields)
+        for option in one.options
+        if any(script.words.same(option, word) for word in wanted) and (name or mentions(one.label, "assignee"))
+    ]
+    if len(found) != 1:
+        raise NoPath(f"Exploration found no one list of {entity.name} in which “{value}” can be chosen", value)
+    script.facts["field"] = found[0][0].key
+    return _turn(script, phrase, actor, entity, script.words.choice(*found[0]))
+
+
+def _turn(script: Script, phrase: str, actor: str | None, entity: Entity, state: State) -> Deed:
     on_account = bool(
         entity.account and (script.account or script.ahead("sign_in", "create", "view", "update", "delete"))
     )
@@ -249,8 +273,9 @@ def set_state(script: Script, claim: Claim, slots: Slots, actor: str | None) -> 
     def after() -> None:
         sample.states[state.key] = state
 
+    verb, what = (("choose", "chooses"), f"“{state.name}”") if state.rival else (("turn", "turns"), str(state))
     return Deed(
-        ("turn", "turns"), f"{state} for {sample}", sample, prepare, act, how.effect, [],
+        verb, f"{what} for {sample}", sample, prepare, act, how.effect, [],
         lambda: (f"{sample} has {state}", staging.observing(sample, state)),
         lambda: (f"{sample} still has {~state}", staging.observing(sample, ~state)),
         sample.original.name if on_account else "", after,

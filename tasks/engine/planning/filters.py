@@ -65,10 +65,20 @@ def choose_filter(script: Script, claim: Claim, slots: Slots) -> None:
     )
 
 
+def _an_option(script: Script, entity: Entity, name: str) -> State:
+    """To filter by a list's field is to filter by one of its options."""
+    field = script.words.field(entity, name)
+    filters = [known.name for known in entity.listing.filters]
+    if option := next((one for one in field.options if any(script.words.same(one, f) for f in filters)), None):
+        return script.words.choice(field, option)
+    raise NoPath(f"The list of {entity.name} has no filter for the {field.label}", name)
+
+
 @handles("filter_by", "when", "can")
 def filter_by(script: Script, claim: Claim, slots: Slots) -> None:
     entity = script.words.thing(slots.take("entity"), script.entity).entity
-    state = script.words.state(entity, bare(slots.take("field")).lower())
+    name = bare(slots.take("field")).lower()
+    state = script.words.find_state(entity, name) or _an_option(script, entity, name)
     if (outcome := script.ahead("only")) and (
         wanted := wanted_state(script, Slots(outcome.slots), entity)
     ).key == state.key:

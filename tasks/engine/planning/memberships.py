@@ -15,6 +15,8 @@ def membership(script: Script, claim: Claim, slots: Slots, actor: str | None) ->
     granting, phrase, member = claim.kind == "grant", slots.take("entity"), slots.take("member")
     thing = script.words.find_thing(phrase, script.entity)
     if thing and thing.entity.sharing:
+        if granting and script.words.same(slots.peek("level"), thing.entity.sharing.level):
+            slots.take("level")
         return _sharing(script, phrase, member or script.facts.get("member", ""), actor, granting=granting)
     accounts = staging.account_entity(script) if not thing or script.account or thing.entity.account else None
     option = script.words.option(accounts, phrase) if accounts else None

@@ -4,7 +4,7 @@ from ....core.appmap import Filter
 from ....core.requirements import Claim
 from ....core.scenarios import Call
 from ....core.words import article
-from . import staging
+from . import elsewhere, staging
 from .deeds import changed, listed, main_field, reading, unlisted
 from .rules import rejects_it
 from .script import Sample, Script, Slots, handles
@@ -31,11 +31,13 @@ def _under(sample: Sample, chosen: Filter) -> Call:
     return sample.call("look_under", manner="afresh", filter=sample.entity.listing.filters.index(chosen))
 
 
-@handles("listed", "then")
+@handles("listed", "then", afresh=True)
 def is_listed(script: Script, claim: Claim, slots: Slots) -> None:
     if script.did == "update" and slots.peek("entity").lower() in ("", "it") and not slots.peek("end"):
         slots.take("entity")  # "It" may be the record or the new value, so both must be there.
         shows_new(script, claim, slots)
+        return
+    if elsewhere.listed_on_screen(script, slots):
         return
     sample, chosen = _in_list(script, slots)
     if chosen:
@@ -77,7 +79,7 @@ def listed_under(script: Script, claim: Claim, slots: Slots) -> None:
         )
 
 
-@handles("unlisted", "then")
+@handles("unlisted", "then", afresh=True)
 def is_unlisted(script: Script, claim: Claim, slots: Slots) -> None:
     if script.did == "flawed" and slots.rest().keys() <= {"entity"}:
         slots.refill({"entity": slots.take("entity") or "it"})
@@ -104,8 +106,8 @@ def leaves_view(script: Script, claim: Claim, slots: Slots) -> None:
     script.check(f"{sample} leaves the view without a reload, and {other} stays", calls)
 
 
-@handles("shows_new", "then")
-@handles("old_gone", "then")
+@handles("shows_new", "then", afresh=True)
+@handles("old_gone", "then", afresh=True)
 def shows_new(script: Script, claim: Claim, slots: Slots) -> None:
     name = slots.take("field")
     if script.did in ("create", "was_created") and claim.kind == "shows_new" and name and not slots.peek("entity"):
@@ -113,7 +115,8 @@ def shows_new(script: Script, claim: Claim, slots: Slots) -> None:
         slots.refill(slots.rest() | {"entity": f"the {name}"})
         is_listed(script, claim, slots)
         return
-    on_page = bool(slots.take("page") or slots.peek("entity"))
+    page_named = bool(slots.take("page"))
+    on_page = page_named or bool(slots.peek("entity"))
     sample, chosen = _in_list(script, slots)
     if chosen:
         raise NoPath("Surveyor looks for a changed value only in the whole list", basis="partial")
@@ -121,8 +124,14 @@ def shows_new(script: Script, claim: Claim, slots: Slots) -> None:
     latest = (f for f in sample.entity.fields if f.key == script.facts.get("field"))
     field = next((f for f in latest if not name or script.words.same(name, f.label.split()[-1])), None)
     field = field or script.words.field(sample.entity, name)
+    if field.kind == "choice" and sample.original in script.done and script.facts.get("field") == field.key:
+        script.check(*script.done[sample.original][1]())
+        return
     if not sample.previous or script.facts.get("field") != field.key:
         raise NoPath(f"The sentence doesn't change the {field.label} first", basis="partial")
+    if on_page and not page_named and field.key not in sample.entity.page_fields:
+        script.check(f"{sample} has the new {field.label}", reading(sample, [field]))
+        return
     if on_page:
         if field.key not in sample.entity.page_fields:
             raise NoPath(f"The page of {article(sample.entity.name)} does not show its {field.label}", field.label)
@@ -181,7 +190,7 @@ def asks_confirmation(script: Script, claim: Claim, slots: Slots) -> None:
         script.drafts.pop()
 
 
-@handles("in_state", "then")
+@handles("in_state", "then", afresh=True)
 @handles("becomes", "then")
 def in_state(script: Script, claim: Claim, slots: Slots) -> None:
     sample = script.latest(slots.take("entity"))
@@ -231,7 +240,7 @@ def discards(script: Script, claim: Claim, slots: Slots) -> None:
     )
 
 
-@handles("persists", "then")
+@handles("persists", "then", afresh=True)
 def persists(script: Script, claim: Claim, slots: Slots) -> None:
     """Each action of the sentence gets its own check, in a new context."""
     sample = script.latest(phrase := slots.take("entity"))

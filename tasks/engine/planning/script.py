@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from ....core.appmap import VISITOR, Effect, Entity, Filter
-from ....core.requirements import Claim
+from ....core.requirements import Claim, Mood
 from ....core.scenarios import Argument, Call, Sabotage, SabotageKind, Step
 from .vocabulary import NoPath, State, Vocabulary, bare, is_definite
 
@@ -36,9 +36,15 @@ Handler = Callable[["Script", Claim, Slots], None]
 HANDLERS: dict[str, tuple[Handler, tuple[str, ...]]] = {}
 
 
-def handles(kind: str, *moods: str) -> Callable[[Handler], Handler]:
+def handles(kind: str, *moods: str, afresh: bool = False) -> Callable[[Handler], Handler]:
+    """An outcome that is checked `afresh`, in a new browser context, also holds "after a reload"."""
+
     def register(handler: Handler) -> Handler:
-        HANDLERS[kind] = (handler, moods)
+        def after_reload(script: Script, claim: Claim, slots: Slots) -> None:
+            slots.take("again")
+            handler(script, claim, slots)
+
+        HANDLERS[kind] = (after_reload if afresh else handler, moods)
         return handler
 
     return register
@@ -184,23 +190,28 @@ class Script:
 
     def who(self, claim: Claim) -> str | None:
         """The claim's actor. None means whoever is able."""
-        actor = self._meant(claim)
         if claim.kind == "sign_in":
-            return next((name for name, browser in self.signed_out.items() if browser == actor), actor)
+            return self.person(claim.actor, claim.mood)
+        actor = self._meant(claim.actor, claim.mood)
         return self.signed_out.get(actor or "", actor)
 
-    def _meant(self, claim: Claim) -> str | None:
-        phrase, pronoun = claim.actor, claim.actor.lower() in ("they", "he", "she")
+    def person(self, phrase: str, mood: Mood) -> str | None:
+        """Who a phrase stands for, whichever browser they are in."""
+        actor = self._meant(phrase, mood)
+        return next((name for name, browser in self.signed_out.items() if browser == actor), actor)
+
+    def _meant(self, phrase: str, mood: Mood) -> str | None:
+        pronoun = phrase.lower() in ("they", "he", "she")
         if self.means_account(phrase) and self.account:
             return self.account.original.name
         a_user = is_definite(phrase) and self.words.among(re.sub("^(new|same) ", "", bare(phrase)), "any_user")
-        if self.affected and (a_user or (pronoun and claim.mood in ("can", "cannot"))):
+        if self.affected and (a_user or (pronoun and mood in ("can", "cannot"))):
             return self.affected
         if (a_user or pronoun) and any(self.words.among(sample.entity.name, "any_user") for sample in self.samples):
             raise NoPath(f"Surveyor cannot tell who “{phrase}” is", phrase, "partial")
         if pronoun or phrase.lower() == "i" or (self.actor and (a_user or not phrase)):
             return self.actor or None
-        return self.words.actor(phrase, denied=claim.mood == "cannot")
+        return self.words.actor(phrase, denied=mood == "cannot")
 
     def cause_for(self, actor: str) -> Draft | None:
         """The change that gave or took this actor's rights, whose sabotage a check of them must notice."""

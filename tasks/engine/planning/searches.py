@@ -13,6 +13,8 @@ def search(script: Script, claim: Claim, slots: Slots) -> None:
     entity, listing = thing.entity, thing.entity.listing
     if not listing.search:
         raise NoPath(f"Exploration found no search that finds {article(entity.name)}")
+    if script.words.is_within(listing.reach, slots.peek("place")):
+        slots.take("place")
     actor, owner = staging.reader(script, claim, entity)
     names, in_part = [name for name in enumerated(slots.take("fields")) if name], bool(slots.take("part"))
     fields = [script.words.field(entity, name) for name in names] or [

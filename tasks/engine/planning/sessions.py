@@ -78,7 +78,7 @@ def sign_in(script: Script, claim: Claim, slots: Slots) -> None:
 
 @handles("signed_in", "given", "when", "then")
 def signed_in(script: Script, claim: Claim, slots: Slots) -> None:
-    actor = script.who(claim.model_copy(update={"actor": slots.take("someone"), "kind": "sign_in"}))
+    actor = script.person(slots.take("someone"), claim.mood)
     if actor not in script.words.actors or not actor or (claim.mood != "then" and script.act):
         raise NoPath("Surveyor cannot tell who is signed in", basis="partial")
     if claim.mood != "then":
@@ -164,9 +164,7 @@ def asks_sign_in(script: Script, claim: Claim, slots: Slots) -> None:
         slots.take("someone")
         _turn_visitor_away(script)
         return
-    if (who := slots.peek("someone")) and script.who(
-        claim.model_copy(update={"actor": who, "kind": "sign_in"})
-    ) == script.actor:
+    if (who := slots.peek("someone")) and script.person(who, claim.mood) == script.actor:
         slots.take("someone")
     if script.did == "view" and script.drafts[-1].role == "control":
         script.drafts[-2].calls.append(here)

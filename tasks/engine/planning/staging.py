@@ -56,6 +56,10 @@ def new_sample(script: Script, thing: Thing, owner: str, name: str = "", parent:
     entity = thing.entity
     if thing.owner not in ("", owner):
         raise NoPath(f"Surveyor has no way to check whose {entity.name} it is here", basis="partial")
+    for needed in map(script.app.entity, entity.needs):
+        if script.facts.setdefault(f"has {needed.name}", "") == "":
+            script.facts[f"has {needed.name}"] = "made"
+            existing(script, Thing(needed), owner_for(script, Thing(needed), owner), f"{needed.name} to choose")
     if entity.parent and parent is None:
         above = script.app.entity(entity.parent)
         parent = script.spoken_of(above) or existing(script, Thing(above), owner_for(script, Thing(above), owner))
@@ -68,7 +72,13 @@ def sampling(sample: Sample) -> list[Call]:
     in_form = [
         state for state in sample.states.values() if not state.is_switch and sample.entity.create.field(state.key)
     ]
-    return [sample.call("sample"), *(sample.call("put", key=state.key, value=state.on) for state in in_form)]
+    return [sample.call("sample"), *(_put(sample, state) for state in in_form)]
+
+
+def _put(sample: Sample, state: State) -> Call:
+    if state.rival:
+        return sample.call("put_option", key=state.key, option=state.name, chosen=True)
+    return sample.call("put", key=state.key, value=state.on)
 
 
 def existing(
@@ -160,7 +170,7 @@ def setting(sample: Sample, state: State, actor: str = "") -> list[Call]:
     if not (form := sample.entity.edit_form(state.key)):
         raise NoPath(f"Exploration found no form that changes “{state.name}” of {article(sample.entity.name)}")
     change = sample.call("update", actor, form=form.name, key=state.key, old=sample.name)
-    return [sample.call("put", key=state.key, value=state.on), change]
+    return [_put(sample, state), change]
 
 
 def observing(sample: Sample, state: State, manner: str = "afresh") -> list[Call]:
@@ -168,6 +178,9 @@ def observing(sample: Sample, state: State, manner: str = "afresh") -> list[Call
         return [sample.call("switch_stands", manner=manner, key=state.key, on=state.on)]
     if not (form := sample.entity.edit_form(state.key)):
         raise NoPath(f"Exploration found no form that shows “{state.name}” of {article(sample.entity.name)}")
+    if state.rival:
+        chosen = {"option": state.name, "chosen": True}
+        return [sample.call("form_has_option", manner=manner, form=form.name, key=state.key, **chosen)]
     return [sample.call("form_has", manner=manner, form=form.name, key=state.key, value=state.on)]
 
 

@@ -4,7 +4,7 @@ from ....core.appmap import Screen
 from ....core.requirements import Claim
 from ....core.scenarios import Call
 from ....core.words import split
-from . import staging
+from . import elsewhere, staging
 from .abilities import INTRUDER, for_each_actor
 from .script import Script, Slots, handles
 from .vocabulary import NoPath, Thing, enumerated
@@ -19,6 +19,10 @@ def view(script: Script, claim: Claim, slots: Slots) -> None:
     plural = bool(phrase) and split(phrase)[-1].endswith("s")
     thing = script.words.find_thing(of_list or phrase, script.entity)
     screens = script.words.screens(of_list or phrase)
+    if thing and script.words.is_within(thing.entity.listing.reach, slots.peek("place")):
+        slots.take("place")
+    if not (thing or of_list) and elsewhere.viewed_subpage(script, claim, phrase, actor):
+        return
     if thing and thing.owner and thing.entity.listing.link and not of_list:
         _view_record(script, claim, phrase, actor, unlisted=True)
     elif thing and (of_list or (plural and screens) or not thing.entity.listing.link):

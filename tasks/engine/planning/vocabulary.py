@@ -1,5 +1,6 @@
 """Tying an author's words to what exploration found. Every word must match; a weak match is no match."""
 
+import dataclasses
 import re
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -7,6 +8,7 @@ from typing import Literal
 from ....core.appmap import VISITOR, AppMap, Entity, Field, Filter, Screen
 from ....core.config import Actor
 from ....core.knowledge import Knowledge
+from ....core.moves import Move
 from ....core.words import lexicon, split, stems
 
 Stems = tuple[str, ...]
@@ -27,17 +29,23 @@ class NoPath(Exception):
 
 @dataclass(frozen=True)
 class State:
-    """One side of a switch, or of a checkbox in a form."""
+    """One side of a switch or of a checkbox in a form, or one option of a list in a form."""
 
     key: str
     is_switch: bool
     on: bool
     name: str
+    rival: str = dataclasses.field(default="", compare=False)
+    """For an option, the one that stands for not having it."""
 
     def __invert__(self) -> "State":
-        return State(self.key, self.is_switch, not self.on, self.name)
+        if self.rival:
+            return replace(self, name=self.rival, rival=self.name)
+        return replace(self, on=not self.on)
 
     def __str__(self) -> str:
+        if self.rival:
+            return f"“{self.name}” chosen"
         return f"“{self.name}” {'on' if self.on else 'off'}"
 
 
@@ -213,7 +221,28 @@ class Vocabulary:
             }
             if found:
                 return found.pop() if len(found) == 1 else None
-        return None
+        return self._find_option(entity, words) or self._find_option(entity, words.removeprefix("re"))
+
+    def _find_option(self, entity: Entity, words: str) -> State | None:
+        """ "Closed" and "high priority" are options of the fields "Status" and "Priority"."""
+        found = [
+            self.choice(field, option)
+            for field in entity.fields
+            for option in field.options
+            if len(field.options) > 1 and any(self.same(words, name) for name in (option, f"{option} {field.label}"))
+        ]
+        return found[0] if len(found) == 1 else None
+
+    def choice(self, field: Field, option: str) -> State:
+        pairs = [(one, other) for one, others in lexicon("opposites").items() for other in others]
+
+        def opposes(other: str) -> bool:
+            return any({self.canon(option), self.canon(other)} == set(map(self.canon, pair)) for pair in pairs)
+
+        others = [other for other in field.options if other != option]
+        if not others:
+            raise NoPath(f"The {field.label} has no other option than “{option}”", option)
+        return State(field.key, False, True, option, next(filter(opposes, others), others[0]))
 
     def option(self, entity: Entity, phrase: str) -> tuple[Field, str] | None:
         """ "The Editors team" is the option "Editors" of the field "Teams"; so is "an editor"."""
@@ -239,6 +268,8 @@ class Vocabulary:
         answers = lexicon("yes_no")["on" if state.on else "off"]
         for known in entity.listing.filters:
             under = self.find_state(entity, re.sub(r"^(filter )?by ", "", known.group, flags=re.IGNORECASE))
+            if state.rival and self.same(known.name, state.name):
+                return known
             if self.find_state(entity, known.name.lower()) == state or (
                 known.name.lower() in answers and under and under.key == state.key and under.on
             ):
@@ -249,3 +280,10 @@ class Vocabulary:
         full = self.canon(bare(phrase))
         short = full[:-1] if len(full) > 1 and self.among(split(phrase)[-1], "page_words") else full
         return [s for s in self.app.screens if any(self.canon(name) in (full, short) for name in s.names)]
+
+    def is_within(self, reach: list[Move], place: str) -> bool:
+        """Whether these moves lead to a page of the named part of the application."""
+        start = reach[0].text if reach and reach[0].do == "open" else ""
+        areas = [screen.address.rstrip("/") for screen in self.screens(place) if screen.address]
+        clicked = any(move.target and self.same(move.target.words, bare(place)) for move in reach)
+        return clicked or any(re.match(rf"{re.escape(area)}($|[/?#])", start) for area in areas)

@@ -1,0 +1,82 @@
+"""Places other than a record's page and its own list: screens that list it too, and the pages that are about it."""
+
+from ....core.appmap import Screen
+from ....core.requirements import Claim
+from ....core.scenarios import Call
+from . import staging
+from .abilities import INTRUDER
+from .script import Script, Slots
+from .vocabulary import NoPath, Thing, bare
+
+_OWN = ("my ", "their ", "his ", "her ")
+
+
+def _screen(script: Script, phrase: str) -> tuple[Screen, str] | None:
+    """The screen, and who looks at it: one that is somebody's own has their username in its address."""
+    whose, _, name = phrase.rpartition("'s ")
+    actor = script.words.configured(whose) if whose else script.actor
+    screens = script.words.screens(name)
+    if whose or phrase.lower().startswith(_OWN):
+        screens = [screen for screen in screens if "{username}" in screen.address] or screens * (actor == script.actor)
+    return (screens[0], actor) if actor and len(screens) == 1 else None
+
+
+def listed_on_screen(script: Script, slots: Slots) -> bool:
+    """Plans "it is listed on…" a screen of that name. Returns whether the claim was of that kind."""
+    slot = "listed" if slots.peek("listed") else "parent"
+    phrase, sample = slots.peek(slot), script.latest(slots.peek("entity"))
+    thing = script.words.find_thing(phrase, sample.entity) if phrase else None
+    if not phrase or (thing and (not thing.states or sample.entity.listing.filters)):
+        return False
+    if script.words.is_within(sample.entity.listing.reach, phrase) and not thing:
+        slots.take(slot)
+        return False
+    if not (found := _screen(script, phrase)):
+        return False
+    (screen, actor), name = found, f"“{bare(phrase)}”"
+    slots.take(slot)
+    slots.take("entity")
+    # Nobody has seen that this screen lists such records, so that it does not is no proof of a defect.
+    unsure = Call(do="doubt", args={"cause": f"{name} may not be the place that lists it"})
+    calls = [sample.call("look_on", script.present(actor), "afresh", address=screen.address), unsure]
+    calls.append(sample.call("shows", keys=[]))
+    if thing:
+        other = staging.witness(script, sample, *(~state for state in thing.states))
+        calls.append(other.call("lacks", keys=[]))
+    script.check(f"{name} shows {sample}{', and not one without that state' if thing else ''}", calls)
+    return True
+
+
+def viewed_subpage(script: Script, claim: Claim, phrase: str, actor: str | None) -> bool:
+    """Plans "open the project's settings". Returns whether the claim was of that kind."""
+    whose, _, name = phrase.rpartition("'s ") if "'s " in phrase else phrase.rpartition(" of ")[::-1]
+    whose, name = ("it", phrase[len("its ") :]) if phrase.startswith("its ") else (whose, name)
+    thing = script.words.find_thing(whose, script.entity) if whose and name else None
+    names = (bare(name), bare(name).removesuffix(" page"))
+    pages = thing.entity.pages if thing else []
+    index = next((n for n, page in enumerate(pages) if any(script.words.same(page.name, one) for one in names)), None)
+    if thing is None or index is None:
+        return False
+    if claim.mood == "when":
+        raise NoPath("Surveyor cannot follow what happens on that page", phrase, "partial")
+    if claim.mood == "cannot" and actor and not (script.spoken_of(thing.entity) or thing.owner):
+        owner = staging.another_maker(script, thing.entity, actor)
+        script.mention(staging.existing(script, Thing(thing.entity, thing.states), owner))
+        staging.admit_member(script, script.latest(), actor)
+        whose = "it"
+    sample = staging.target(script, whose, actor)
+    staging.addressed(script, sample)
+    actor = script.actor = script.present(actor or sample.owner)
+    page, find = f"“{pages[index].name}” of {sample}", sample.call("find_subpage", index=index)
+    opens = [Call(do="admits"), sample.call("reveals")]
+    if claim.mood == "can":
+        script.add("when", f"{script.title(actor)} opens {page}", [find, Call(do="look_at_subpage", actor=actor)])
+        script.check_shown("it is shown", opens)
+        return True
+    stand_in = Call(do="stand_in", actor=INTRUDER, args={"refused": actor, "permitted": sample.owner})
+    calls = [find, stand_in, Call(do="look_at_subpage", actor=INTRUDER)]
+    script.do("view", f"{script.title(actor)} goes straight to {page}", calls, "permit", "attempt")
+    script.check("access is refused", [Call(do="is_refused")])
+    there = Call(do="look_at_subpage", actor=sample.owner)
+    script.add("control", f"it opens for {script.title(sample.owner)}", [there, *opens])
+    return True

@@ -1,0 +1,41 @@
+"""The order of a list."""
+
+from ....core.requirements import Claim
+from ....core.scenarios import Call
+from . import staging
+from .script import Sample, Script, Slots, handles
+from .vocabulary import NoPath, Thing
+
+
+@handles("sorted", "can", "then")
+def is_sorted(script: Script, claim: Claim, slots: Slots) -> None:
+    """Of three records, the third sorts between the first two, so no order passes for another."""
+    entity = script.words.thing(slots.take("listed") or slots.take("entity"), script.entity).entity
+    name, direction = slots.take("field"), slots.take("direction")
+    field = script.words.field(entity, name) if name else None
+    if field and not (
+        field.filled and field.key in entity.listing.fields and (field.sample or "").startswith("{marker}")
+    ):
+        raise NoPath(f"Surveyor cannot put the {field.label} of sample records in a known order", name)
+    if claim.mood == "then" and script.act:
+        raise NoPath("Surveyor checks a list's order only as the list first opens", basis="partial")
+    actor, owner = staging.reader(script, claim, entity)
+    first = script.mention(staging.existing(script, Thing(entity), owner))
+    second, third = (staging.existing(script, Thing(entity), owner, parent=first.parent) for _ in range(2))
+    order = [first, third, second] if field else [first, second, third]
+    order = order[::-1] if direction in ("descending", "newest") else order
+    if claim.mood == "then":
+        script.add("when", f"{script.title(actor)} opens the list", [first.call("look_at_list", actor)])
+        script.check_shown(f"they stand in order{f' of {field.label}' if field else ' of age'}", [_check(order, False)])
+        return
+    columns = [n for n, one in enumerate(entity.listing.sorts) if field and script.words.same(one.name, field.label)]
+    if not field or not columns or direction:
+        raise NoPath(f"Exploration found no heading by which the list of {entity.name} is sorted that way", name)
+    calls = [first.call("look_at_list", actor), first.call("sort", actor, index=columns[0])]
+    script.do("sort", f"{script.title(actor)} sorts the list by {field.label}", calls, "skip")
+    unsure = Call(do="doubt", args={"cause": "the heading may sort in a way that Surveyor does not know"})
+    script.check("they stand in that order", [first.call("look_here", actor), unsure, _check(order, True)])
+
+
+def _check(order: list[Sample], either_way: bool) -> Call:
+    return Call(do="in_order", args={"records": [sample.name for sample in order], "either_way": either_way})
