@@ -78,6 +78,7 @@ class Form:
             self.tab.press(key)
 
     def holds(self, item: Item, *keys: str) -> bool:
+        self.tab.showing = None  # The form stays open, perhaps in front of the list.
         view = View(self.tab)
         view.conceal(*item.markers(*keys))
         return all(self._holds(view, key, item) for key in keys)

@@ -56,7 +56,7 @@ def offers(expedition: Expedition, place: Place) -> Iterator[Offer]:
     in_forms = {button.ref for sheet in sheets(page) if not sheet.is_search for button in sheet.buttons}
     for button in page.visible:
         opens = button.is_button and button.ref not in in_forms and not expedition.avoids(button.name)
-        nouns = _subjects(place)[:2] * _adds(button.name) + [created_noun(button.name)]
+        nouns = _subjects(place)[:1] * _adds(button.name) + [created_noun(button.name)]
         if opens and (nouns := _tidy(nouns)):
             yield Offer(place, nouns, opener=button)
 

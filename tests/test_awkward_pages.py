@@ -1,0 +1,32 @@
+"""The stages from end to end on pages that are more than links and plain forms."""
+
+from apps.server import serve
+from apps.studio import Studio
+from rig import Project
+
+REQUIREMENTS = {
+    "W-1": "A user can add an event with a title and notes.",
+    "W-2": "A user can add a venue with a name and a floor plan.",
+    "W-3": "A user can set the status of an event to Cancelled.",
+    "W-4": "A user can export the list of events as a CSV file.",
+    "W-5": "A user can delete several events at once.",
+    "W-6": "The system shall reject an event that has no title.",
+}
+FAULTS = {"change lost": "W-3", "export empty": "W-4", "only first deleted": "W-5"}
+
+
+def test_awkward_pages_are_learned_proved_and_seen_to_break(tmp_path):
+    with serve(studio := Studio()) as server:
+        project = Project.at(tmp_path, server.url, REQUIREMENTS)
+        app = project.explore()
+        assert {entity.name: entity.needs for entity in app.entities} == {"event": ["venue"], "venue": []}, app.gaps
+        assets = project.automate()
+        assert {name: asset.reason or asset.state for name, asset in assets.items()} == dict.fromkeys(
+            REQUIREMENTS, "proved"
+        )
+        studio.faults.update(FAULTS)
+        for records in studio.records.values():  # As on a fresh system, there is no venue to choose.
+            records.clear()
+        verdicts = project.run("W-1", *FAULTS.values())
+    expected = {"W-1": "verified"} | dict.fromkeys(FAULTS.values(), "failed")
+    assert {name: verdict.determination for name, verdict in verdicts.items()} == expected
