@@ -53,5 +53,8 @@ def main() -> None:
     reply = _reply()
     progress.clear()
     if reply:
-        reply.print(as_json=wants_json())
+        try:
+            reply.print(as_json=wants_json())
+        except BrokenPipeError:  # The reader has seen enough. Python would fail again when it flushes at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     sys.exit(reply.status if reply else 0)

@@ -9,7 +9,7 @@ REQUIREMENTS = {
     "W-2": "A user can add a venue with a name and a floor plan.",
     "W-3": "A user can set the status of an event to Cancelled.",
     "W-4": "A user can export the list of events as a CSV file.",
-    "W-5": "A user can delete several events at once.",
+    "W-5": "A user can select several events and delete them.",
     "W-6": "The system shall reject an event that has no title.",
 }
 FAULTS = {"change lost": "W-3", "export empty": "W-4", "only first deleted": "W-5"}
