@@ -103,8 +103,8 @@ def read_fields(pages: LivePages, sheet: Sheet, earlier_pages: Iterable[Field] =
         earlier = next((field.key for field in fields if field.kind == kind == "password"), "")
         fields.append(
             Field(
-                key=unique(identifier(label or name, "text"), taken),
-                label=label or name or "text",
+                key=unique(identifier(label or name, kind), taken),
+                label=label or name or kind,
                 aliases=[name] if name and label and stems(name) != stems(label) else [],
                 kind=kind,
                 target=pages.describe(control),

@@ -177,7 +177,7 @@ class Vocabulary:
         texts = [field for field in entity.fields if field.kind == "text"]
         for matches in (
             [field for field in entity.fields if wanted in names(field)][:1],
-            [field for field in entity.fields if any(map(similar, names(field)))],
+            [field for field in texts if any(map(similar, names(field)))],
             texts if len(texts) == 1 and texts[0].label == "text" and self.among(bare(phrase), "main_text") else [],
         ):
             if len(matches) == 1:
