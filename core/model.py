@@ -1,10 +1,10 @@
-"""The optional language model's settings. Its address is always given, so that nothing is sent anywhere by default."""
+"""The optional language model's settings and answers. Its address is always given: nothing is sent by default."""
 
 from ipaddress import ip_address
 from typing import Annotated, Literal, Self
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, Field, PositiveInt, model_validator
+from pydantic import AfterValidator, Field, NonNegativeInt, PositiveInt, model_validator
 
 from .record import Record
 
@@ -66,3 +66,19 @@ class ModelConfig(Record):
         if self.max_cost is not None and self.prices is None:
             raise ValueError("has a max_cost, which cannot be kept without prices")
         return self
+
+
+class Answer(Record):
+    text: str
+    input_tokens: NonNegativeInt = 0
+    """Zero if the endpoint does not count."""
+    output_tokens: NonNegativeInt = 0
+
+
+class NoAnswer(Exception):
+    """The model could not be asked, or did not answer. That costs a proposal, and never a run."""
+
+    def __init__(self, reason: str, *, billed: bool = True) -> None:
+        super().__init__(reason)
+        self.billed = billed
+        """Whether the endpoint may have worked on the question all the same."""
