@@ -1,10 +1,11 @@
 """What the reviews of features and tests found, and the plan for automation."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, NonNegativeInt, model_validator
 
 from .record import Record, Source, Stored
+from .words import counted
 
 Severity = Literal["error", "warning", "note"]
 Decision = Literal["automate", "consider", "manual"]
@@ -49,20 +50,33 @@ class Remark(Record):
 
 
 class Remarks(Stored):
+    unit: ClassVar[str]
+
     files: list[str] = []
     reviewed: int = 0
     """How many scenarios, or tests, were read."""
     findings: list[Remark] = []
 
+    @property
+    def counts(self) -> dict[Severity, int]:
+        return {kind: sum(one.severity == kind for one in self.findings) for kind in get_args(Severity)}
+
+    @property
+    def summary(self) -> str:
+        found = ", ".join(counted(count, kind) for kind, count in self.counts.items() if count)
+        return f"{counted(self.reviewed, self.unit)} reviewed: {found or 'no findings'}"
+
 
 class FeatureReview(Remarks):
     file = "bdd-review.json"
     made_by = "review-bdd"
+    unit = "scenario"
 
 
 class AutomationReview(Remarks):
     file = "automation-review.json"
     made_by = "review-automation"
+    unit = "test"
 
 
 class Factor(Record):
@@ -91,6 +105,15 @@ class Plan(Stored):
     file = "plan.json"
     made_by = "plan"
 
+    files: list[str] = []
     scenarios: list[Candidate] = []
     skipped: list[str] = []
     """Feature files that could not be read, and why."""
+
+    @property
+    def counts(self) -> dict[Decision, int]:
+        return {kind: sum(one.decision == kind for one in self.scenarios) for kind in get_args(Decision)}
+
+    @property
+    def summary(self) -> str:
+        return ", ".join(f"{count} {kind}" for kind, count in self.counts.items())

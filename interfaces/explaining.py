@@ -1,0 +1,128 @@
+"""`surveyor explain`: one requirement, from the records alone."""
+
+import difflib
+import shlex
+from collections.abc import Iterator
+
+from ..core.appmap import AppMap
+from ..core.config import load_config
+from ..core.errors import InputError
+from ..core.explanation import Explanation
+from ..core.knowledge import Knowledge
+from ..core.requirements import Review
+from ..core.workspace import Workspace
+from ..reports.advice import advice_for
+from ..tasks import assess
+from ..tasks.bdd import write_scenarios
+from .output import Reply
+from .reviewing import current_review
+
+
+def explain(workspace: Workspace, name: str) -> Reply:
+    config = load_config(workspace.project)
+    reviewed = current_review(workspace, config)
+    by_id = {requirement.id: requirement for requirement in reviewed.requirements}
+    if name not in by_id:
+        close = difflib.get_close_matches(name.upper(), by_id, n=1)
+        hint = f"Did you mean {close[0]}?" if close else f"The ids start with {', '.join(list(by_id)[:5])}."
+        message = f"No requirement has the id {name}. {hint}"
+        raise InputError("unknown_requirement", message, then="surveyor review", ids=[name])
+    planned = None
+    if app := workspace.load(AppMap):
+        alone, knowledge = Review(requirements=[by_id[name]]), workspace.load(Knowledge) or Knowledge()
+        planned = write_scenarios(alone, knowledge, app, config.actors).scenarios[0]
+    told = assess.explain(workspace, by_id[name], planned)
+    lines = [f"{told.id}  {told.text}", f"  at {told.source}"]
+    for heading, section in _SECTIONS.items():
+        if body := [f"  {line}" for line in section(told)]:
+            lines += ["", heading, *body]
+    return Reply(_next(told), told.model_dump(mode="json"), lines)
+
+
+def _next(told: Explanation) -> str:
+    if not (told.last and told.last.current):
+        return f"surveyor verify --only {shlex.quote(told.id)}"
+    advice = advice_for(told.last.verdict)
+    if advice and not advice.command.startswith("surveyor explain"):
+        return advice.command
+    return f"surveyor {'verify' if advice else 'run'} --only {shlex.quote(told.id)}"
+
+
+def _claims(told: Explanation) -> Iterator[str]:
+    for claim in told.claims:
+        slots = {"actor": claim.actor} | claim.slots
+        yield f"“{claim.words}”"
+        yield f"    {claim.mood} {claim.kind}" + "".join(f", {key}: {words}" for key, words in slots.items() if words)
+    if not told.claims:
+        yield "None could be read."
+
+
+def _leftover(told: Explanation) -> Iterator[str]:
+    yield from (f"“{words}”" for words in told.leftover)
+    if not told.leftover:
+        yield "None."
+
+
+def _review(told: Explanation) -> Iterator[str]:
+    return (f"{one.message} [{one.rule}]" for one in told.findings if one.rule != "not-understood")
+
+
+def _path(told: Explanation) -> Iterator[str]:
+    for step in told.path:
+        yield f"{step.number:>2} {step.role:<8} {step.text}"
+        yield from (f"{'':<14}{action.do}: {' → '.join(action.how)}" for action in step.actions if action.how)
+    if told.gap:
+        yield f"None ({told.gap.basis}). {told.gap.reason}"
+    elif not told.explored:
+        yield "None yet: the application has not been explored."
+
+
+def _checks(told: Explanation) -> Iterator[str]:
+    for check in told.checks:
+        yield f"{check.step:>2} {check.text}"
+        if check.sabotage:
+            yield f"     {'went' if check.seen_to_fail else 'has yet to go'} red when {check.sabotage}"
+
+
+def _proof(told: Explanation) -> Iterator[str]:
+    if proof := told.proof:
+        yield f"{proof.state if proof.current else f'Out of date (was {proof.state})'}: {proof.test}"
+        yield from filter(None, [proof.reason])
+    else:
+        yield "None: no test has been tried."
+
+
+def _verdict(told: Explanation) -> Iterator[str]:
+    if not (last := told.last):
+        yield "None: no run has covered it."
+        return
+    verdict = f"{last.verdict.determination} ({last.verdict.basis})"
+    yield f"{verdict if last.current else f'Out of date (was {verdict})'}: {last.verdict.reason}"
+    yield f"{last.started:%Y-%m-%d %H:%M} UTC, at {last.url}, in .surveyor/runs/{last.run}"
+    if last.current and (advice := advice_for(last.verdict)):
+        yield advice.advice
+
+
+def _proposal(told: Explanation) -> Iterator[str]:
+    if told.proposal:
+        yield told.proposal.reason
+
+
+def _ways(told: Explanation) -> Iterator[str]:
+    for number, way in enumerate(told.ways_on, 1):
+        yield f"{number}. {way.name.capitalize()}. {way.advice}"
+        yield f"     {way.command}"
+
+
+_SECTIONS = {
+    "Out of date": lambda told: told.stale,
+    "Claims": _claims,
+    "Words left over": _leftover,
+    "Review": _review,
+    "Path": _path,
+    "Checks": _checks,
+    "Proof": _proof,
+    "Last verdict": _verdict,
+    "Model": _proposal,
+    "Ways on": _ways,
+}
