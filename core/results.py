@@ -27,6 +27,8 @@ class Observation(Record):
     status: Status
     seen: list[str] = []
     screenshot: str = ""
+    url: str = ""
+    """Where the browser was."""
     tree: str = ""
     """The path of the page's accessibility tree."""
     wrote: bool = False
@@ -61,6 +63,11 @@ class Verdict(Record):
     proofs: list[Proof] = []
     bears_on: list[str] = []
     """For a use case, an invariant or a variant: the requirements that it concerns. It decides none of them."""
+
+
+def tally(verdicts: list[Verdict]) -> str:
+    counted = Counter(verdict.determination for verdict in verdicts)
+    return ", ".join(f"{counted[name]} {name}" for name in DETERMINATIONS if counted[name] or name == "verified")
 
 
 class Breach(Record):
@@ -102,7 +109,7 @@ class Run(Stored):
 
     @property
     def summary(self) -> str:
-        return ", ".join(f"{count} {name}" for name, count in self.counts.items() if count or name == "verified")
+        return tally(self.requirements)
 
     @property
     def all_verified(self) -> bool:

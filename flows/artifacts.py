@@ -8,7 +8,7 @@ from ..core.assets import Assets
 from ..core.knowledge import Knowledge
 from ..core.record import Stored
 from ..core.requirements import Review
-from ..core.results import Lessons, Report, Run
+from ..core.results import Lessons, Report, Run, tally
 from ..core.scenarios import Scenarios
 from ..core.words import counted
 from ..reports.text import markdown_table
@@ -58,8 +58,10 @@ def _describe(record: Stored) -> tuple[str, Table]:
             states = ", ".join(f"{n} {state}" for state, n in Counter(asset.state for asset in assets).items())
             return states or "no tests", (["Id", "Test", "Sabotage, or reason"], rows)
         case Run():
-            rows = [[verdict.id, verdict.determination, verdict.reason] for verdict in record.requirements]
-            return record.summary, (["Id", "Determination", "Reason"], rows)
+            verdicts = [*record.requirements, *record.use_cases, *record.invariants, *record.variants]
+            rows = [[verdict.id, verdict.determination, verdict.reason] for verdict in verdicts]
+            further = [f"{heading.lower()}: {tally(group)}" for heading, group in record.further.items()]
+            return "; ".join([record.summary, *further]), (["Id", "Determination", "Reason"], rows)
         case Report():
             rows = [["HTML", record.html], ["Markdown", record.markdown], ["JUnit", record.junit]]
             return "HTML, Markdown and JUnit", (["Format", "File"], rows)

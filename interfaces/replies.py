@@ -3,16 +3,17 @@
 import os
 from pathlib import Path
 
-from ..core.appmap import AppMap
+from ..core.appmap import AppMap, Finding
 from ..core.assets import Assets
 from ..core.knowledge import Knowledge
 from ..core.requirements import Review
-from ..core.results import Lessons, Report, Run
+from ..core.results import Breach, Lessons, Report, Run, Verdict, tally
 from ..core.scenarios import Scenarios
 from ..core.words import counted
 from ..core.workspace import Workspace
 from ..flows.artifacts import summary
 from ..reports.advice import advice_for
+from ..reports.further import further_advice
 from ..sensors.support.settings import Settings
 from .output import Reply
 
@@ -24,31 +25,56 @@ def _from_here(workspace: Workspace, path: str) -> str:
 
 
 def after_run(run: Run) -> str:
+    if any(finding.kind == "invariant_changed" for finding in run.findings):
+        return "surveyor usecases"
     if run.only and run.all_verified:
         return "surveyor verify"
-    worst = min(run.requirements, key=lambda verdict: (verdict.determination == "verified", verdict.determination))
-    return advice.command if (advice := advice_for(worst)) else "surveyor run"
+    advised = [(verdict, advice_for(verdict)) for verdict in run.requirements]
+    advised += [(verdict, further_advice(verdict, run)) for verdict in (*run.use_cases, *run.invariants)]
+    open_ones = [(verdict.determination, advice.command) for verdict, advice in advised if advice]
+    return min(open_ones, key=lambda one: one[0])[1] if open_ones else "surveyor run"
+
+
+def _verdict_lines(verdicts: list[Verdict]) -> list[str]:
+    width = max((len(verdict.id) for verdict in verdicts), default=0)
+    lines = []
+    for verdict in verdicts:
+        lines.append(f"{verdict.determination:<13} {verdict.id:<{width}}  {verdict.text}")
+        lines += [f"{'':<13} {'':<{width}}  ↳ {verdict.reason}"] * (verdict.determination != "verified")
+    return lines
 
 
 def of_run(run: Run, workspace: Workspace) -> Reply:
-    width = max(len(verdict.id) for verdict in run.requirements)
-    lines = []
-    for verdict in run.requirements:
-        lines.append(f"{verdict.determination:<13} {verdict.id:<{width}}  {verdict.text}")
-        lines += [f"{'':<13} {'':<{width}}  ↳ {verdict.reason}"] * (verdict.determination != "verified")
+    lines, totals = _verdict_lines(run.requirements), [run.summary] * bool(run.requirements)
+    for heading, verdicts in run.further.items():
+        lines += ["", heading, *_verdict_lines(verdicts)]
+        totals.append(f"{heading.lower()}: {tally(verdicts)}")
+    lines += [f"error {breach.message}" for breach in run.breaches if breach.kind == "invariant_changed"]
+    totals += [f"{counted(len(run.explored), 'finding')} from exploring"] * bool(run.explored)
+    lines += ["", "; ".join(totals)]
     fields = {
         "run": run.id,
         "seed": run.seed,
         "attempts": run.attempts,
         "summary": run.counts,
         "requirements": [verdict.model_dump(include=_VERDICT_FIELDS) for verdict in run.requirements],
-        "findings": [finding.model_dump() for finding in run.findings],
+        **{
+            group: [verdict.model_dump(include={*_VERDICT_FIELDS, "bears_on"}) for verdict in getattr(run, group)]
+            for group in ("use_cases", "invariants", "variants")
+        },
+        "findings": [_finding(finding, run, workspace) for finding in run.findings],
     }
-    lines += ["", run.summary + (f"; {counted(len(run.findings), 'finding')} from exploring" if run.findings else "")]
     if report := workspace.load(Report, run.id):
         written = of_report(report, workspace)
         fields, lines = fields | written.fields, lines + written.lines[:1]
     return Reply(after_run(run), fields, lines, 0 if run.all_verified else 1)
+
+
+def _finding(finding: Finding | Breach, run: Run, workspace: Workspace) -> dict[str, object]:
+    if not isinstance(finding, Breach):
+        return finding.model_dump()
+    paths = [_from_here(workspace, str(workspace.run_folder(run.id) / path)) for path in finding.evidence]
+    return finding.model_dump() | {"evidence": paths}
 
 
 def of_report(report: Report, workspace: Workspace) -> Reply:

@@ -2,15 +2,16 @@
 
 import base64
 import re
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import pandas as pd
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from ..core.results import DETERMINATIONS, Run, Verdict
+from ..core.results import DETERMINATIONS, Run, Verdict, tally
 from .advice import advice_for
+from .further import further_advice
 from .text import markdown_text
 
 _URGENCY = ("failed", "indeterminate", "unverified", "verified")
@@ -49,16 +50,25 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters |= {"md": markdown_text, "marked": _marked, "with_code": _with_code, "advice": advice_for}
+    environment.filters |= {"md": markdown_text, "marked": _marked, "with_code": _with_code, "tally": tally}
     return environment
 
 
+def _urgent_first(verdicts: list[Verdict]) -> list[Verdict]:
+    return sorted(verdicts, key=lambda verdict: _URGENCY.index(verdict.determination))
+
+
 def _render(template: str, run: Run, **more: object) -> str:
-    verdicts = sorted(run.requirements, key=lambda verdict: _URGENCY.index(verdict.determination))
-    areas = by_area(run).to_dict("index")
-    return (
-        _templates().get_template(template).render(run=run, verdicts=verdicts, areas=areas, sabotage=_SABOTAGE, **more)
-    )
+    values = {
+        "run": run,
+        "verdicts": _urgent_first(run.requirements),
+        "further": {heading: _urgent_first(verdicts) for heading, verdicts in run.further.items()},
+        "areas": by_area(run).to_dict("index"),
+        "sabotage": _SABOTAGE,
+        "advice_for": advice_for,
+        "further_advice": partial(further_advice, run=run),
+    }
+    return _templates().get_template(template).render(values | more)
 
 
 def html_report(run: Run, folder: Path) -> str:

@@ -1,1 +1,16 @@
-"""Use cases and their variants."""
+"""Use cases, invariants and access variants."""
+
+import click
+
+from ..output import Reply
+from .group import command, workspace
+
+
+@command()
+@click.option("--accept", metavar="ID", help="Accept that this protected invariant was changed or removed.")
+@click.option("--reason", default="", help="Why. It is kept on record.")
+def usecases(accept: str | None, reason: str) -> Reply:
+    """Check usecases.yaml, and show the steps of use cases and access variants. Touches no application."""
+    from .. import declarations
+
+    return declarations.accept(workspace(), accept, reason) if accept else declarations.show(workspace())

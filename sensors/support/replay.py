@@ -45,13 +45,7 @@ class HeldWrite:
         """With this tab's own session and its own forgery token, and nothing of the first actor's."""
         if not tab.browsing.settings.may_write:
             raise Blocked("this needs a write, and allow_writes does not name the target")
-        tokens = _tokens_of(tab, self.page, home)
-
-        def token(name: str) -> str:
-            # Without a token the request would be refused whatever the actor's rights, and that would show nothing.
-            if not tokens and tab.username and not tab.probe("asksToSignIn") and not tab.probe("offersToSignIn"):
-                raise Blocked(f"no page gave {tab.username} a forgery token to send the request with")
-            return tokens.get(unquote_plus(name)) or next(iter(tokens.values()), "")
+        token = OwnTokens(tab, self.page, home).named
 
         def swap(found: re.Match[str]) -> str:
             kind = next(kind for kind in ("form", "part", "json") if found[kind])
@@ -65,11 +59,30 @@ class HeldWrite:
         headers |= {name: token(name) for name in self.headers if _is_token(name)}
         if "authorization" in self.headers and tab.traffic.authorization:
             headers["authorization"] = tab.traffic.authorization
-        url, body = _NAMED.sub(swap, self.url), _NAMED.sub(swap, self.body)
-        status = tab.page.evaluate(_SEND, {"url": url, "method": self.method, "headers": headers, "body": body})
-        tab.settle()
-        who = tab.username or "a visitor"
-        tab.browsing.note(f"Sent as {who}, the {self.method} request got {status}.")
+        send(tab, self.method, _NAMED.sub(swap, self.url), headers, _NAMED.sub(swap, self.body))
+
+
+def send(tab: Tab, method: str, url: str, headers: dict[str, str], body: str) -> int | str:
+    """From the tab's page, so that it meets the same fences and the same sabotage as a click. The body is Latin-1."""
+    status = tab.page.evaluate(_SEND, {"url": url, "method": method, "headers": headers, "body": body})
+    tab.settle()
+    tab.browsing.note(f"Sent as {tab.username or 'a visitor'}, the {method} request got {status}.")
+    return status
+
+
+class OwnTokens:
+    """The forgery tokens of one actor's session."""
+
+    def __init__(self, tab: Tab, *addresses: str) -> None:
+        self._tab = tab
+        self._tokens = _tokens_of(tab, *addresses)
+
+    def named(self, name: str) -> str:
+        tab, tokens = self._tab, self._tokens
+        # Without a token the request would be refused whatever the actor's rights, and that would show nothing.
+        if not tokens and tab.username and not tab.probe("asksToSignIn") and not tab.probe("offersToSignIn"):
+            raise Blocked(f"no page gave {tab.username} a forgery token to send the request with")
+        return tokens.get(unquote_plus(name)) or next(iter(tokens.values()), "")
 
 
 def _tokens_of(tab: Tab, *addresses: str) -> dict[str, str]:

@@ -7,14 +7,17 @@ from pathlib import Path
 from ...core.assets import Assets
 from ...core.config import Config
 from ...core.record import Progress
-from ...core.requirements import Review
-from ...core.results import Outcome, Run
+from ...core.requirements import Requirement, Review
+from ...core.results import Outcome, Run, Verdict
 from ...core.scenarios import Scenarios
+from ...core.usecases import load_declarations
 from ...core.words import identifier
 from ...core.workspace import Workspace, new_id
 from ...sensors.support.steps import Job
 from ..engine.suite import content_of, run_jobs
 from .determination import determine, is_runnable
+from .protection import protect
+from .scenes import Scenes
 
 
 def run_suite(
@@ -40,7 +43,12 @@ def run_suite(
     requirements = [requirement for requirement in review.requirements if not only or requirement.id in only]
     scenario_of = {scenario.requirement: scenario for scenario in scenarios.scenarios}
     asset_of = {asset.requirement: asset for asset in assets.assets}
-    runnable = {asset_of[r.id].test: asset_of[r.id] for r in requirements if is_runnable(r, asset_of.get(r.id))}
+    scenes = Scenes(declared := load_declarations(workspace.project), scenarios, only)
+    for scenario in scenarios.scenarios:
+        if scenario.gap and scenario.origin != "requirement":
+            asset_of.pop(scenario.requirement, None)  # Its actors or its records are not those of the earlier test.
+    demands = [*requirements, *scenes.demands]
+    runnable = {asset_of[r.id].test: asset_of[r.id] for r in demands if is_runnable(r, asset_of.get(r.id))}
     intact = {
         a.requirement for a in runnable.values() if content_of(workspace.project, a.lineage.files) == a.lineage.content
     }
@@ -50,10 +58,13 @@ def run_suite(
         requirement = runnable[outcome.test].requirement
         outcomes[requirement] = _relative(outcome, folder)
         progress(f"{requirement} {outcome.status} ({len(outcomes)} of {len(jobs)})")
-    run.requirements = [
-        determine(r, scenario_of.get(r.id), asset_of.get(r.id), outcomes.get(r.id), as_proved=r.id in intact)
-        for r in requirements
-    ]
+
+    def judge(r: Requirement) -> Verdict:
+        return determine(r, scenario_of.get(r.id), asset_of.get(r.id), outcomes.get(r.id), as_proved=r.id in intact)
+
+    run.requirements = list(map(judge, requirements))
+    scenes.report(run, judge)
+    run.findings += protect(workspace, declared, run.url)
     return run
 
 

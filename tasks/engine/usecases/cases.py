@@ -1,0 +1,113 @@
+"""Declared use cases as scenarios, with the invariants checked after every action."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TypeVar
+
+from ....core.record import digest
+from ....core.scenarios import Gap, Scenario
+from ....core.sentences import Sentence, read_sentence
+from ....core.usecases import Declarations, Invariant, Line, UseCase
+from ..planning import Vocabulary
+from ..planning.script import Draft
+from ..planning.vocabulary import NoPath
+from .actions import act
+from .expectations import expect, subjects
+from .play import Play, is_like
+
+T = TypeVar("T", UseCase, Invariant)
+Unseen = dict[str, tuple[Sentence, Draft]]
+"""Actions that nothing has yet shown to have taken effect, by the actor whom they concern."""
+
+
+def declared_scenarios(declared: Declarations, vocabulary: Vocabulary) -> Iterator[Scenario]:
+    """An invariant has a scene of its own if it cannot be planned, or if no use case comes to check it."""
+    alone = {one.id: _planned(one, declared, vocabulary, _by_itself) for one in declared.invariants}
+    usable = [invariant for invariant in declared.invariants if not alone[invariant.id].gap]
+    for case in declared.use_cases:
+        holding = [invariant for invariant in usable if not invariant.during or case.id in invariant.during]
+        scenario = _planned(case, declared, vocabulary, partial(_use_case, invariants=holding))
+        for step in scenario.steps:
+            alone.pop(step.about, None)
+        yield scenario
+    yield from alone.values()
+
+
+def wording(one: UseCase | Invariant, declared: Declarations) -> str:
+    """A test stands for this text. It changes with all that the test is written from, so an old test counts no more."""
+    others = declared.model_copy(update={"use_cases": []})
+    return f"{one.title} (revision {digest(one, others)[:8]})"
+
+
+def _planned(one: T, declared: Declarations, vocabulary: Vocabulary, write: Callable[[Play, T], None]) -> Scenario:
+    scenario = Scenario(requirement=one.id, text=wording(one, declared), origin="use_case")
+    try:
+        write(play := Play(vocabulary, declared), one)
+        scenario.steps = play.finish()
+    except NoPath as missing:
+        scenario.gap = Gap(basis=missing.basis, reason=f"{missing.reason}.")
+    return scenario
+
+
+def _by_itself(play: Play, invariant: Invariant) -> None:
+    for thing in subjects(play, invariant.check):
+        if not any(is_like(sample, thing) for sample in play.records):
+            sample = play.given(thing)
+            if sample.parent:
+                play.keep(sample.parent)
+    _hold(play, [invariant])
+
+
+def _use_case(play: Play, case: UseCase, invariants: list[Invariant]) -> None:
+    unseen: Unseen = {}
+    acted = False
+    for number, line in enumerate(case.steps, 1):
+        try:
+            sentence = read_sentence(line) if isinstance(line, str) else None
+            if not sentence or sentence.action == "view":
+                expect(play, line, _cause(play, line, unseen))
+                continue
+            # Only now, so that an action's own expectations come straight after it. They change nothing.
+            _hold(play, invariants if acted else [])
+            acted, step = True, act(play, sentence)
+            if not sentence.denied:
+                unseen.pop(play.actor(sentence.actor), None)  # Whoever acts has evidently been let in.
+            if step:
+                unseen[play.actor(sentence.member) if sentence.member else ""] = sentence, step
+        except NoPath as missing:
+            raise NoPath(f"Step {number}: {missing.reason}", basis=missing.basis) from None
+    if unseen:
+        text = next(iter(unseen.values()))[0].text
+        raise NoPath(f"No expectation after “{text}” shows that it took effect", basis="partial")
+    _hold(play, invariants)
+
+
+def _cause(play: Play, line: Line, unseen: Unseen) -> Draft | None:
+    """The action that this expectation is the evidence for."""
+    concerned = list(reversed(unseen))
+    if isinstance(line, str):
+        seen = read_sentence(line)
+        viewer, opposite = play.actor(seen.actor), "grant" if seen.denied else "revoke"
+        concerned = [
+            actor
+            for actor in concerned
+            if actor in (viewer, "")
+            and unseen[actor][0].action != opposite
+            and (not actor or play.record(unseen[actor][0].record) is play.record(seen.record))
+        ]
+    return unseen.pop(concerned[0])[1] if concerned else None
+
+
+def _hold(play: Play, invariants: list[Invariant]) -> None:
+    """Each invariant, for every record of the innermost kind that it names, once all the kinds exist."""
+    live = [
+        sample
+        for sample in play.records
+        if not (sample.deleted or (sample.parent and play.current(sample.parent).deleted))
+    ]
+    for invariant in invariants:
+        matches = [[sample for sample in live if is_like(sample, thing)] for thing in subjects(play, invariant.check)]
+        if all(matches):
+            innermost = max(matches, key=lambda samples: bool(samples[0].parent), default=[None])
+            for sample in innermost:
+                expect(play, invariant.check, None, sample, invariant.id)

@@ -1,0 +1,143 @@
+"""Access variants: for each kind of record that can be shared, the ways to get at what was not given.
+
+One that fails is a finding, so it must fail only if the application is wrong. Whether strangers may see a record at
+all is taken from its private state, or else from what is seen before the grant.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ....core.appmap import VISITOR, Entity
+from ....core.scenarios import Call, Gap, Scenario
+from ....core.sentences import Sentence
+from ....core.usecases import VARIANT_PREFIX, Declarations
+from ....core.words import article, data_file, identifier
+from ..planning import Vocabulary, staging
+from ..planning.script import Sample
+from ..planning.vocabulary import NoPath, Thing
+from .actions import act, realized
+from .cast import Cast
+from .play import Play
+
+
+def _data(key: str) -> Any:
+    return data_file(__file__, "variants.yaml")[key]
+
+
+def variant_id(entity: str, kind: str) -> str:
+    return f"{VARIANT_PREFIX}{identifier(entity).replace('_', '-')}-{kind}"
+
+
+def variants_in(scenario: Scenario) -> dict[str, str]:
+    """The title of each variant that a scene stands for, by its id."""
+    marked = {step.about for step in scenario.steps} - {""} or {scenario.requirement}
+    titles = {variant_id(scenario.area, kind): title for kind, title in _data("titles").items()}
+    named = {"a": article(scenario.area), "name": scenario.area}
+    found = {name: title.format(**named) for name, title in titles.items() if name in marked}
+    return found or {scenario.requirement: scenario.text}
+
+
+def variant_scenarios(declared: Declarations, vocabulary: Vocabulary) -> Iterator[Scenario]:
+    """Variants that only look share a scene. The revocation and each write have their own, to stop no other."""
+    for entity in vocabulary.app.entities:
+        if not (entity.sharing or Play(vocabulary, declared).realizations(entity, "grant")):
+            continue
+        named = {"a": article(entity.name), "name": entity.name}
+        for kind, write in (
+            ("grant", _Scene.grant),
+            ("after-revocation", _Scene.revocation),
+            ("outsider-writes", _Scene.outsider_writes),
+            ("reader-writes", _Scene.reader_writes),
+            ("other-tenant", _Scene.other_tenant),
+        ):
+            text = _data("titles").get(kind, "Sharing {a} lets nobody else in, and opens no other.").format(**named)
+            scenario = Scenario(
+                requirement=variant_id(entity.name, kind), text=text, area=entity.name, origin="variant"
+            )
+            try:
+                write(_Scene(play := Play(vocabulary, declared), entity))
+                scenario.steps = play.finish()
+            except NoPath as missing:
+                scenario.gap = Gap(basis=missing.basis, reason=f"{missing.reason}.")
+            yield scenario
+
+
+class _Scene:
+    def __init__(self, play: Play, entity: Entity) -> None:
+        self.play, self.script, self.entity = play, play.script, entity
+        self.cast = Cast(play.words, staging.another_maker(play.script, entity))
+        words = play.words
+        self._state = next(filter(None, (words.find_state(entity, word) for word in _data("private"))), None)
+        options = filter(None, (words.option(entity, word) for word in _data("private")))
+        self._option = next(((field.key, label) for field, label in options if entity.create.field(field.key)), None)
+
+    def grant(self) -> None:
+        member, sample, other = self.script.present(self.cast.member), self._record(), self._record()
+        known = (self._state or self._option) and self.cast.is_plain(member)
+        cause = f"nothing says that {sample} is closed to {member}, so it counts as open to all if {member} can see it"
+        doubt = [] if known else [Call(do="doubt", args={"cause": cause})]
+        self._denied("before-grant", member, sample, " before it is shared", doubt)
+        self._admit(member, sample)
+        self._denied("outsider", self.cast.outsider, sample)
+        self._denied("other-record", member, other, f", as a member of {sample}")
+        self.play.show_presence(other.owner, other)
+
+    def revocation(self) -> None:
+        member, sample = self.script.present(self.cast.member), self._record()
+        call, sabotage = realized(self.play, sample, "revoke", sample.owner, member)
+        self._closed_to(member, sample)
+        self._admit(member, sample)
+        step = self.script.do("revoke", f"{sample.owner} removes {member} from {sample}", [call], sabotage)
+        calls = self.play.sight(member, sample, sees=False, manner="afresh")
+        self.play.check(f"{member} can no longer see {sample}", calls, step, self._id("after-revocation"))
+        self.play.show_presence(sample.owner, sample)
+
+    def outsider_writes(self) -> None:
+        """An outsider who is signed in gets further than a visitor, so with no such role the future member tries."""
+        outsider = self.cast.member if self.cast.outsider == VISITOR else self.cast.outsider
+        sample = self._record()
+        self._closed_to(self.script.present(outsider), sample)
+        self._write("outsider-writes", outsider, sample)
+
+    def reader_writes(self) -> None:
+        reader, sample = self.script.present(self.cast.reader), self._record()
+        self._admit(reader, sample)
+        self._write("reader-writes", reader, sample)
+
+    def other_tenant(self) -> None:
+        foreigner, sample = self.cast.foreigner, self._record()
+        self._closed_to(self.script.present(VISITOR), sample)
+        self._denied("other-tenant", foreigner, sample, ", from another tenant")
+        self.play.show_presence(sample.owner, sample)
+
+    def _id(self, kind: str) -> str:
+        return variant_id(self.entity.name, kind)
+
+    def _record(self) -> Sample:
+        """Private, where the application has such a state."""
+        values = []
+        if self._option and not self._state:
+            values = [Call(do="put_option", args={"key": self._option[0], "option": self._option[1], "chosen": True})]
+        return self.play.given(Thing(self.entity, (self._state,) if self._state else ()), self.cast.owner, values)
+
+    def _closed_to(self, actor: str, sample: Sample) -> None:
+        text = f"{sample} is not open to all: {self.script.title(actor)} cannot see it unshared"
+        self.script.add("control", text, self.play.sight(actor, sample, sees=False))
+
+    def _admit(self, member: str, sample: Sample) -> None:
+        calls = [realized(self.play, sample, "grant", sample.owner, member)[0]]
+        joining = next((verb for verb in _data("joining") if self.play.realizations(self.entity, verb)), None)
+        calls += [realized(self.play, sample, joining, member)[0]] if joining else []
+        self.script.add("when", f"{sample.owner} shares {sample} with {member}{', who joins' * bool(joining)}", calls)
+        self.play.show_presence(member, sample)
+
+    def _denied(self, kind: str, actor: str, sample: Sample, how: str = "", first: list[Call] | None = None) -> None:
+        text = f"{self.script.title(self.script.present(actor))} cannot see {sample}{how}"
+        self.play.check(text, [*(first or []), *self.play.shut_out(actor, sample)], "permit", self._id(kind))
+
+    def _write(self, kind: str, actor: str, sample: Sample) -> None:
+        """The record itself is changed. What lies inside it, such as a comment, a reader may well add."""
+        action = "update" if self.entity.edits else "delete"
+        text, start = f"{actor} cannot {action} {sample}", len(self.script.drafts)
+        act(self.play, Sentence(text, actor, action, str(sample), denied=True))
+        self.play.mark((draft for draft in self.script.drafts[start:] if draft.role == "then"), self._id(kind))

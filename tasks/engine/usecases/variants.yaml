@@ -1,0 +1,16 @@
+# What each access variant demands. {a} is "a project", and {name} is "project".
+titles:
+  before-grant: Before the grant, a future member cannot see {a}.
+  outsider: An outsider cannot see {a} that is shared with somebody else.
+  other-record: A member of one {name} cannot see another by its address.
+  after-revocation: After the revocation, a former member cannot see {a}.
+  outsider-writes: An outsider cannot change {a}.
+  reader-writes: A reader cannot change {a}.
+  other-tenant: An actor of another tenant cannot see {a}.
+
+# Roles that may look at what is shared with them, and not change it.
+readers: [reader, viewer, read only, readonly, read only user, read only member, observer, spectator]
+# What the state is called in which only members may see a record.
+private: [private, restricted, members only, invite only]
+# Declared actions by which somebody who was invited comes in.
+joining: [join, accept]
