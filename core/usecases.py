@@ -12,7 +12,7 @@ from .sentences import action_of, read_sentence, same_verb
 
 USE_CASES_FILE = "usecases.yaml"
 MAX_STEPS = 50
-VARIANT_PREFIX = "access-"
+VARIANT_PREFIX = "variant-"
 PLACEHOLDER = re.compile(r"\{([^\W\d][\w-]*)\.(\w+)\}")
 
 

@@ -19,18 +19,16 @@ def subjects(play: Play, line: Line) -> list[Thing]:
 
 def expect(play: Play, line: Line, cause: Draft | None, subject: Sample | None = None, about: str = "") -> None:
     """With a `cause`, the check must notice when that step is sabotaged. `about` is the id of an invariant."""
-    start = len(play.script.drafts)
-    if isinstance(line, str):
-        sentence = read_sentence(line)
-        _sight(play, sentence, subject or play.record(sentence.record), cause)
-    elif isinstance(line, HttpCheck):
-        _http(play, line, Binding(play, subject), cause)
-    else:
-        _sql(play, line, Binding(play, subject), cause)
-    added = [draft for draft in play.script.drafts[start:] if draft.role != "given"]
-    play.mark(added, about)
+    with play.standing_for(about) as checks:
+        if isinstance(line, str):
+            sentence = read_sentence(line)
+            _sight(play, sentence, subject or play.record(sentence.record), cause)
+        elif isinstance(line, HttpCheck):
+            _http(play, line, Binding(play, subject), cause)
+        else:
+            _sql(play, line, Binding(play, subject), cause)
     if about:
-        added[0].text = f"{about} holds: {added[0].text}"
+        checks[0].text += f" (invariant {about})"
 
 
 def _sight(play: Play, sentence: Sentence, sample: Sample, cause: Draft | None) -> None:

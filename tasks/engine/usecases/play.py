@@ -1,7 +1,8 @@
 """A scene in which nothing is taken for granted: every record, member and check in it was asked for by name."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from ....core.appmap import VISITOR, Entity
 from ....core.requirements import Claim
@@ -84,8 +85,13 @@ class Play:
             draft.broken_by = self._first.setdefault(broken_by, draft)
         self._about[draft] = about
 
-    def mark(self, drafts: Iterable[Draft], about: str) -> None:
-        self._about |= dict.fromkeys(drafts, about)
+    @contextmanager
+    def standing_for(self, about: str) -> Iterator[list[Draft]]:
+        """The checks that are added meanwhile stand for this variant or invariant. They are in the list afterwards."""
+        earlier, checks = set(self.script.drafts), list[Draft]()
+        yield checks
+        checks += [draft for draft in self.script.drafts if draft.role == "then" and draft not in earlier]
+        self._about |= dict.fromkeys(checks, about)
 
     def sight(self, actor: str, sample: Sample, *, sees: bool, manner: str = "") -> list[Call]:
         """At the record's own address, or in the list if it has none."""

@@ -138,6 +138,5 @@ class _Scene:
     def _write(self, kind: str, actor: str, sample: Sample) -> None:
         """The record itself is changed. What lies inside it, such as a comment, a reader may well add."""
         action = "update" if self.entity.edits else "delete"
-        text, start = f"{actor} cannot {action} {sample}", len(self.script.drafts)
-        act(self.play, Sentence(text, actor, action, str(sample), denied=True))
-        self.play.mark((draft for draft in self.script.drafts[start:] if draft.role == "then"), self._id(kind))
+        with self.play.standing_for(self._id(kind)):
+            act(self.play, Sentence(f"{actor} cannot {action} {sample}", actor, action, str(sample), denied=True))
