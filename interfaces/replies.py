@@ -71,10 +71,10 @@ def of_run(run: Run, workspace: Workspace) -> Reply:
 
 
 def _finding(finding: Finding | Breach, run: Run, workspace: Workspace) -> dict[str, object]:
-    if not isinstance(finding, Breach):
-        return finding.model_dump()
-    paths = [_from_here(workspace, str(workspace.run_folder(run.id) / path)) for path in finding.evidence]
-    return finding.model_dump() | {"evidence": paths}
+    document, folder = finding.model_dump(), workspace.run_folder(run.id)
+    if isinstance(finding, Breach):
+        document["evidence"] = [_from_here(workspace, str(folder / path)) for path in finding.evidence]
+    return document
 
 
 def of_report(report: Report, workspace: Workspace) -> Reply:

@@ -60,11 +60,12 @@ class Database:
         __tracebackhide__ = True
         try:
             import psycopg
+            from psycopg.conninfo import conninfo_to_dict
         except ImportError:
             raise Blocked("PostgreSQL needs a driver: pip install 'psycopg[binary]'") from None
         url = os.environ[self.url_env]
         try:
-            password = psycopg.conninfo.conninfo_to_dict(url).get("password")
+            password = conninfo_to_dict(url).get("password")
         except psycopg.Error:  # Its text quotes the string.
             raise Blocked(f"{self.url_env} holds neither a PostgreSQL connection string nor {_SQLITE}PATH") from None
         secrets.add(url, str(password or ""), os.environ.get("PGPASSWORD", ""))

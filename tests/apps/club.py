@@ -51,7 +51,8 @@ class ClubSite(Site):
         match self.command, path:
             case "GET", ["invitations"] if session:
                 rows = [
-                    f'<li>{club.projects[id_].name} <form method=post action="/invitations/{id_}"><button>Accept</button></form>'
+                    f"<li>{club.projects[id_].name} <form method=post action=/invitations/{id_}>"
+                    "<button>Accept</button></form>"
                     for id_, user in sorted(club.invited)
                     if user == session.user
                 ]

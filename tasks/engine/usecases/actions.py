@@ -121,4 +121,4 @@ def _as_claim(
     if sample:
         play.keep(sample)
     if sample and kind in ("create", "update"):
-        sample.original.made = script.add("control", f"{sample} is found again, with its address", [sample.call("confirm")])
+        sample.original.made = script.add("control", f"the address of {sample} is known", [sample.call("confirm")])
