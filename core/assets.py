@@ -22,6 +22,8 @@ class Lineage(Record):
     """A hash of those files as they were when tried."""
     edited: bool = False
     """Whether a person has changed the test itself."""
+    steps: str = ""
+    """A hash of the steps that people had written for the requirement, if any."""
 
 
 class VerificationAsset(Record):
@@ -52,3 +54,5 @@ class Generated(Stored):
     made_by = "bdd"
 
     files: dict[str, str] = {}
+    scenarios: dict[str, list[str]] = {}
+    """For a feature file, a hash of each scenario in it, since a person may edit one and leave the rest."""

@@ -2,10 +2,12 @@
 
 from typing import Literal
 
-from .record import Record, Stored
+from .record import Record, Source, Stored
 
 SabotageKind = Literal["swallow", "skip", "permit", "substitute", "conceal"]
 Argument = str | int | bool | list[str]
+Sense = Literal["presence", "absence", "count", "state", "view", "message", "error", "refusal"]
+"""What a written check can show. A `view` is the state of the window alone. A `message` is no evidence of a write."""
 
 
 class Sabotage(Record):
@@ -38,14 +40,32 @@ class Step(Record):
     """Set on every `then`: the sabotage that must turn it red."""
     about: str = ""
     """On a check in a shared scene: the id of the access variant or invariant that it stands for."""
+    open_to: list[SabotageKind] = []
+    """In a written scenario: how this step can be sabotaged. Which of them it needs is known only from a trial."""
+    sense: Sense | None = None
+    """Set on a written check, in place of `broken_by`."""
 
 
 class Gap(Record):
     """Why a requirement has no test."""
 
-    basis: Literal["partial", "no_path", "no_writes", "no_actor"]
+    basis: Literal["partial", "no_path", "no_writes", "no_actor", "unbound", "manual"]
     reason: str
     words: str = ""
+
+
+class Authorship(Record):
+    """Where a scenario's steps were written, if Surveyor did not plan them."""
+
+    sources: list[Source]
+    proposed: bool = False
+    """By a model or an agent, and not approved yet."""
+    covers: bool = False
+    """Whether its checks are the requirement's own claims, so that nobody has to vouch for them."""
+    samples: dict[str, str] = {}
+    """The template of each placeholder."""
+    avoid: list[str] = []
+    """Words on controls that its steps must leave alone."""
 
 
 class Scenario(Record):
@@ -56,6 +76,9 @@ class Scenario(Record):
     """For the last two, `requirement` is an id that no requirement has."""
     steps: list[Step] = []
     gap: Gap | None = None
+    written: Authorship | None = None
+    steps_digest: str = ""
+    """A hash of all that people had written for the requirement, whether or not it was used."""
 
 
 class Scenarios(Stored):

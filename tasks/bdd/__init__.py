@@ -1,6 +1,9 @@
-"""Turns claims into scenarios, and writes them as Gherkin."""
+"""Turns claims, and the steps that people wrote, into scenarios. Writes the planned ones as Gherkin."""
+
+from collections.abc import Sequence
 
 from ...core.appmap import AppMap
+from ...core.assets import Generated
 from ...core.config import Actor
 from ...core.generated import GeneratedFiles
 from ...core.knowledge import Knowledge
@@ -8,22 +11,41 @@ from ...core.requirements import Review
 from ...core.scenarios import Scenarios
 from ...core.usecases import Declarations
 from ...core.workspace import Workspace
+from ...core.written import Written
 from ..engine.planning import Vocabulary, plan
+from ..engine.steps import FEATURES, Binder, Reader, read_feature
 from ..engine.usecases import with_use_cases
-from .features import FEATURES, features
+from .authored import chosen
+from .features import features
 
 __all__ = ["write_features", "write_scenarios"]
 
 
 def write_scenarios(
-    review: Review, knowledge: Knowledge, app: AppMap, actors: dict[str, Actor], declared: Declarations | None = None
+    review: Review,
+    knowledge: Knowledge,
+    app: AppMap,
+    actors: dict[str, Actor],
+    declared: Declarations | None = None,
+    *,
+    written: Written | None = None,
+    reader: Reader = lambda text: ([], [text]),
+    avoid: Sequence[str] = (),
 ) -> Scenarios:
-    vocabulary = Vocabulary(app, knowledge, actors)
-    scenarios = [plan(requirement, vocabulary) for requirement in review.requirements]
-    every = with_use_cases(scenarios, declared or Declarations(), vocabulary)
-    return Scenarios(scenarios=every, features=features(review, scenarios))
+    vocabulary, written = Vocabulary(app, knowledge, actors), written or Written()
+    plans = [plan(requirement, vocabulary) for requirement in review.requirements]
+    binder = Binder(vocabulary, reader, plans, avoid)
+    scenarios = [chosen(r, planned, written, binder) for r, planned in zip(review.requirements, plans, strict=True)]
+    # Variants are derived from what the sentences say, whoever wrote the steps.
+    further = with_use_cases(plans, declared or Declarations(), vocabulary)[len(plans) :]
+    return Scenarios(scenarios=[*scenarios, *further], features=features(review, plans, written))
 
 
-def write_features(workspace: Workspace, scenarios: Scenarios) -> list[str]:
-    """Returns the files that were left alone because a person has edited them."""
-    return GeneratedFiles(workspace).sync(scenarios.features, lambda path: path.startswith(FEATURES))
+def write_features(workspace: Workspace, scenarios: Scenarios) -> None:
+    """Writes the generated files, and notes each scenario in them, by which a person's edit of one is told later."""
+    kept = GeneratedFiles(workspace).sync(scenarios.features, lambda path: path.startswith(FEATURES))
+    record = workspace.require(Generated)
+    noted = {path: record.scenarios[path] for path in kept if path in record.scenarios}
+    for path, text in scenarios.features.items():
+        noted.setdefault(path, [scenario.digest for scenario in read_feature(text, path, None)])
+    workspace.save(record.model_copy(update={"scenarios": dict(sorted(noted.items()))}))

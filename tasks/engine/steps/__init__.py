@@ -1,0 +1,8 @@
+"""Steps that people write in feature files: read, bound to calls, and proved."""
+
+from .binding import Binder
+from .domain import Reader
+from .phrasing import examples
+from .reading import FEATURES, read_feature, read_written, tag_of
+
+__all__ = ["FEATURES", "Binder", "Reader", "examples", "read_feature", "read_written", "tag_of"]
