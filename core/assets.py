@@ -4,6 +4,7 @@ from typing import Literal
 
 from .record import Record, Stored
 from .scenarios import SabotageKind
+from .written import Written
 
 
 class Proof(Record):
@@ -24,6 +25,8 @@ class Lineage(Record):
     """Whether a person has changed the test itself."""
     steps: str = ""
     """A hash of the steps that people had written for the requirement, if any."""
+    author: Literal["", "person", "model"] = ""
+    """Whose word it is that the checks cover the requirement, if Surveyor cannot tell. A model's does not count."""
 
 
 class VerificationAsset(Record):
@@ -45,6 +48,15 @@ class Assets(Stored):
     assets: list[VerificationAsset] = []
     kept: list[str] = []
     """Files that a person edited, and that were therefore left alone."""
+
+    def as_of(self, written: Written) -> "Assets":
+        """With each test marked as stale whose steps have been written, edited or removed since it was made."""
+        stale = {"state": "stale", "reason": "Its steps in e2e/features have changed since its test was proved"}
+        assets = [
+            asset if asset.lineage.steps == written.digest(asset.requirement) else asset.model_copy(update=stale)
+            for asset in self.assets
+        ]
+        return self.model_copy(update={"assets": assets})
 
 
 class Generated(Stored):

@@ -33,7 +33,8 @@ def _content(value: object) -> bytes:
         case list():
             return b"\0".join(map(_content, value))
         case Mission():
-            return b"\0".join(name.encode() + _content(actor) for name, actor in value.config.actors.items())
+            actors = [name.encode() + _content(actor) for name, actor in value.config.actors.items()]
+            return b"\0".join([*actors, *(words.encode() for words in value.config.target.avoid)])
         case BaseModel():
             return value.model_dump_json().encode()
         case _:

@@ -13,7 +13,10 @@ from ..core.results import Run
 from ..core.scenarios import Scenarios
 from ..core.usecases import load_declarations
 from ..core.workspace import not_yet
+from ..core.written import Written
+from ..tasks.automate import typescript
 from ..tasks.bdd import write_features
+from ..tasks.engine.steps import read_written
 from ..tasks.ingest import document_files
 from ..tasks.review import requirement_files
 from . import stages
@@ -39,6 +42,7 @@ def verify(
         ingesting = stages.ingest.submit(mission, document_files(mission.workspace.project))
         try:
             review = _review(mission)  # First, so that bad input is refused before the application is touched.
+            _written(mission, review)
             app = stages.explore(mission)
         finally:
             ingesting.wait()
@@ -78,8 +82,13 @@ def one_stage(
                 mission.require_known(workspace.require(Review))
                 return _automate(mission, workspace.require(Scenarios), workspace.require(AppMap))
             case "run":
-                suite = workspace.require(Scenarios), workspace.require(Assets), workspace.require(AppMap)
-                run = stages.run(mission, _review(mission), *suite)
+                scenarios, assets, app = (
+                    workspace.require(Scenarios),
+                    workspace.require(Assets),
+                    workspace.require(AppMap),
+                )
+                review = _review(mission)
+                run = stages.run(mission, review, scenarios, assets.as_of(_written(mission, review)), app)
                 stages.report(mission, run)
                 return run
             case "report" | "learn":
@@ -95,17 +104,22 @@ def _review(mission: Mission) -> Review:
 
 
 def _bdd(mission: Mission, review: Review, knowledge: Knowledge, app: AppMap) -> Scenarios:
-    scenarios = stages.bdd(mission, review, knowledge, app, load_declarations(mission.workspace.project))
-    _tell_kept(write_features(mission.workspace, scenarios))
+    written = _written(mission, review)
+    for untagged in (one for one in written.scenarios if not one.requirements and not one.manual):
+        LOG.warning("The scenario at %s names no requirement, so it is not run. Tag it @req:ID.", untagged.source)
+    scenarios = stages.bdd(mission, review, knowledge, app, load_declarations(mission.workspace.project), written)
+    write_features(mission.workspace, scenarios)
     return scenarios
+
+
+def _written(mission: Mission, review: Review) -> Written:
+    return read_written(mission.workspace, [requirement.id for requirement in review.requirements])
 
 
 def _automate(mission: Mission, scenarios: Scenarios, app: AppMap) -> Assets:
     assets = stages.automate(mission, scenarios, app)
-    _tell_kept(assets.kept)
-    return assets
-
-
-def _tell_kept(paths: list[str]) -> None:
-    for path in paths:
+    for path in assets.kept:
         LOG.warning("%s has been edited, so it was left as it is. Delete it to have it written anew.", path)
+    for line in typescript.keep_in_step(mission.workspace, scenarios, assets):
+        LOG.warning("%s", line)
+    return assets

@@ -14,6 +14,7 @@ from ..core.requirements import Review
 from ..core.results import Lessons, Report, Run
 from ..core.scenarios import Scenarios
 from ..core.usecases import Declarations
+from ..core.written import Written
 from ..sensors.http import status_of
 from ..sensors.support.traffic import GATEWAY_TROUBLE
 from ..tasks import automate as automating
@@ -24,6 +25,7 @@ from ..tasks import learn as learning
 from ..tasks import report as reporting
 from ..tasks import review as reviewing
 from ..tasks import run as running
+from ..tasks.review.claims import read_claims
 from .mission import Mission
 from .stage import RETRIES, stage
 
@@ -59,8 +61,13 @@ def explore(mission: Mission) -> AppMap:
 
 
 @stage(cached=True)
-def bdd(mission: Mission, reviewed: Review, knowledge: Knowledge, app: AppMap, declared: Declarations) -> Scenarios:
-    return describing.write_scenarios(reviewed, knowledge, app, mission.config.actors, declared)
+def bdd(
+    mission: Mission, reviewed: Review, knowledge: Knowledge, app: AppMap, declared: Declarations, written: Written
+) -> Scenarios:
+    actors, avoid = mission.config.actors, mission.config.target.avoid
+    return describing.write_scenarios(
+        reviewed, knowledge, app, actors, declared, written=written, reader=read_claims, avoid=avoid
+    )
 
 
 @stage()

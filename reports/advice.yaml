@@ -10,12 +10,14 @@ partial:
   advice: >-
     Reword it as who can do what to which record, and what is then seen. Give each behaviour a requirement of its own,
     and move reasons out of the sentence. `surveyor review` shows at once whether it can be read.
+    Or write the steps yourself in `e2e/features`, or configure a model to propose them.
   command: surveyor review
 no_path:
   title: No way to do this was found in the application
   advice: >-
     If the feature exists, use the words that the application shows, or list the two as synonyms in a glossary. If the
     application has changed, explore it again. If it doesn't exist, the requirement is not met.
+    Or write the steps yourself in `e2e/features`, or configure a model to propose them.
   command: surveyor verify --rediscover
 no_writes:
   title: Checking this takes sample records
@@ -28,7 +30,8 @@ no_actor:
 blocked:
   title: The test could not get as far as its check
   advice: >-
-    See which step stopped it. Mend that in the application, or the locator in `e2e/pages`, or explore again if the
+    See which step stopped it. Mend that in the application, your step in `e2e/features` or the locator in
+    `e2e/pages`, or explore again if the
     pages have changed.
   command: surveyor verify --rediscover
 unproved:
@@ -38,8 +41,20 @@ unproved:
     outcome that can be seen to differ.
   command: surveyor verify --only {id}
 stale:
-  title: The test was written for an earlier wording
+  title: The test was written for an earlier wording, or for other steps
   advice: Verify again, to write and prove a test for the sentence as it stands.
+  command: surveyor verify --only {id}
+unbound:
+  title: A written step could not be understood
+  advice: Mend the step at the line that is named. docs/steps.md lists the phrasings.
+  command: surveyor verify --only {id}
+proposed:
+  title: Proposed steps wait for approval
+  advice: Read the scenario. If its checks cover all that the requirement says, remove its `@proposed` tag.
+  command: surveyor verify --only {id}
+manual:
+  title: This is tested by hand
+  advice: Surveyor has no evidence for it. Remove the `@manual` tag to have it automated.
   command: surveyor verify --only {id}
 not_run:
   title: No test has run for this

@@ -20,6 +20,8 @@
   ROLES.box = any("checkbox", "radio");
   ROLES.field = any("text", "list", "box", "file");
   ROLES.control = `${any("button", "link", "box")}, [role=tab], [role^=menu], [role=option], [role=combobox], [aria-haspopup], [onclick]`;
+  ROLES.any = any("control", "field");
+  ROLES.submit = "form button:not([type=button], [type=reset]), form input[type=submit]";
   const PLACES = {
     dialog: "dialog[open], [role=dialog], [role=alertdialog], [aria-modal=true], .modal",
     menu: "[role=menu], [role=listbox], menu, [popover], [class*=menu], [class*=dropdown]",

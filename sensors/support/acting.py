@@ -13,6 +13,7 @@ from playwright.sync_api import Error
 
 from . import fields
 from .controls import Missing, Where, ask, bind, matches, place_of, soon
+from .doing import Act
 from .items import MARKER, Option
 from .listing import MAX_PAGES
 from .tab import Tab
@@ -59,11 +60,15 @@ class Play(Trying):
                 for control, _ in matches(one, "control", where | {"nth": 1}):
                     control.evaluate("control => control.remove()")
             seen = bool(matches(one, "control", where))
-            return self._report(seen, f"{place_of(where)} has {'a' if seen else 'no'} {where['role']} “{where['name']}”")
+            return self._report(
+                seen, f"{place_of(where)} has {'a' if seen else 'no'} {where['role']} “{where['name']}”"
+            )
 
         return self._absent(tab, where["name"], look, known) if negated else self._holds(tab, look, "")
 
-    def counts(self, tab: Tab, count: int, text: str = "", negated: bool = False, rows: bool = False, **where: Any) -> bool:
+    def counts(
+        self, tab: Tab, count: int, text: str = "", negated: bool = False, rows: bool = False, **where: Any
+    ) -> bool:
         request = self._where(where | {"text": text}) | {"typed": list(filter(str.strip, self._typed))}
         if self._conceals(tab):
             ask(tab, "plant", request | {"text": request["text"] or "x"}) if text else self._conceal_rows(tab, request)
@@ -73,7 +78,7 @@ class Play(Trying):
             number = sum(map(len, answers)) if rows else sum(answers)
             return self._report((number == count) != negated, f"there are {number}")
 
-        return self._holds(tab, look, request["text"])
+        return self._holds(tab, look, self.values.of(text))
 
     def orders(self, tab: Tab, text: str, other: str = "", end: str = "", negated: bool = False, **where: Any) -> bool:
         text, other = self.values.of(text), self.values.of(other)
@@ -138,7 +143,9 @@ class Play(Trying):
         if self._conceals(tab):
             ask(tab, "plant", {"text": "Error", "style": "error"})
         said = tab.objections()
-        return self._report(not (text or said), f"the page objects: {quoted(*said[:1])}" if said else "no error appeared")
+        return self._report(
+            not (text or said), f"the page objects: {quoted(*said[:1])}" if said else "no error appeared"
+        )
 
     def asks(self, tab: Tab, negated: bool = False) -> bool:
         return View(tab).asks_for_confirmation() != negated
@@ -153,7 +160,9 @@ class Play(Trying):
             rest = wanted.query in ("", at.query) and wanted.fragment in ("", at.fragment)
             return (at.netloc == wanted.netloc and at.path.rstrip("/") == wanted.path.rstrip("/") and rest) != negated
 
-        return self._report(soon(tab, there, PATIENCE_S) and tab.traffic.status < 400, f"the browser is at {tab.page.url}")
+        return self._report(
+            soon(tab, there, PATIENCE_S) and tab.traffic.status < 400, f"the browser is at {tab.page.url}"
+        )
 
     def is_titled(self, tab: Tab, text: str, negated: bool = False) -> bool:
         text = self.values.of(text)
@@ -189,7 +198,7 @@ class Play(Trying):
         return holds
 
     def _pages(self, tab: Tab, call: str, request: Where, *, expected: bool = False) -> Iterator[list[Any]]:
-        """The frames' answers; for a list, on each of its pages. A row of the test's own that is `expected` may be gone."""
+        """The frames' answers; for a list, on each page. A row of the test's own that is `expected` may be gone."""
         if not (answers := ask(tab, call, request)) and not (expected and MARKER.search(request.get("holding", ""))):
             raise Missing(f"{place_of(request)} is not on {tab.address or 'the first page'}")
         yield [answer for _, answer in answers]
@@ -239,23 +248,29 @@ class Play(Trying):
             raise Blocked(self._doubt)
         if not (here and lasting and self._written):
             return here
-        journey = window.journey
-        for opening in ([], journey.clicks) if journey.clicks and anywhere else ([],):
-            fresh = tab.afresh()
-            fresh.try_open(journey.address if tab.diverted and not journey.acts else tab.page.url)
-            with fresh.holding_writes() if opening else suppress():
-                for act in opening:
-                    with suppress(Trouble, Error):
-                        act(fresh)
-            for act in journey.since_write:
-                act(fresh)
-            with suppress(Lost) if not opening and journey.clicks and anywhere else suppress():
-                if self._patiently(fresh, look):
-                    return True
+        clicks = window.journey.clicks if anywhere else []
+        if self._afresh(tab, look, []) or (clicks and self._afresh(tab, look, clicks)):
+            return True
         own = MARKER.search(text) or text in self._typed or not text
         if not (own or window.behind or self._tampered):
             raise Blocked("a new window does not show what this one does. If it only passes, call it “the message”")
         return self._report(False, f"in a new window it is not so: {self.scene.steps[-1]['seen'][-1]}".rstrip("."))
+
+    def _afresh(self, tab: Tab, look: Look, clicks: list[Act]) -> bool:
+        """Look in a new context, brought to the same view. `clicks` came before the write, and may open a part."""
+        journey, fresh = self._window(tab).journey, tab.afresh()
+        fresh.try_open(tab.page.url)
+        for click in clicks:
+            with fresh.holding_writes(), suppress(Trouble, Error):
+                click(fresh)
+        try:
+            for act in journey.since_write:
+                act(fresh)
+            return self._patiently(fresh, look)
+        except Lost:
+            if clicks or not journey.clicks:
+                raise
+            return False
 
     def _patiently(self, tab: Tab, look: Look) -> bool:
         def holds() -> bool:

@@ -65,7 +65,9 @@ def bind(tab: Tab, sort: str, where: Where, avoid: Sequence[str] = ()) -> tuple[
         if len(found) >= max(nth, 1) or time.monotonic() > deadline:
             break
         # A row may show its buttons only under the pointer.
-        for frame, _ in filter(lambda answer: answer[1], ask(tab, "row", where) if where.get("within") == "row" else []):
+        for frame, _ in filter(
+            lambda answer: answer[1], ask(tab, "row", where) if where.get("within") == "row" else []
+        ):
             frame.locator("[data-surveyor-bound]").hover()
         tab.page.wait_for_timeout(100)
     sought = (where.get("role") or _NOUNS.get(sort, sort)) + (f" “{where['name']}”" if where.get("name") else "")

@@ -66,7 +66,7 @@ class Doing:
         self._tampered = False
         self._typed: dict[str, str] = {}
         """Each text that was typed, and the role of the step that first did."""
-        self._shown = ""
+        self._shown: str = ""
         """All that any actor has had before their eyes."""
         self._doubt = ""
 

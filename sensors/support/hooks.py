@@ -69,7 +69,9 @@ def pytest_runtest_makereport(item: pytest.Item, call: pytest.CallInfo[None]) ->
         else:
             result["status"] = "red" if isinstance(error, AssertionError) and in_check else "blocked"
         message = (str(error).splitlines() or [""])[0]
-        expected = isinstance(error, Trouble | AssertionError | pytest.skip.Exception)
+        if isinstance(error, NameError):  # A generated step was kept, and one that it leans on was taken away.
+            message = f"the step speaks of something that no earlier step has set up ({message})"
+        expected = isinstance(error, Trouble | AssertionError | NameError | pytest.skip.Exception)
         result["message"] = message if expected else f"{type(error).__name__}: {message}"
     if call.when == "teardown":
         if scene:

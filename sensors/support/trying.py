@@ -44,7 +44,7 @@ class Trying(Doing):
     def insist(self, tab: Tab) -> None:
         """A missing button proves nothing. Send what a permitted actor's browser would, with this actor's session."""
         if self.scene.tampering == "permit":
-            twin = self._permitted(tab, lambda other: _go_through(other, self._window(tab).last))
+            twin = self._permitted(tab, lambda other: _go_through(other, self._window(tab).last) is None)
             self._answers[tab] = _turned_away(twin)
             self._written = True
         elif tab in self._stopped:
@@ -84,7 +84,7 @@ class Trying(Doing):
         held: list[Any] = []
 
         def rehearse(other: Tab) -> bool:
-            held[:] = self.scene.hold(other, lambda: _go_through(other, self._window(tab).last) and None)
+            held[:] = self.scene.hold(other, lambda: _go_through(other, self._window(tab).last))
             return bool(held)
 
         self._permitted(tab, rehearse)
@@ -112,11 +112,10 @@ def _admits(tab: Tab, address: str) -> bool:
     return tab.try_open(address) < 400 and not View(tab).refuses()
 
 
-def _go_through(tab: Tab, journey: Journey) -> bool:
+def _go_through(tab: Tab, journey: Journey) -> None:
     tab.open(journey.address)
     for act in journey.acts:
         act(tab)
-    return True
 
 
 def _turned_away(tab: Tab) -> bool:

@@ -30,7 +30,9 @@ class Values:
         if MARKER.search(value := self.of(text)):
             return MARKER.sub(lambda _: self._new("{marker}"), value)
         shapes = {"email": "{marker}@example.com", "url": "https://example.com/{marker}", "number": "{number}"}
-        return self.known.setdefault(f"valid {kind}", self._new((shapes | {"password": "{password}"}).get(kind, "{marker}")))
+        return self.known.setdefault(
+            f"valid {kind}", self._new((shapes | {"password": "{password}"}).get(kind, "{marker}"))
+        )
 
     def _value(self, found: re.Match[str]) -> str:
         name, part = found["name"], found["part"]

@@ -20,7 +20,8 @@ from ...core.scenarios import Scenarios
 from ...core.words import identifier, unique
 from ...core.workspace import Workspace
 from ...sensors.support.items import MARKER
-from ..engine.proof import Conclusion, conclude, jobs_for
+from ..engine.proof import Conclusion, PlannedProof
+from ..engine.steps import WrittenProof
 from ..engine.suite import SUITE, content_of, run_jobs
 from .page_objects import SIGN_IN, page_files
 from .scaffold import CONFTEST, require_fixtures, scaffold
@@ -28,6 +29,7 @@ from .source import names_of
 from .writer import TestFile
 
 _OWNED = re.compile(f"{SUITE}/(?!features/)")
+_OF_ONE_TEST = re.compile(f"{SUITE}/(test_|data/steps/)")
 
 
 def automate(
@@ -46,7 +48,7 @@ def automate(
     names, stems = names_of(app), set[str]()
     every = [TestFile(s, unique(identifier(s.requirement, "r"), stems), names) for s in scenarios.scenarios]
     tests = [test for test in every if test.scenario.steps and (not only or test.scenario.requirement in only)]
-    files = scaffold() | page_files(app)
+    files = scaffold() | page_files(app) | {path: text for test in tests for path, text in test.data.items()}
     shared = [path for path in files if path.startswith(f"{SUITE}/support/") or path in (CONFTEST, SIGN_IN)]
     assets: dict[str, VerificationAsset] = {}
 
@@ -58,8 +60,7 @@ def automate(
         lineages = {test.node: _lineage(test, shared, trial.root, generated) for test in tests}
         for test in tests:
             earlier, lineage = before.get(test.scenario.requirement), lineages[test.node]
-            if earlier and lineage.edited and earlier.lineage.requirement != lineage.requirement:
-                reason = f"It has changed since {test.path} was edited. Delete that file to have it written anew"
+            if earlier and (reason := _outdated(test, earlier.lineage, lineage)):
                 assets[earlier.requirement] = earlier.model_copy(update={"state": "stale", "reason": reason})
         current = [test for test in tests if test.scenario.requirement not in assets]
         conclusions = trial.conclude(current, lineages, config, progress, headed)
@@ -80,11 +81,12 @@ def automate(
     # A test whose sentence still stands stays in the suite, even while it is left out, blocked or without a path.
     for test in every:
         earlier = before.get(test.scenario.requirement)
-        if earlier and earlier.lineage.requirement == digest(test.scenario.text):
+        wording = digest(test.scenario.text), test.scenario.steps_digest
+        if earlier and (earlier.lineage.requirement, earlier.lineage.steps) == wording:
             assets.setdefault(earlier.requirement, earlier)
-    spared = {asset.lineage.files[0] for asset in assets.values() if asset.state != "unproved"} - set(files)
-    if only:
-        spared |= {asset.lineage.files[0] for name, asset in before.items() if name not in only}
+    staying = [asset for asset in assets.values() if asset.state != "unproved"]
+    staying += [asset for name, asset in before.items() if only and name not in only]
+    spared = {path for asset in staying for path in asset.lineage.files if _OF_ONE_TEST.match(path)} - set(files)
     kept = generated.sync(files, lambda path: bool(_OWNED.match(path)) and path not in spared)
     ordered = [assets[test.scenario.requirement] for test in every if test.scenario.requirement in assets]
     return Assets(assets=ordered, kept=kept)
@@ -94,9 +96,32 @@ def _lineage(test: TestFile, shared: list[str], root: Path, generated: Generated
     own = [
         f"{SUITE}/{path}" for names in test.uses for path in (f"pages/{names.module}.py", f"data/{names.module}.json")
     ]
-    files = [test.path, *own, *shared]
+    files = [test.path, *test.data, *own, *shared]
     edited = generated.edited(test.path, test.source())
-    return Lineage(requirement=digest(test.scenario.text), files=files, content=content_of(root, files), edited=edited)
+    written = test.scenario.written
+    return Lineage(
+        requirement=digest(test.scenario.text),
+        files=files,
+        content=content_of(root, files),
+        edited=edited,
+        steps=test.scenario.steps_digest,
+        author=""
+        if not written or (written.proposed and written.covers)
+        else "model"
+        if written.proposed
+        else "person",
+    )
+
+
+def _outdated(test: TestFile, earlier: Lineage, lineage: Lineage) -> str:
+    """Why what a person wrote no longer speaks for the requirement, if it doesn't."""
+    if lineage.edited and (earlier.requirement, earlier.steps) != (lineage.requirement, lineage.steps):
+        return f"It has changed since {test.path} was edited. Delete that file to have it written anew"
+    if test.scenario.written and earlier.author == "person" and earlier.steps == lineage.steps:
+        where = test.scenario.written.sources[0]
+        changed = earlier.requirement != lineage.requirement
+        return f"It was reworded after the steps at {where} were written. Mend them, or their title" * changed
+    return ""
 
 
 class _Trial:
@@ -114,17 +139,20 @@ class _Trial:
         """Try the tests that have no proof for their present content. Each proof is saved as soon as it is had."""
         known = {test.node: found for test in tests if (found := self._earlier(test, lineages[test.node]))}
         waiting = {test.node: test for test in tests if test.node not in known}
-        jobs = {node: jobs_for(test.scenario) for node, test in waiting.items()}
-        outcomes: dict[str, list[Outcome]] = {node: [] for node in jobs}
-        for outcome in run_jobs(self.root, config, jobs, headed=headed, project=self._project):
-            node = outcome.test
-            outcomes[node].append(outcome)
-            if len(outcomes[node]) == len(jobs[node]):
-                scenario = waiting[node].scenario
-                known[node] = conclusion = conclude(scenario, sorted(outcomes[node], key=lambda one: one.job))
-                if conclusion.state == "proved":
-                    write_text(self._saved / f"{lineages[node].content}.json", conclusion.model_dump_json())
-                progress(f"{scenario.requirement} {conclusion.state} ({len(known)} of {len(tests)})")
+        proofs = {n: (WrittenProof if t.scenario.written else PlannedProof)(t.scenario) for n, t in waiting.items()}
+        following = {node: proof.next_jobs([]) for node, proof in proofs.items()}
+        while jobs := {node: its for node, its in following.items() if its}:
+            outcomes: dict[str, list[Outcome]] = {node: [] for node in jobs}
+            for outcome in run_jobs(self.root, config, jobs, headed=headed, project=self._project):
+                node = outcome.test
+                outcomes[node].append(outcome)
+                if len(outcomes[node]) == len(jobs[node]):
+                    following[node] = proofs[node].next_jobs(sorted(outcomes[node], key=lambda one: one.job))
+                if conclusion := proofs[node].conclusion:
+                    known[node] = conclusion
+                    if conclusion.state == "proved":
+                        write_text(self._saved / f"{lineages[node].content}.json", conclusion.model_dump_json())
+                    progress(f"{waiting[node].scenario.requirement} {conclusion.state} ({len(known)} of {len(tests)})")
         return known
 
     def _earlier(self, test: TestFile, lineage: Lineage) -> Conclusion | None:

@@ -1,6 +1,7 @@
 """A scenario as a pytest-playwright test."""
 
 import builtins
+import json
 import re
 import textwrap
 from collections.abc import Callable
@@ -13,7 +14,7 @@ from jinja2 import Template
 from ...core.scenarios import Call, Scenario
 from ...core.words import data_file, identifier, lexicon, split, unique
 from ..engine.suite import SUITE
-from .source import Names, templates
+from .source import Names, literal, templates
 
 _MODULES = ("acting", "declared", "oracles")
 _RESERVED = ("scene", "play", "seen", "held", "fresh", "rows_before", "pytest", *_MODULES, *dir(builtins))
@@ -51,6 +52,14 @@ class TestFile:
         entities = {call.entity for step in self.scenario.steps for call in step.calls if call.entity}
         return [self.names[entity] for entity in sorted(entities)]
 
+    @property
+    def data(self) -> dict[str, str]:
+        """The file that holds what a written scenario's placeholders stand for, by its path."""
+        if not (written := self.scenario.written):
+            return {}
+        content = {"version": 1, "templates": written.samples, "avoid": written.avoid}
+        return {f"{SUITE}/data/steps/{self.stem}.json": json.dumps(content, indent=1, ensure_ascii=False) + "\n"}
+
     def source(self, failing: str = "") -> str:
         """With `failing`, the test is marked as expected to fail for that reason."""
         variables: dict[tuple[str, str], str] = {}
@@ -86,6 +95,8 @@ class TestFile:
             parent = f", {variable('record', call.parent)}" if call.parent else ""
             values |= {"pages": f"{names.cls}({tab}{parent})", **vars(names)}
         values |= {"actor": partial(variable, "actor"), "record": partial(variable, "record")}
+        options = "".join(f", {identifier(key)}={literal(said)}" for key, said in call.args.items() if key != "method")
+        values |= {"data": f"steps/{self.stem}", "options": options}
         code = _template(call.do).render(values | call.args)
         wrapped = {"held": f"held = scene.hold({actor}, lambda: {code})", "tried": f"scene.try_to(lambda: {code})"}
         return wrapped.get(call.manner, code).splitlines()

@@ -31,15 +31,36 @@ def jobs_for(scenario: Scenario) -> list[Job]:
     return [*(Job() for _ in range(TRIALS)), *sabotaged]
 
 
-def conclude(scenario: Scenario, outcomes: list[Outcome]) -> Conclusion:
-    """`outcomes` are those of `jobs_for`, in order."""
-    trials, sabotaged = outcomes[:TRIALS], outcomes[TRIALS:]
+class PlannedProof:
+    """The sabotage is known beforehand, so one round of jobs settles it."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self._scenario = scenario
+        self.conclusion: Conclusion | None = None
+
+    def next_jobs(self, outcomes: list[Outcome]) -> list[Job]:
+        if not outcomes:
+            return jobs_for(self._scenario)
+        self.conclusion = conclude(self._scenario, outcomes)
+        return []
+
+
+def conclude_trials(trials: list[Outcome]) -> Conclusion | None:
+    """None if they were green, and sabotage is to follow."""
     if odd := next((trial for trial in trials if trial.status not in ("passed", "red")), None):
         return Conclusion(state="in_doubt" if odd.status == "in_doubt" else "blocked", reason=_where(odd))
     if len({(trial.status, len(trial.steps)) for trial in trials}) > 1:
         return Conclusion(state="unproved", reason="Two runs of its test disagreed")
     if trials[0].status == "red":
         return Conclusion(state="red", reason=f"The check “{trials[0].steps[-1].text}” does not hold")
+    return None
+
+
+def conclude(scenario: Scenario, outcomes: list[Outcome]) -> Conclusion:
+    """`outcomes` are those of `jobs_for`, in order."""
+    trials, sabotaged = outcomes[:TRIALS], outcomes[TRIALS:]
+    if ended := conclude_trials(trials):
+        return ended
     unwatched = [step for step in scenario.steps if step.role == "then" and not step.broken_by]
     if unwatched or not sabotaged:
         return Conclusion(state="unproved", reason="No sabotage is known for one of its checks")

@@ -40,6 +40,8 @@ def determine(
         if asset or (scenario and scenario.text != requirement.text):
             return verdict("unverified", "stale", "The requirement has changed since its test was written")
         return verdict("unverified", "not_run", "No test has been written for it yet")
+    if scenario and scenario.steps_digest != asset.lineage.steps:
+        return verdict("unverified", "stale", "Its steps in e2e/features have changed since its test was proved")
     if asset.state == "in_doubt":
         return verdict("indeterminate", "in_doubt", asset.reason)
     if asset.state not in ("proved", "red"):
@@ -49,6 +51,10 @@ def determine(
     where = f"At “{outcome.steps[-1].text}”: {outcome.message}" if outcome.steps else outcome.message
     if outcome.status == "in_doubt":
         return verdict("indeterminate", "in_doubt", where, change="environment")
+    if asset.lineage.author == "model" and outcome.status in ("passed", "red"):
+        went = "hold" if outcome.status == "passed" else f"do not hold ({outcome.message.rstrip('.')})"
+        at = f" at {scenario.written.sources[0]}" if scenario and scenario.written else ""
+        return verdict("unverified", "proposed", f"The steps proposed{at} {went}, and wait for a person's approval")
     if outcome.status == "red":
         return verdict("failed", "fault", outcome.message, change="defect")
     if outcome.status != "passed":
@@ -62,4 +68,4 @@ def determine(
         return verdict("unverified", "not_run", "Its test ended without making all its checks")
     checks = f"{held} checks" if held > 1 else "Its check"
     reason = f"{checks} held, and {'each was' if held > 1 else 'was'} seen to fail under sabotage"
-    return verdict("verified", "authored" if asset.lineage.edited else "evidence", reason)
+    return verdict("verified", "authored" if asset.lineage.edited or asset.lineage.author else "evidence", reason)

@@ -1,5 +1,5 @@
 # The calls of written steps. `method` names one of `acting.Play`, and `options` are the call's other arguments.
-begin: "play = acting.Play(scene, {{ data | py }}{{ ', written=True' if call.args.written }})"
+begin: "play = acting.Play(scene, {{ data | py }}{{ ', written=True' if written }})"
 act: "play.{{ method | name }}({{ tab }}{{ options }})"
 try: "play.attempt({{ tab }}, play.{{ method | name }}{{ options }})"
 check: "assert play.{{ method | name }}({{ tab }}{{ options }})"

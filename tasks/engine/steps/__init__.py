@@ -3,6 +3,7 @@
 from .binding import Binder
 from .domain import Reader
 from .phrasing import examples
+from .proving import WrittenProof
 from .reading import FEATURES, read_feature, read_written, tag_of
 
-__all__ = ["FEATURES", "Binder", "Reader", "examples", "read_feature", "read_written", "tag_of"]
+__all__ = ["FEATURES", "Binder", "Reader", "WrittenProof", "examples", "read_feature", "read_written", "tag_of"]

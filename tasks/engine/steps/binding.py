@@ -42,7 +42,9 @@ class Binder:
         proposed = any(one.proposed for one in written)
         avoid = [*self.avoid, *(lexicon("avoid") if proposed else ())]
         authorship = Authorship(sources=[one.source for one in written], proposed=proposed, avoid=avoid)
-        scenario = Scenario(requirement=requirement.id, text=requirement.text, area=requirement.area, written=authorship)
+        scenario = Scenario(
+            requirement=requirement.id, text=requirement.text, area=requirement.area, written=authorship
+        )
         plans = sorted(self.plans, key=lambda plan: plan.requirement != requirement.id)
         stated: list[list[Claim]] = []
         try:
@@ -139,7 +141,9 @@ class _Part:
         claims, leftover = self._binder.reader(reading[1] if reading else sentence(steps))
         if claims and not leftover:
             return steps[0], claims
-        unread = next((step for step in steps if leftover and leftover[0][-20:] in f"{step.mood} {step.text}"), steps[0])
+        unread = next(
+            (step for step in steps if leftover and leftover[0][-20:] in f"{step.mood} {step.text}"), steps[0]
+        )
         with self._at(unread):
             if reading:
                 raise NoPath(f"Surveyor cannot read “{' … '.join(leftover)}”")
@@ -163,5 +167,6 @@ class _Part:
                 step.sense = step.sense or "state"
             steps.append(step)
         link(steps)
-        steps[0].calls = [Call(do="begin"), *steps[0].calls]
+        mixed = any(call.entity for step in steps for call in step.calls)
+        steps[0].calls = [Call(do="begin", args={"written": mixed}), *steps[0].calls]
         return steps

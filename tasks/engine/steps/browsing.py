@@ -49,7 +49,7 @@ class Browser:
         if avoided := next((w for w in self._avoid if not phrase.is_check and has_phrase(_aim(phrase, args), [w])), ""):
             raise NoPath(f"Controls and pages that speak of “{avoided}” are left alone")
         if phrase.do == "remember":
-            args = {"name": _page_name(str(args.get("name", "page")))}
+            args["name"] = _page_name(str(args.get("name", "page")))
             self.placeholders.pages.add(str(args["name"]))
         lent = self.placeholders.take(args.values(), entered=phrase.do in ("fill", "upload"))
         if phrase.is_check:
@@ -58,7 +58,9 @@ class Browser:
             args["negated"] = True
         tried = phrase.tries and phrase.do != "go"
         role: Role = "attempt" if phrase.tries else "given" if step.mood == "given" else "when"
-        text = f"{actor} goes to {args['address'] or 'the first page'}" if phrase.can and phrase.do == "go" else step.text
+        text = (
+            f"{actor} goes to {args['address'] or 'the first page'}" if phrase.can and phrase.do == "go" else step.text
+        )
         call = Call(do="try" if tried else "act", actor=actor, args={"method": phrase.do} | args)
         self.open_to[draft := self._script.add(role, text, [*lent, call])] = _OPEN_TO[phrase.kind]
         if phrase.kind == "stroke":
@@ -67,7 +69,9 @@ class Browser:
             self._check(step, Phrase("is_refused", "refusal", True, negated=not phrase.negated), actor, {}, [])
         return None
 
-    def _check(self, step: WrittenStep, phrase: Phrase, actor: str, args: dict[str, Argument], lent: list[Call]) -> None:
+    def _check(
+        self, step: WrittenStep, phrase: Phrase, actor: str, args: dict[str, Argument], lent: list[Call]
+    ) -> None:
         method, kind, text = phrase.do, phrase.kind, str(args.get("text", ""))
         if "text" in args and not text.strip():
             raise NoPath("Every page shows an empty text, so this checks nothing")
@@ -103,7 +107,9 @@ class Browser:
             elif self._script.app.sign_in and mentions(name, "sign_in") and not screens:
                 args["address"] = self._script.app.sign_in.home
             else:
-                found = f"is at {' and at '.join(sorted(screens))}" if screens else "was neither remembered nor explored"
+                found = (
+                    f"is at {' and at '.join(sorted(screens))}" if screens else "was neither remembered nor explored"
+                )
                 raise NoPath(f"The page “{name}” {found}. Give its address in quotes")
         if re.match(r"\s*(?!https?:)[a-z][a-z0-9+.-]*:", str(args.get("address", "")), re.IGNORECASE):
             raise NoPath("Only a page of the application can be opened")
@@ -113,7 +119,9 @@ class Browser:
 
     def _named(self, who: str) -> str | None:
         words = self._script.words
-        return VISITOR if words.among(who, "anonymous") or who == "anonymous" else words.configured(who) if who else None
+        return (
+            VISITOR if words.among(who, "anonymous") or who == "anonymous" else words.configured(who) if who else None
+        )
 
     def _actor(self, who: str, *, signed_in: bool = True) -> str:
         script = self._script
@@ -163,7 +171,9 @@ class Browser:
         if phrase.do == "sign_in" and "username" not in args:
             name = self._named(str(args.pop("actor", ""))) or actor
             if name not in self._script.words.actors:
-                raise NoPath("Say as whom: a configured actor, or a username and a password in quotes", basis="no_actor")
+                raise NoPath(
+                    "Say as whom: a configured actor, or a username and a password in quotes", basis="no_actor"
+                )
             args["actor"] = name
         elif phrase.do == "sign_in" and not has_placeholder(args["password"]) and self._named(str(args["username"])):
             raise NoPath("A feature file is no place for a password. Write “signs in”, or “with a wrong password”")

@@ -116,7 +116,7 @@ class Domain:
     def add_claims(self, count: int) -> None:
         """Act out the script's next claims."""
         script = self._script
-        for script.index in range(self._read, self._read + count):  # noqa: B020
+        for script.index in range(self._read, self._read + count):
             claim = script.claims[script.index]
             handler, moods = HANDLERS.get(claim.kind, (None, ()))
             if handler is None or claim.mood not in moods:

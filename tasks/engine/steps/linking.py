@@ -6,13 +6,14 @@ from .placeholders import has_placeholder
 
 def link(steps: list[Step]) -> None:
     """Completes the calls of one scenario, in place."""
+    _start_at_home(steps)
     played = [(step, call) for step in steps for call in step.calls if call.do in ("act", "try", "check")]
     for index, (step, call) in enumerate(played):
         following = played[index + 1][1] if index + 1 < len(played) else None
         if call.do == "try":
             last = not (following and following.do == "try" and following.actor == call.actor)
             step.calls += [Call(do="act", actor=call.actor, args={"method": "insist"})] * last
-            step.open_to = ["permit"] * last
+            step.open_to = [*step.open_to, "permit"] if last else step.open_to
         elif call.args["method"] == "go":
             # A written address that answers 404 is a slip, unless a refusal is expected or a test's record is there.
             refusable = following and (following.do == "try" or following.args["method"] == "is_refused")
@@ -20,6 +21,18 @@ def link(steps: list[Step]) -> None:
                 call.args["anyhow"] = True
         elif call.do == "check":
             _link_check(step, call, played[:index], played[index + 1 :])
+
+
+def _start_at_home(steps: list[Step]) -> None:
+    """An actor who has been nowhere starts on the application's first page."""
+    placed: set[str] = set()
+    for step in steps:
+        for call in list(step.calls):
+            if call.actor in placed or call.do in ("arrive", "signed_in", "signed_in_alone", "account_signed_in"):
+                continue
+            placed.add(call.actor)
+            if call.args.get("method") not in (None, "go", "sign_in", "sign_out", "is_signed_in"):
+                step.calls.insert(0, Call(do="act", actor=call.actor, args={"method": "go", "address": ""}))
 
 
 def _link_check(step: Step, call: Call, before: list[tuple[Step, Call]], after: list[tuple[Step, Call]]) -> None:

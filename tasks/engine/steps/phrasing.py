@@ -28,9 +28,8 @@ _PLAIN = (
 )
 _NUMBERS = "zero one two three four five six seven eight nine ten".split()  # noqa: SIM905
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "last": -1, "once": 1, "twice": 2}
-_SUBJECT = (
-    r"(?:(?P<who>[\w\"'-]+(?: [\w\"'-]+){0,2}?) )??(?P<can>can )?(?:have )?(?P<tries>(?:tr(?:y|ies|ied)|attempts?) to )?"
-)
+_WHO = r"(?:(?P<who>[\w\"'-]+(?: [\w\"'-]+){0,2}?) )??"
+_SUBJECT = _WHO + r"(?P<can>can )?(?:have )?(?P<tries>(?:tr(?:y|ies|ied)|attempts?) to )?"
 
 
 @dataclass

@@ -192,13 +192,18 @@ checks:
       - '(?:download|downloaded file) $shows <text>'
   - do: counts
     kind: count
+    with: {rows: true}
     example: I see 2 rows in the list
     say:
       - '(?:$see|there be|(?:list|table) $shows) $count $rows(?: (?:with|containing|for) <text>)?'
+  - do: counts
+    kind: count
+    example: I see "{title}" once in the list
+    say:
       - '(?:$see <text>|<text> $shown) (?:$count times?|(?:exactly |only )?(?P<count>once|twice))'
   - do: counts
     kind: count
-    with: {count: 0}
+    with: {count: 0, rows: true}
     example: the list is empty
     say: ['(?:list|table) be empty']
   - do: orders

@@ -37,11 +37,15 @@ class Placeholders:
                 fields = [field for field in record.entity.fields if self._script.words.same(field.label, part or "")]
                 if part and not fields:
                     raise NoPath(f"The {name} has no field “{part}”")
-                calls.append(Call(do="lend", record=name, args={"name": found[0], "key": fields[0].key if part else ""}))
+                calls.append(
+                    Call(do="lend", record=name, args={"name": found[0], "key": fields[0].key if part else ""})
+                )
             elif part or (name not in self.templates and not entered):
                 raise NoPath(f"No earlier step has entered {found[0]}{_among(self.templates)}")
             elif size and not _MIN_SIZE <= int(size) <= MAX_SIZE:
-                raise NoPath(f"The length in {found[0]} must be from {_MIN_SIZE} to {MAX_SIZE:,}; write a shorter one out")
+                raise NoPath(
+                    f"The length in {found[0]} must be from {_MIN_SIZE} to {MAX_SIZE:,}; write a shorter one out"
+                )
             else:
                 shape = next((_SHAPES[word] for word in split(name) if word in _SHAPES), "{marker}")
                 self.templates.setdefault(name, shape)

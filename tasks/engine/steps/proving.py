@@ -1,19 +1,20 @@
 """The proof of written steps. Only a trial shows which of them write, so the sabotage is chosen after it.
 
 Two things are owed. Each check must go red under some sabotage. And each action that checks follow must be noticed:
-if it wrote, a lasting check goes red when the write is swallowed. That keeps "I press Save, and see the heading" unproved,
-although the heading can be concealed. Each debt has a few candidates, and they are tried in turn until one pays it.
+if it wrote, a lasting check goes red when the write is swallowed. So "I press Save, and see the heading" stays
+unproved, although the heading can be concealed. Each debt has a few candidates, tried in turn until one pays it.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import chain, groupby
 
 from ....core.assets import Proof
 from ....core.results import Outcome
 from ....core.scenarios import SabotageKind, Scenario
 from ....sensors.support.steps import Job
 from ..proof import TRIALS, Conclusion, conclude_trials
+from .placeholders import has_placeholder
 
 _TRIES = 3
 _REFUSING = ("absence", "error", "count", "state")
@@ -111,7 +112,8 @@ class WrittenProof:
         after = [index for index in acts if not writes or index > writes[-1]]
         since = [index for index in acts if len(writes) < 2 or index > writes[-2]]
         suspect = sorted(since, key=self._looks_wrong)
-        return [*open_to("permit", acts)[:1], *last, *open_to("skip", after), *open_to("substitute", suspect)]
+        permits, skips = open_to("permit", acts)[:1], open_to("skip", after)
+        return list(chain(permits, last, skips, open_to("substitute", suspect)))
 
     def _looks_wrong(self, index: int) -> bool:
         """Whether a step enters nothing, a value of a set length, or one that was entered before."""
@@ -124,7 +126,7 @@ class WrittenProof:
         if any(steps[index].broken_by for index in checks) and not self._causes([i for i in browser if i in acts]):
             return  # Planned checks of planned actions name their own sabotage.
         if not self._causes(acts):
-            own = any("{" in str(call.args) and "{" in str([*call.args.values()]) for i in checks for call in steps[i].calls)
+            own = any(has_placeholder(said) for i in checks for call in steps[i].calls for said in call.args.values())
             senses = {steps[index].sense for index in checks}
             acts = [index for index in browser if index in self._wrote] if own or not acts else []
             if not acts or senses & {"refusal", "absence"}:
@@ -141,7 +143,7 @@ class WrittenProof:
             elif kind != "skip" or not writes:
                 candidates.append(((kind, index), lasting if writes else later))
         if writes and steps[writes[-1]].role == "given":
-            candidates += [(("swallow", index), lasting) for index in writes[-2 : -_TRIES - 1 : -1]]
+            candidates.extend((("swallow", index), lasting) for index in writes[-2 : -_TRIES - 1 : -1])
         elif writes:
             candidates.append((("skip", writes[-1]), [index for index in later if steps[index].sense == "view"]))
         text = steps[(writes or [index for index in acts if steps[index].open_to])[-1]].text
@@ -160,5 +162,7 @@ class WrittenProof:
         own: list[Tampering] = [(kind, concealed if kind == "conceal" else index) for kind in step.open_to]
         fitting = [cause for cause in causes if cause[0] != "substitute" or step.sense in _REFUSING]
         # The first cause is mostly tried anyway, for the action's sake.
-        ordered = [*fitting, *own] if step.sense == "absence" and len(own) < 2 else [*fitting[:1], *own[::-1], *fitting[1:]]
+        ordered = (
+            [*fitting, *own] if step.sense == "absence" and len(own) < 2 else [*fitting[:1], *own[::-1], *fitting[1:]]
+        )
         return _Debt([(tampering, [index]) for tampering in ordered], reason)

@@ -15,7 +15,9 @@ def spelt_out(step: WrittenStep) -> list[WrittenStep]:
         texts = [f"{re.sub(f' {_FOLLOWING}$', '', text)} {_quoted(step.passage)}"]
     elif not step.table:
         return [step]
-    elif found := re.fullmatch(rf"(.*?)\b(?:fills?(?: in| out)?|enters?)(?: {_FOLLOWING}| the form(?: with)?)(.*)", text):
+    elif found := re.fullmatch(
+        rf"(.*?)\b(?:fills?(?: in| out)?|enters?)(?: {_FOLLOWING}| the form(?: with)?)(.*)", text
+    ):
         texts = [f"{found[1]}fill in {_quoted(name)} with {_quoted(value)}{found[2]}" for name, value in _fields(step)]
     elif found := re.fullmatch(rf"(.*?){_FOLLOWING}(.*)", text):
         texts = [f"{found[1]}{_quoted(row[0])}{found[2]}" for row in step.table]
