@@ -52,6 +52,8 @@ class Switch(Record):
     on: Target
     off: Target | None = None
     effect: Effect = "request"
+    personal: bool = False
+    """Whether each actor has their own, as with a bookmark."""
 
 
 class Filter(Record):

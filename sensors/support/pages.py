@@ -115,17 +115,17 @@ class Switch:
     by_request: bool = True
 
     def set(self, wanted: bool) -> None:
-        if self._state() != wanted:
+        if self.is_on() != wanted:
             with writing(self.tab, self.by_request):
                 self.tab.click(self.on if wanted or self.off is None else self.off)
 
     def stands(self, wanted: bool) -> bool:
         view = View(self.tab)
-        seen = view.soon(lambda: self._state() == wanted)
+        seen = view.soon(lambda: self.is_on() == wanted)
         self.tab.browsing.note(f"Its switch is {'on' if seen == wanted else 'off'}.")
         return seen
 
-    def _state(self) -> bool:
+    def is_on(self) -> bool:
         if self.off is None:
             return self.tab.find(self.on).is_checked()
         self.tab.find(self.on.or_(self.off).filter(visible=True))

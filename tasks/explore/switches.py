@@ -1,9 +1,14 @@
 """Learning the two-state properties that one click changes."""
 
+from contextlib import suppress
+
 from ...core.appmap import Move, Switch
 from ...core.words import identifier, lexicon, mentions, split, stems
+from ...sensors import support
 from ...sensors.locators import steady_words
 from ...sensors.page import Control
+from ...sensors.support.trouble import Trouble
+from .live import LivePages
 from .specimen import Specimen, on_list
 
 _MAX_PER_SPOT = 3
@@ -55,9 +60,22 @@ def _try(specimen: Specimen, reach: list[Move], wanted: Control) -> None:
             return
         off, on_words = specimen.aim(reach, new)[1], [_state_words(specimen, control.name)]
         off_words = [_state_words(specimen, new.name)]
+    switch = Switch(key="", on_words=on_words, off_words=off_words, reach=reach, on=on, off=off, effect=effect)
+    switch.personal = _is_personal(specimen, switch)
     pages.tab.click(pages.locate(off or on, item))
-    key = identifier(on_words[0] if on_words else "ticked")
-    if all(known.key != key for known in specimen.entity.switches):
-        specimen.entity.switches.append(
-            Switch(key=key, on_words=on_words, off_words=off_words, reach=reach, on=on, off=off, effect=effect)
-        )
+    switch.key = identifier(on_words[0] if on_words else "ticked")
+    if all(known.key != switch.key for known in specimen.entity.switches):
+        specimen.entity.switches.append(switch)
+
+
+def _is_personal(specimen: Specimen, switch: Switch) -> bool:
+    """It has just been turned on. Does another actor still see it off?"""
+    own = specimen.pages
+    others = [tab for tab in specimen.expedition.tabs.values() if tab.username and tab is not own.tab]
+    for tab in others[:2]:
+        pages = LivePages(tab, specimen.entity.listing, own.parent)
+        with suppress(Trouble), specimen.expedition.glancing():
+            pages.follow(switch.reach, specimen.item)
+            off = switch.off and pages.locate(switch.off, specimen.item)
+            return not support.Switch(tab, pages.locate(switch.on, specimen.item), off).is_on()
+    return False

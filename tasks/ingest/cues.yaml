@@ -1,5 +1,5 @@
 # Folders that hold no documents of the project's own. Hidden ones are skipped too.
-skipped_folders: [node_modules, vendor, venv, site-packages, build, dist, e2e, __pycache__]
+skipped_folders: [node_modules, vendor, venv, site-packages, build, dist, e2e, e2e-ts, __pycache__]
 
 # What the definitions under a heading, or in a table with this first column, define.
 sections:

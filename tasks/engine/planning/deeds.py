@@ -258,6 +258,8 @@ def assign(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Dee
 
 
 def _turn(script: Script, phrase: str, actor: str | None, entity: Entity, state: State) -> Deed:
+    if personal := actor and staging.is_personal(entity, state):
+        script.actor = script.present(actor)
     on_account = bool(
         entity.account and (script.account or script.ahead("sign_in", "create", "view", "update", "delete"))
     )
@@ -266,6 +268,7 @@ def _turn(script: Script, phrase: str, actor: str | None, entity: Entity, state:
         if on_account
         else staging.target(script, phrase, actor, ~state)
     )
+    sample.watcher = script.actor if personal else sample.watcher
     *prepare, act = staging.setting(sample, state)
     how = next(s for s in entity.switches if s.key == state.key) if state.is_switch else entity.edit_form(state.key)
     assert how

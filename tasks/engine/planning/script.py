@@ -73,6 +73,8 @@ class Sample:
     previous: "Sample | None" = None
     """The same record before its last change."""
     members: set[str] = field(default_factory=set)
+    watcher: str = ""
+    """Whose personal switches on it are meant, if not its owner's."""
     deleted: bool = False
 
     def __str__(self) -> str:

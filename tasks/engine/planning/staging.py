@@ -95,7 +95,9 @@ def existing(
     calls = [*sampling(sample), *own, sample.call("create"), sample.call("confirm")]
     for state in thing.states:
         if state.is_switch or not thing.entity.create.field(state.key):
-            calls += [*setting(sample, state), sample.call("confirm"), *observing(sample, state, "")]
+            who = script.actor if is_personal(sample.entity, state) else ""
+            sample.watcher = who or sample.watcher
+            calls += [*setting(sample, state, who), sample.call("confirm"), *observing(sample, state, "")]
     states = " and ".join(map(str, thing.states))
     text = f"{script.title(owner)} has added {article(sample.name)}{f', with {states}' if states else ''}"
     sample.made = script.set_up(text, calls, after=sample.parent.made if sample.parent else None)
@@ -164,6 +166,10 @@ def addressed(script: Script, sample: Sample) -> None:
         sample.original.made = script.add("given", f"{sample} is in the list", [sample.call("confirm")])
 
 
+def is_personal(entity: Entity, state: State) -> bool:
+    return state.is_switch and any(switch.personal for switch in entity.switches if switch.key == state.key)
+
+
 def setting(sample: Sample, state: State, actor: str = "") -> list[Call]:
     if state.is_switch:
         return [sample.call("switch", actor, key=state.key, on=state.on)]
@@ -175,7 +181,8 @@ def setting(sample: Sample, state: State, actor: str = "") -> list[Call]:
 
 def observing(sample: Sample, state: State, manner: str = "afresh") -> list[Call]:
     if state.is_switch:
-        return [sample.call("switch_stands", manner=manner, key=state.key, on=state.on)]
+        who = sample.watcher if is_personal(sample.entity, state) else ""
+        return [sample.call("switch_stands", who, manner, key=state.key, on=state.on)]
     if not (form := sample.entity.edit_form(state.key)):
         raise NoPath(f"Exploration found no form that shows “{state.name}” of {article(sample.entity.name)}")
     if state.rival:

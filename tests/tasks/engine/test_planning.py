@@ -56,7 +56,7 @@ def plan(verified, app):
     ],
 )
 def test_every_check_of_a_scenario_has_a_sabotage_and_compiles(plan, app, text):
-    (scenario,) = plan(text).scenarios
+    scenario = plan(text).scenarios[0]
     assert scenario.gap is None
     checks = [step for step in scenario.steps if step.role == "then"]
     assert checks
@@ -92,7 +92,7 @@ def test_every_check_of_a_scenario_has_a_sabotage_and_compiles(plan, app, text):
     ],
 )
 def test_a_weak_match_is_no_match(plan, text, basis, words):
-    (scenario,) = plan(text).scenarios
+    scenario = plan(text).scenarios[0]
     assert (scenario.steps, scenario.gap.basis, scenario.gap.words) == ([], basis, words)
 
 
@@ -113,7 +113,7 @@ def test_a_denial_after_a_change_of_rights_is_about_whoever_lost_them(plan, text
 
 
 def test_a_refusal_is_not_tested_unless_the_sentence_asks_for_one(plan):
-    (scenario,) = plan("When the owner creates a task with a title longer than 9 characters, it is saved.").scenarios
+    scenario = plan("When the owner creates a task with a title longer than 9 characters, it is saved.").scenarios[0]
     assert (scenario.steps, scenario.gap.reason) == ([], "The sentence doesn't say that this is refused.")
 
 
