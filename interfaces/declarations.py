@@ -9,8 +9,8 @@ from ..core.knowledge import Knowledge
 from ..core.usecases import load_declarations
 from ..core.words import counted
 from ..core.workspace import Workspace
-from ..tasks.engine.planning import Vocabulary
-from ..tasks.engine.usecases import further_scenarios
+from ..tasks.bdd import write_scenarios
+from ..tasks.review import requirement_files, review
 from ..tasks.run.protection import accepting
 from .output import Reply
 from .project import MAX_NOTE
@@ -19,7 +19,9 @@ from .project import MAX_NOTE
 def show(workspace: Workspace) -> Reply:
     config, declared = load_config(workspace.project), load_declarations(workspace.project)
     app, knowledge = workspace.load(AppMap), workspace.load(Knowledge) or Knowledge()
-    scenarios = further_scenarios(declared, Vocabulary(app, knowledge, config.actors)) if app else []
+    reviewed = review(requirement_files(config.requirements, workspace.project), workspace.project)
+    every = write_scenarios(reviewed, knowledge, app, config.actors, declared).scenarios if app else []
+    scenarios = [scenario for scenario in every if scenario.origin != "requirement"]
     changes = (workspace.load(Protected) or Protected()).changes(declared)
     lines = []
     for scenario in scenarios:

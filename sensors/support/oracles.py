@@ -63,8 +63,9 @@ def _without(missing: list[str]) -> str:
 def _readable(body: str) -> str:
     """A body as it came and without its escapes, so that no spelling of a text hides it."""
     forms = [body, html.unescape(body)]
-    with suppress(ValueError, RecursionError):
-        forms.append(json.dumps(json.loads(body), ensure_ascii=False))
+    for escaped in {run for run in re.findall(r'(?:[^"\\]|\\.)+', body) if "\\" in run}:
+        with suppress(ValueError):
+            forms.append(json.loads(f'"{escaped}"'))
     return "\n".join(forms).lower()
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote, urlsplit
 
-from .items import Item, Option
+from .items import FIRST_OPTION, Item, Option
 from .replay import OwnTokens
 from .settings import origin
 from .tab import Tab
@@ -25,8 +25,8 @@ class Placeholders:
         subject, part = self.known[found[1]], found[2]
         if isinstance(subject, Tab):
             return subject.username if part == "username" else self._token(subject)
-        if part in subject.values:
-            return value.label if isinstance(value := subject.values[part], Option) else value
+        if (value := subject.values.get(part, FIRST_OPTION)) != FIRST_OPTION:
+            return value.label if isinstance(value, Option) else value
         if part not in ("address", "id") or not subject.address:
             raise Blocked(f"{found[0]} has no value at this step")
         return subject.address if part == "address" else _id_in(subject.address)

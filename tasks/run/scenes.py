@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ...core.record import Source
 from ...core.requirements import Requirement
 from ...core.results import Basis, Breach, Outcome, Run, Verdict
-from ...core.scenarios import Scenario, Scenarios
+from ...core.scenarios import Call, Scenario, Scenarios
 from ...core.usecases import USE_CASES_FILE, Declarations, Invariant, UseCase
 from ..engine.usecases import variants_in, wording
 
@@ -55,14 +55,15 @@ class Scenes:
         return not self.only or name in self.only
 
     def _granting(self, variant: Scenario) -> list[str]:
-        """The requirements whose tests share the same kind of record."""
+        """The requirements whose tests share the same kind of record, or give the same role."""
+
+        def grants(call: Call) -> bool:
+            return variant.area == {"grant": call.entity, "put_option": call.args.get("option")}.get(call.do)
+
         return [
             scenario.requirement
             for scenario in self.scenarios.scenarios
-            if scenario.origin == "requirement"
-            and any(
-                call.do == "grant" and call.entity == variant.area for step in scenario.steps for call in step.calls
-            )
+            if scenario.origin == "requirement" and any(grants(call) for step in scenario.steps for call in step.calls)
         ]
 
 

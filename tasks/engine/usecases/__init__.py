@@ -7,7 +7,7 @@ from ..planning import Vocabulary
 from .cases import declared_scenarios, wording
 from .variants import variant_scenarios, variants_in
 
-__all__ = ["further_scenarios", "variants_in", "with_use_cases", "wording"]
+__all__ = ["variants_in", "with_use_cases", "wording"]
 
 
 def with_use_cases(scenarios: list[Scenario], declared: Declarations, vocabulary: Vocabulary) -> list[Scenario]:
@@ -18,11 +18,8 @@ def with_use_cases(scenarios: list[Scenario], declared: Declarations, vocabulary
             raise _invalid(f"{one.id} is also the id of a requirement.", one.id)
         if unknown := [name for name in one.requirements if name not in taken]:
             raise _invalid(f"{one.id} names the requirement {unknown[0]}, and there is none with that id.", one.id)
-    return [*scenarios, *(one for one in further_scenarios(declared, vocabulary) if one.requirement not in taken)]
-
-
-def further_scenarios(declared: Declarations, vocabulary: Vocabulary) -> list[Scenario]:
-    return [*declared_scenarios(declared, vocabulary), *variant_scenarios(declared, vocabulary)]
+    variants = [one for one in variant_scenarios(scenarios, declared, vocabulary) if one.requirement not in taken]
+    return [*scenarios, *declared_scenarios(declared, vocabulary), *variants]
 
 
 def _invalid(problem: str, name: str) -> InputError:

@@ -114,6 +114,7 @@ def _as_claim(
         subject = sample or Sample(writes[0].record, entity, actor, parent)
         for call in writes:
             other = _declared(play, ways, subject, call.actor, member, over_http=sentence.over_http)
+            _require_carried(other, subject, call)
             written.calls[written.calls.index(call)] = other.model_copy(update={"manner": call.manner})
         if not sentence.denied:
             written.sabotage = "swallow"
@@ -122,3 +123,10 @@ def _as_claim(
         play.keep(sample)
     if sample and kind in ("create", "update"):
         sample.original.made = script.add("control", f"the address of {sample} is known", [sample.call("confirm")])
+
+
+def _require_carried(declared: Call, sample: Sample, learned: Call) -> None:
+    """A declaration that leaves out what the check looks for would get the application blamed."""
+    keys = {"update": [learned.args.get("key")], "create": list(sample.states)}.get(learned.do, [])
+    if missing := [key for key in keys if f".{key}}}" not in declared.model_dump_json()]:
+        raise NoPath(f"The declared way to {learned.do} {article(sample.entity.name)} must send its {missing[0]}")

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TypeVar
 
 from ....core.record import digest
-from ....core.scenarios import Gap, Scenario
+from ....core.scenarios import Scenario
 from ....core.sentences import Sentence, read_sentence
 from ....core.usecases import Declarations, Invariant, Line, UseCase
 from ..planning import Vocabulary
@@ -15,18 +14,22 @@ from .actions import act
 from .expectations import expect, subjects
 from .play import Play, is_like
 
-T = TypeVar("T", UseCase, Invariant)
 Unseen = dict[str, tuple[Sentence, Draft]]
 """Actions that nothing has yet shown to have taken effect, by the actor whom they concern."""
 
 
 def declared_scenarios(declared: Declarations, vocabulary: Vocabulary) -> Iterator[Scenario]:
     """An invariant has a scene of its own if it cannot be planned, or if no use case comes to check it."""
-    alone = {one.id: _planned(one, declared, vocabulary, _by_itself) for one in declared.invariants}
+
+    def planned(one: UseCase | Invariant, write: Callable[[Play], None]) -> Scenario:
+        scenario = Scenario(requirement=one.id, text=wording(one, declared), origin="use_case")
+        return Play(vocabulary, declared).perform(scenario, write)
+
+    alone = {one.id: planned(one, partial(_by_itself, invariant=one)) for one in declared.invariants}
     usable = [invariant for invariant in declared.invariants if not alone[invariant.id].gap]
     for case in declared.use_cases:
         holding = [invariant for invariant in usable if not invariant.during or case.id in invariant.during]
-        scenario = _planned(case, declared, vocabulary, partial(_use_case, invariants=holding))
+        scenario = planned(case, partial(_use_case, case=case, invariants=holding))
         for step in scenario.steps:
             alone.pop(step.about, None)
         yield scenario
@@ -37,16 +40,6 @@ def wording(one: UseCase | Invariant, declared: Declarations) -> str:
     """A test stands for this text. It changes with all that the test is written from, so an old test counts no more."""
     others = declared.model_copy(update={"use_cases": []})
     return f"{one.title} (revision {digest(one, others)[:8]})"
-
-
-def _planned(one: T, declared: Declarations, vocabulary: Vocabulary, write: Callable[[Play, T], None]) -> Scenario:
-    scenario = Scenario(requirement=one.id, text=wording(one, declared), origin="use_case")
-    try:
-        write(play := Play(vocabulary, declared), one)
-        scenario.steps = play.finish()
-    except NoPath as missing:
-        scenario.gap = Gap(basis=missing.basis, reason=f"{missing.reason}.")
-    return scenario
 
 
 def _by_itself(play: Play, invariant: Invariant) -> None:

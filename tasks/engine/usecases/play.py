@@ -1,12 +1,12 @@
 """A scene in which nothing is taken for granted: every record, member and check in it was asked for by name."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from ....core.appmap import VISITOR, Entity
 from ....core.requirements import Claim
-from ....core.scenarios import Call, SabotageKind, Step
+from ....core.scenarios import Call, Gap, SabotageKind, Scenario
 from ....core.usecases import PLACEHOLDER, Declarations, Realizations
 from ..planning import Vocabulary, staging
 from ..planning.abilities import INTRUDER
@@ -27,11 +27,16 @@ class Play:
         self._about: dict[Draft, str] = {}
         self._first: dict[SabotageKind, Draft] = {}
 
-    def finish(self) -> list[Step]:
-        steps = self.script.finish()
-        for step, draft in zip(steps, self.script.drafts, strict=True):
+    def perform(self, scenario: Scenario, write: Callable[["Play"], None]) -> Scenario:
+        """Gives the scenario its steps, or the reason why it has none."""
+        try:
+            write(self)
+            scenario.steps = self.script.finish()
+        except NoPath as missing:
+            scenario.gap = Gap(basis=missing.basis, reason=f"{missing.reason}.")
+        for step, draft in zip(scenario.steps, self.script.drafts, strict=False):
             step.about = self._about.get(draft, "")
-        return steps
+        return scenario
 
     # Names
 

@@ -4,20 +4,22 @@ One that fails is a finding, so it must fail only if the application is wrong. W
 all is taken from its private state, or else from what is seen before the grant.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from ....core.appmap import VISITOR, Entity
-from ....core.scenarios import Call, Gap, Scenario
+from ....core.scenarios import Call, Scenario
 from ....core.sentences import Sentence
 from ....core.usecases import VARIANT_PREFIX, Declarations
 from ....core.words import article, data_file, identifier
 from ..planning import Vocabulary, staging
 from ..planning.script import Sample
-from ..planning.vocabulary import NoPath, Thing
+from ..planning.vocabulary import Thing
 from .actions import act, realized
 from .cast import Cast
 from .play import Play
+from .roles import role_grants
 
 
 def _data(key: str) -> Any:
@@ -31,35 +33,29 @@ def variant_id(entity: str, kind: str) -> str:
 def variants_in(scenario: Scenario) -> dict[str, str]:
     """The title of each variant that a scene stands for, by its id."""
     marked = {step.about for step in scenario.steps} - {""} or {scenario.requirement}
-    titles = {variant_id(scenario.area, kind): title for kind, title in _data("titles").items()}
-    named = {"a": article(scenario.area), "name": scenario.area}
-    found = {name: title.format(**named) for name, title in titles.items() if name in marked}
-    return found or {scenario.requirement: scenario.text}
+    titles = {variant_id(scenario.area, kind): _title(scenario.area, kind) for kind in _data("titles")}
+    return {name: title for name, title in titles.items() if name in marked}
 
 
-def variant_scenarios(declared: Declarations, vocabulary: Vocabulary) -> Iterator[Scenario]:
+def _title(subject: str, kind: str) -> str:
+    return _data("titles")[kind].format(a=article(subject), name=subject)
+
+
+def variant_scenarios(scenarios: list[Scenario], declared: Declarations, vocabulary: Vocabulary) -> Iterator[Scenario]:
     """Variants that only look share a scene. The revocation and each write have their own, to stop no other."""
+
+    def planned(subject: str, kind: str, write: Callable[[Play], None]) -> Scenario:
+        text = _title(subject, kind)
+        scenario = Scenario(requirement=variant_id(subject, kind), text=text, area=subject, origin="variant")
+        return Play(vocabulary, declared).perform(scenario, write)
+
     for entity in vocabulary.app.entities:
-        if not (entity.sharing or Play(vocabulary, declared).realizations(entity, "grant")):
-            continue
-        named = {"a": article(entity.name), "name": entity.name}
-        for kind, write in (
-            ("grant", _Scene.grant),
-            ("after-revocation", _Scene.revocation),
-            ("outsider-writes", _Scene.outsider_writes),
-            ("reader-writes", _Scene.reader_writes),
-            ("other-tenant", _Scene.other_tenant),
-        ):
-            text = _data("titles").get(kind, "Sharing {a} lets nobody else in, and opens no other.").format(**named)
-            scenario = Scenario(
-                requirement=variant_id(entity.name, kind), text=text, area=entity.name, origin="variant"
-            )
-            try:
-                write(_Scene(play := Play(vocabulary, declared), entity))
-                scenario.steps = play.finish()
-            except NoPath as missing:
-                scenario.gap = Gap(basis=missing.basis, reason=f"{missing.reason}.")
-            yield scenario
+        if entity.sharing or Play(vocabulary, declared).realizations(entity, "grant"):
+            for kind in ("grant", "after-revocation", "outsider-writes", "reader-writes", "other-tenant"):
+                yield planned(entity.name, kind, partial(_Scene.write, entity=entity, kind=kind))
+    for grant in role_grants(scenarios):
+        before, after = (variant_id(grant.role, kind) for kind in ("before-role", "after-role"))
+        yield planned(grant.role, "role", partial(grant.write, before=before, after=after))
 
 
 class _Scene:
@@ -70,6 +66,10 @@ class _Scene:
         self._state = next(filter(None, (words.find_state(entity, word) for word in _data("private"))), None)
         options = filter(None, (words.option(entity, word) for word in _data("private")))
         self._option = next(((field.key, label) for field, label in options if entity.create.field(field.key)), None)
+
+    @classmethod
+    def write(cls, play: Play, entity: Entity, kind: str) -> None:
+        getattr(cls(play, entity), identifier(kind))()
 
     def grant(self) -> None:
         member, sample, other = self.script.present(self.cast.member), self._record(), self._record()
@@ -82,7 +82,7 @@ class _Scene:
         self._denied("other-record", member, other, f", as a member of {sample}")
         self.play.show_presence(other.owner, other)
 
-    def revocation(self) -> None:
+    def after_revocation(self) -> None:
         member, sample = self.script.present(self.cast.member), self._record()
         call, sabotage = realized(self.play, sample, "revoke", sample.owner, member)
         self._closed_to(member, sample)

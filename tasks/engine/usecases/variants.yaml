@@ -1,5 +1,6 @@
-# What each access variant demands. {a} is "a project", and {name} is "project".
+# What each access variant demands, and each scene that several share. {a} is "a project", and {name} is "project".
 titles:
+  grant: Sharing {a} lets nobody else in, and opens no other.
   before-grant: Before the grant, a future member cannot see {a}.
   outsider: An outsider cannot see {a} that is shared with somebody else.
   other-record: A member of one {name} cannot see another by its address.
@@ -7,6 +8,9 @@ titles:
   outsider-writes: An outsider cannot change {a}.
   reader-writes: A reader cannot change {a}.
   other-tenant: An actor of another tenant cannot see {a}.
+  role: What “{name}” allows, an account can do only while it has it.
+  before-role: Before it is given “{name}”, an account cannot do what that allows.
+  after-role: After it has lost “{name}”, an account cannot do what that allowed.
 
 # Roles that may look at what is shared with them, and not change it.
 readers: [reader, viewer, read only, readonly, read only user, read only member, observer, spectator]
