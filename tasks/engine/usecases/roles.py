@@ -28,7 +28,7 @@ class RoleGrant:
     def write(self, play: Play, before: str, after: str) -> None:
         """`before` and `after` are the two variants' ids."""
         script = play.script
-        staging.throwaway(script, f"a {staging.account_entity(script).name}", None)
+        maker = staging.throwaway(script, f"a {staging.account_entity(script).name}", None).owner
         kind, slot = _ABILITIES[self.call]
         ability, membership = {slot: f"a {self.entity}"}, {"entity": self.role, "member": "that user"}
 
@@ -41,12 +41,12 @@ class RoleGrant:
         cause = f"nothing says that this needs “{self.role}”, so it counts as open to all if any account can do it"
         for check in checks:
             check.calls.insert(0, Call(do="doubt", args={"cause": cause}))
-        claim("grant", "when", "", membership)
+        claim("grant", "when", maker, membership)
         with play.standing_for("") as checks:
             claim(kind, "can", "that user", ability)
         for check in checks:  # The requirement answers for that.
             check.role, check.broken_by = "control", None
-        claim("revoke", "when", "", membership)
+        claim("revoke", "when", maker, membership)
         with play.standing_for(after):
             claim(kind, "cannot", "that user", ability)
 
