@@ -7,7 +7,7 @@ from .items import MARKER, Item
 from .scene import Scene
 from .trouble import Blocked
 
-PLACEHOLDER = re.compile(r"\{(?P<name>[A-Za-z][\w -]*)(?:\.(?P<part>[\w -]+))?(?::(?P<size>\d+))?\}")
+PLACEHOLDER = re.compile(r"\{(?P<name>\w[\w -]*)(?:\.(?P<part>[\w -]+))?(?::(?P<size>\d+))?\}")
 
 
 class Values:

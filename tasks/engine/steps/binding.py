@@ -98,7 +98,7 @@ class _Part:
         words = self._binder.vocabulary
         self.claims = [claim for _, how in runs if isinstance(how, list) for claim in how]
         script = Script(words, [c for _, how in runs if isinstance(how, list) for c in settled(how, words)])
-        browser = Browser(script, self._avoid, [how for _, how in runs if isinstance(how, Phrase)])
+        browser = Browser(script, self._avoid)
         domain = Domain(script)
         for step, how in runs:
             with self._at(step):
@@ -115,7 +115,7 @@ class _Part:
     def _readings(self) -> Iterator[tuple[WrittenStep, Phrase | Borrowed | None]]:
         """Each step as a planned step or a browser step. One that is neither is left to the grammar."""
         words = self._binder.vocabulary
-        cast = Browser(Script(words, []), [], [])
+        cast = Browser(Script(words, []), [])
         guests: set[str] = set()
         last: Borrowed | None = None
         follows_plan = False

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from ....core.appmap import VISITOR
 from ....core.scenarios import Argument, Call, SabotageKind, Sense
-from ....core.words import has_phrase, mentions
+from ....core.words import has_phrase, mentions, split
 from ....core.written import WrittenStep
 from ..planning.script import Draft, Role, Script
 from ..planning.vocabulary import NoPath
@@ -22,15 +22,11 @@ _UNSCOPED = (*_SESSIONS, "go", "reload", "back", "remember", "is_at", "is_titled
 class Browser:
     """Adds the browser steps of one scenario to its script."""
 
-    def __init__(self, script: Script, avoid: list[str], phrases: list[Phrase]) -> None:
+    def __init__(self, script: Script, avoid: list[str]) -> None:
         self._script = script
         self._avoid = avoid
         self._me = ""
         self._guests: set[str] = set()
-        self._ends_session = any(
-            phrase.do == "sign_out" or mentions(" ".join(map(str, phrase.args.values())), "sign_out")
-            for phrase in phrases
-        )
         self.placeholders = Placeholders(script)
         self.open_to: dict[Draft, list[SabotageKind]] = {}
         self.senses: dict[Draft, Sense] = {}
@@ -49,7 +45,7 @@ class Browser:
         if avoided := next((w for w in self._avoid if not phrase.is_check and has_phrase(_aim(phrase, args), [w])), ""):
             raise NoPath(f"Controls and pages that speak of “{avoided}” are left alone")
         if phrase.do == "remember":
-            args["name"] = _page_name(str(args.get("name", "page")))
+            args["name"] = _remembered_as(str(args.get("name", "it")))
             self.placeholders.pages.add(str(args["name"]))
         lent = self.placeholders.take(args.values(), entered=phrase.do in ("fill", "upload"))
         if phrase.is_check:
@@ -94,11 +90,11 @@ class Browser:
     def _place(self, args: dict[str, Argument]) -> dict[str, Argument]:
         """A page is named by its address, by the name it was remembered under, or as exploration saw it."""
         args = dict(args)
-        if "address" in args and _page_name(str(args["address"])) in self.placeholders.pages:
+        if "address" in args and _remembered_as(str(args["address"])) in self.placeholders.pages:
             args["page"] = args.pop("address")
         if "page" in args:
             name = _page_name(str(args.pop("page")))
-            remembered = "page" if name in _REMEMBERED else name
+            remembered = _remembered_as(name)
             screens = {screen.address for screen in self._script.words.screens(name)} if name else set()
             if remembered in self.placeholders.pages:
                 args["address"] = f"{{{remembered}}}"
@@ -131,13 +127,10 @@ class Browser:
             actor = script.actor or VISITOR
         else:
             actor = self._named(who) or who
-        if not any(call.actor == actor for draft in script.drafts for call in draft.calls):
-            if not signed_in or actor in self._guests:
-                script.set_up(f"{actor} has a browser open", [Call(do="arrive", actor=actor)])
-                script.mark_present(actor)
-            elif self._ends_session and actor != VISITOR:  # A shared session must not be ended.
-                script.set_up(f"{actor} is signed in", [Call(do="signed_in_alone", actor=actor)])
-                script.mark_present(actor)
+        new = not any(call.actor == actor for draft in script.drafts for call in draft.calls)
+        if new and (not signed_in or actor in self._guests):
+            script.set_up(f"{actor} has a browser open", [Call(do="arrive", actor=actor)])
+            script.mark_present(actor)
         script.actor = script.present(actor)
         return actor
 
@@ -186,6 +179,12 @@ class Browser:
 
 def _page_name(name: str) -> str:
     return re.sub(r"^the | page$", "", name.strip().lower())
+
+
+def _remembered_as(name: str) -> str:
+    """The placeholder of a remembered page. It ends in "page", which keeps it apart from the value of that name."""
+    words = " ".join(split(_page_name(name)))
+    return "remembered page" if words in _REMEMBERED else f"{words} page"
 
 
 def _aim(phrase: Phrase, args: dict[str, Argument]) -> str:

@@ -79,11 +79,11 @@ class Domain:
         earlier = [call for draft in script.drafts for call in draft.calls]
         if all(call.do == "signed_in" and call in earlier for call in calls):
             return
-        draft = script.add(borrowed.step.role, step.text, [], borrowed.sabotage)
+        draft = Draft(borrowed.step.role, step.text, calls, borrowed.sabotage)
         for call in calls:
             self._account_for(call, draft, earlier)
             earlier.append(call)
-            draft.calls.append(call)
+        script.drafts.append(draft)
         self._drafts[borrowed.plan.requirement, borrowed.index] = draft
         if broken := borrowed.step.broken_by:
             draft.broken_by = self._drafts.get((borrowed.plan.requirement, broken.step))

@@ -1,12 +1,14 @@
 """What a browser step needs to know about the steps around it."""
 
 from ....core.scenarios import Call, Step
+from ....core.words import mentions
 from .placeholders import has_placeholder
 
 
 def link(steps: list[Step]) -> None:
     """Completes the calls of one scenario, in place."""
     _start_at_home(steps)
+    _keep_sessions_apart(steps)
     played = [(step, call) for step in steps for call in step.calls if call.do in ("act", "try", "check")]
     for index, (step, call) in enumerate(played):
         following = played[index + 1][1] if index + 1 < len(played) else None
@@ -33,6 +35,17 @@ def _start_at_home(steps: list[Step]) -> None:
             placed.add(call.actor)
             if call.args.get("method") not in (None, "go", "sign_in", "sign_out", "is_signed_in"):
                 step.calls.insert(0, Call(do="act", actor=call.actor, args={"method": "go", "address": ""}))
+
+
+def _keep_sessions_apart(steps: list[Step]) -> None:
+    """Tests share each actor's session, so one who signs out, or in again, gets a session of their own."""
+    calls = [call for step in steps for call in step.calls]
+    acts = [call for call in calls if call.do in ("act", "try")]
+    said = [(call.actor, " ".join(map(str, call.args.values()))) for call in acts]
+    leaving = {actor for actor, words in said if mentions(words, "sign_out") or mentions(words, "sign_in")}
+    for call in calls:
+        if call.do == "signed_in" and call.actor in leaving:
+            call.do = "signed_in_alone"
 
 
 def _link_check(step: Step, call: Call, before: list[tuple[Step, Call]], after: list[tuple[Step, Call]]) -> None:

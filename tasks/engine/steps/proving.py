@@ -7,7 +7,7 @@ unproved, although the heading can be concealed. Each debt has a few candidates,
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain, groupby
+from itertools import groupby
 
 from ....core.assets import Proof
 from ....core.results import Outcome
@@ -113,7 +113,10 @@ class WrittenProof:
         since = [index for index in acts if len(writes) < 2 or index > writes[-2]]
         suspect = sorted(since, key=self._looks_wrong)
         permits, skips = open_to("permit", acts)[:1], open_to("skip", after)
-        return list(chain(permits, last, skips, open_to("substitute", suspect)))
+        causes: list[Tampering] = []
+        for some in (permits, last, skips, open_to("substitute", suspect)):
+            causes += some
+        return causes
 
     def _looks_wrong(self, index: int) -> bool:
         """Whether a step enters nothing, a value of a set length, or one that was entered before."""
