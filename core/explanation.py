@@ -7,7 +7,7 @@ from .proposals import Proposal
 from .record import Record, Source
 from .requirements import Claim, ReviewFinding
 from .results import Verdict
-from .scenarios import Gap
+from .scenarios import Authorship, Gap
 
 
 class Action(Record):
@@ -68,6 +68,7 @@ class Explanation(Record):
     findings: list[ReviewFinding]
     explored: bool
     path: list[PathStep] = []
+    written: Authorship | None = None
     gap: Gap | None = None
     checks: list[Check] = []
     proof: Evidence | None = None

@@ -5,15 +5,18 @@ import shlex
 from collections.abc import Iterator
 
 from ..core.appmap import AppMap
-from ..core.config import load_config
+from ..core.config import Config, load_config
 from ..core.errors import InputError
 from ..core.explanation import Explanation
 from ..core.knowledge import Knowledge
 from ..core.requirements import Review
+from ..core.scenarios import Scenarios
 from ..core.workspace import Workspace
 from ..reports.advice import advice_for
 from ..tasks import assess
 from ..tasks.bdd import write_scenarios
+from ..tasks.engine.steps import read_written
+from ..tasks.review.claims import read_claims
 from .output import Reply
 from .reviewing import current_review
 
@@ -27,16 +30,22 @@ def explain(workspace: Workspace, name: str) -> Reply:
         hint = f"Did you mean {close[0]}?" if close else f"The ids start with {', '.join(list(by_id)[:5])}."
         message = f"No requirement has the id {name}. {hint}"
         raise InputError("unknown_requirement", message, then="surveyor review", ids=[name])
-    planned = None
-    if app := workspace.load(AppMap):
-        alone, knowledge = Review(requirements=[by_id[name]]), workspace.load(Knowledge) or Knowledge()
-        planned = write_scenarios(alone, knowledge, app, config.actors).scenarios[0]
+    app = workspace.load(AppMap)
+    scenarios = scenarios_now(workspace, config, reviewed, app).scenarios if app else []
+    planned = next((scenario for scenario in scenarios if scenario.requirement == name), None)
     told = assess.explain(workspace, by_id[name], planned)
     lines = [f"{told.id}  {told.text}", f"  at {told.source}"]
     for heading, section in _SECTIONS.items():
         if body := [f"  {line}" for line in section(told)]:
             lines += ["", heading, *body]
     return Reply(_next(told), told.model_dump(mode="json"), lines)
+
+
+def scenarios_now(workspace: Workspace, config: Config, reviewed: Review, app: AppMap) -> Scenarios:
+    """What the bdd stage would make of the requirements and the feature files as they stand. Nothing is stored."""
+    written = read_written(workspace, [requirement.id for requirement in reviewed.requirements])
+    knowledge, avoid = workspace.load(Knowledge) or Knowledge(), config.target.avoid
+    return write_scenarios(reviewed, knowledge, app, config.actors, written=written, reader=read_claims, avoid=avoid)
 
 
 def _next(told: Explanation) -> str:
@@ -68,6 +77,9 @@ def _review(told: Explanation) -> Iterator[str]:
 
 
 def _path(told: Explanation) -> Iterator[str]:
+    if told.written:
+        by = "Proposed, and not yet approved," if told.written.proposed else "Written by a person"
+        yield f"{by} at {', '.join(map(str, told.written.sources))}"
     for step in told.path:
         yield f"{step.number:>2} {step.role:<8} {step.text}"
         yield from (f"{'':<14}{action.do}: {' → '.join(action.how)}" for action in step.actions if action.how)
@@ -80,8 +92,7 @@ def _path(told: Explanation) -> Iterator[str]:
 def _checks(told: Explanation) -> Iterator[str]:
     for check in told.checks:
         yield f"{check.step:>2} {check.text}"
-        if check.sabotage:
-            yield f"     {'went' if check.seen_to_fail else 'has yet to go'} red when {check.sabotage}"
+        yield f"     {'went' if check.seen_to_fail else 'has yet to go'} red when {check.sabotage or 'it is sabotaged'}"
 
 
 def _proof(told: Explanation) -> Iterator[str]:

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from ..output import Reply
-from .group import command, workspace
+from .group import command, only_option, workspace
 
 paths_argument = click.argument("paths", nargs=-1, type=click.Path(exists=True, path_type=Path))
 
@@ -44,3 +44,13 @@ def review_automation(paths: tuple[Path, ...]) -> Reply:
     from .. import reviewing
 
     return reviewing.review_automation(workspace(), paths)
+
+
+@command()
+@only_option
+@click.option("--again", is_flag=True, help="Ask again, even though nothing has changed.")
+def propose(only: tuple[str, ...], again: bool) -> Reply:
+    """Ask the configured model for readings and steps where there is no test."""
+    from .. import proposing
+
+    return proposing.propose(workspace(), only, again=again)

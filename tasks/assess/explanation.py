@@ -43,9 +43,11 @@ def explain(workspace: Workspace, requirement: Requirement, planned: Scenario | 
         current = not told.stale and asset.lineage.requirement == digest(requirement.text)
         told.proof = Evidence(**asset.model_dump(include={"test", "state", "reason", "proofs"}), current=current)
     if app and planned:
-        told.gap = planned.gap
+        told.gap, told.written = planned.gap, planned.written
         told.path = [_path_step(number, step, app) for number, step in enumerate(planned.steps, 1)]
         told.checks = _checks(planned, asset if told.proof and told.proof.current else None)
+    if told.proposal and told.proposal.state == "proposed" and not (told.written and told.written.proposed):
+        told.proposal = None  # It has been approved or deleted since.
     told.last = _last_verdict(workspace, requirement, asset, stale=told.stale)
 
     stuck = told.last and told.last.current and told.last.verdict.determination in ("unverified", "indeterminate")
@@ -65,12 +67,18 @@ def _checks(scenario: Scenario, asset: VerificationAsset | None) -> list[Check]:
     checks = []
     for number, step in enumerate(scenario.steps, 1):
         if step.role == "then":
-            how = step.broken_by
-            words = rubric("sabotages").get(how.kind, f"{how.kind} at step {{step}}") if how else ""
-            sabotage = words.format(step=how.step + 1) if how else ""
-            went_red = any(step.text in proof.checks for proof in proofs)
-            checks.append(Check(step=number, text=step.text, sabotage=sabotage, seen_to_fail=went_red))
+            # How a written check can be broken is known only from its proof.
+            proof = next((proof for proof in proofs if step.text in proof.checks), None)
+            if how := step.broken_by:
+                sabotage = _sabotage(how.kind, how.step + 1)
+            else:
+                sabotage = _sabotage(proof.sabotage, f"“{proof.step}”") if proof else ""
+            checks.append(Check(step=number, text=step.text, sabotage=sabotage, seen_to_fail=proof is not None))
     return checks
+
+
+def _sabotage(kind: str, step: int | str) -> str:
+    return rubric("sabotages")[kind].format(step=step)
 
 
 def _last_verdict(

@@ -17,10 +17,18 @@ _MANNERS = {
 
 def realization(call: Call, app: AppMap) -> list[str]:
     """Empty for a call that touches no page, such as one that draws sample values."""
+    if "method" in call.args:
+        return _of_written(call)
     entity = next((one for one in app.entities if one.name == call.entity), None)
     how = _of_entity(call, entity) if entity else []
     how = how or _of_door(call, app) or _of_address(call)
     return [_MANNERS[call.manner], *how] if how and call.manner in _MANNERS else how
+
+
+def _of_written(call: Call) -> list[str]:
+    """A written step names its control, which is found on the page each time the test runs."""
+    parts = [f"{name} “{call.args[name]}”" for name in ("address", "name", "text", "holding") if name in call.args]
+    return [f"{call.args['method']}, by {' and '.join(parts)}"] if parts else []
 
 
 def _of_entity(call: Call, entity: Entity) -> list[str]:

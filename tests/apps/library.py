@@ -1,4 +1,7 @@
-"""What Surveyor might know of a library's application, for tests that need records and no browser."""
+"""A library's catalogue, and a map of it that spares a test the exploration."""
+
+from html import escape
+from urllib.parse import parse_qsl
 
 from surveyor.core.appmap import AppMap, Entity, Field, Form, Listing, Move, Realization, Screen, Target
 from surveyor.core.config import Actor
@@ -29,3 +32,17 @@ REVIEW = Review(
     requirements=[Requirement(id=f"L-{n}", text=f"Sentence {n}.", source=Source(path="r.md", line=n)) for n in (1, 2)]
 )
 KNOWN = Known(REVIEW, app=MAP, actors={"ann": Actor(role="librarian", username="ann", password_env="TEST_PASSWORD")})
+
+
+class Library:
+    def __init__(self):
+        self.titles = []
+
+    def __call__(self, request):
+        if request.command == "POST":
+            self.titles.append(dict(parse_qsl(request.body))["title"])
+            return 303, "", {"Location": "/books"}
+        if request.path == "/books/new":
+            return 200, "<form method=post><label>Title <input name=title></label> <button>Save</button></form>"
+        rows = "".join(f"<tr><td>{escape(title)}</tr>" for title in self.titles)
+        return 200, f"<title>Books</title><h1>Books</h1><a href=/books/new>New book</a><table>{rows}</table>"

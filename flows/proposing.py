@@ -1,0 +1,64 @@
+"""Asking the optional model, between writing the scenarios and automating them."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..core.appmap import AppMap
+from ..core.knowledge import Knowledge
+from ..core.proposals import Proposal, Spending
+from ..core.requirements import Review
+from ..core.scenarios import Scenarios
+from ..sensors.support.secrecy import Secrets
+from ..sensors.support.settings import Settings
+from ..tasks.engine.planning import Vocabulary
+from ..tasks.engine.steps import Binder
+from ..tasks.propose import Ledger, Meter, Proposer, Questions
+from ..tasks.propose.meter import Model
+from ..tasks.review.claims import read_claims
+from .mission import LOG, Mission
+
+
+@dataclass
+class Consultation:
+    scenarios: Scenarios
+    """With the proposals bound, and with the reason in each gap that the model did not close."""
+    proposals: list[Proposal]
+    spending: Spending
+
+
+def consult(
+    mission: Mission,
+    review: Review,
+    knowledge: Knowledge,
+    app: AppMap,
+    describe: Callable[[], Scenarios],
+    *,
+    again: bool = False,
+) -> Consultation:
+    """`describe` makes the scenarios from the feature files as they then stand."""
+    config, workspace = mission.config, mission.workspace
+    settings = config.model
+    assert settings
+    secrets = Secrets([*Settings.of(config.model_dump()).passwords, os.environ.get(settings.key_env or "", "").strip()])
+
+    def connect() -> Model:
+        from ..blocks import LanguageModel
+
+        model = LanguageModel.configured(settings)
+        secrets.add(model.key.get_secret_value() if model.key else "")
+        return model
+
+    ledger, scenarios = Ledger(workspace), describe()
+    if ledger.settle(scenarios, anew=(mission.only or list(ledger.known)) if again else ()):
+        scenarios = describe()
+    plans = [scenario for scenario in scenarios.scenarios if scenario.steps and not scenario.written]
+    binder = Binder(Vocabulary(app, knowledge, config.actors), read_claims, plans, config.target.avoid)
+    meter, questions = Meter(settings, workspace), Questions(app, config.actors, secrets)
+    proposer = Proposer(connect, meter, ledger, questions, binder, mission.progress("propose"))
+    if proposer.propose(review, scenarios, only=mission.only):
+        scenarios = describe()
+    if meter.spending.calls:
+        LOG.info("model: %s", meter.spending.summary)
+    proposals = [one for name, one in ledger.known.items() if not mission.only or name in mission.only]
+    return Consultation(ledger.with_reasons(scenarios), proposals, meter.spending)
