@@ -32,11 +32,12 @@ def consult(
     review: Review,
     knowledge: Knowledge,
     app: AppMap,
-    describe: Callable[[], Scenarios],
+    scenarios: Scenarios,
+    replan: Callable[[], Scenarios],
     *,
     again: bool = False,
 ) -> Consultation:
-    """`describe` makes the scenarios from the feature files as they then stand."""
+    """`replan` makes the scenarios again, from the feature files as they then stand."""
     config, workspace = mission.config, mission.workspace
     settings = config.model
     assert settings
@@ -49,15 +50,15 @@ def consult(
         secrets.add(model.key.get_secret_value() if model.key else "")
         return model
 
-    ledger, scenarios = Ledger(workspace), describe()
+    ledger = Ledger(workspace)
     if ledger.settle(scenarios, anew=(mission.only or list(ledger.known)) if again else ()):
-        scenarios = describe()
+        scenarios = replan()
     plans = [scenario for scenario in scenarios.scenarios if scenario.steps and not scenario.written]
     binder = Binder(Vocabulary(app, knowledge, config.actors), read_claims, plans, config.target.avoid)
     meter, questions = Meter(settings, workspace), Questions(app, config.actors, secrets)
     proposer = Proposer(connect, meter, ledger, questions, binder, mission.progress("propose"))
     if proposer.propose(review, scenarios, only=mission.only):
-        scenarios = describe()
+        scenarios = replan()
     if meter.spending.calls:
         LOG.info("model: %s", meter.spending.summary)
     proposals = [one for name, one in ledger.known.items() if not mission.only or name in mission.only]

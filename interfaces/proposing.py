@@ -4,6 +4,7 @@ import os
 import shlex
 from collections.abc import Sequence
 from contextlib import nullcontext
+from functools import partial
 
 from ..core import journal
 from ..core.appmap import AppMap
@@ -30,9 +31,8 @@ def propose(workspace: Workspace, only: Sequence[str], *, again: bool) -> Reply:
         os.environ["PREFECT_HOME"] = str(workspace.root / "prefect")
     # Only a saved block takes a Prefect server.
     with workspace.exclusive(), embedded(workspace.project) if model.key_block else nullcontext():
-        done = consult(
-            mission, review, knowledge, app, lambda: scenarios_now(workspace, mission.config, review, app), again=again
-        )
+        replan = partial(scenarios_now, workspace, mission.config, review, app)
+        done = consult(mission, review, knowledge, app, replan(), replan, again=again)
         journal.append(workspace, "command", f"propose: {done.spending.summary}")
     asked = {proposal.requirement for proposal in done.proposals}
     beyond = {

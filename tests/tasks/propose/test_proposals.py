@@ -1,6 +1,7 @@
 """From a gap to a proposal, against a scripted endpoint and against a real model."""
 
 import json
+from functools import partial
 
 import pytest
 from apps.library import MAP, Library
@@ -33,14 +34,8 @@ def library(root, model, url="http://127.0.0.1:9", requirements=None, actors=Non
 
 def ask(project, **options):
     mission, review, app = Mission(project.root), project.review(), project.workspace.require(AppMap)
-    return consult(
-        mission,
-        review,
-        Knowledge(),
-        app,
-        lambda: scenarios_now(project.workspace, mission.config, review, app),
-        **options,
-    )
+    replan = partial(scenarios_now, project.workspace, mission.config, review, app)
+    return consult(mission, review, Knowledge(), app, replan(), replan, **options)
 
 
 def states(done):
