@@ -34,6 +34,8 @@ class Requirement(Record):
     claims: list[Claim] = []
     leftover: list[str] = []
     """Words that no claim accounts for. While there are any, the requirement cannot be verified."""
+    motive: str = ""
+    """Why it is wanted, where that is nothing that the application does. It is not checked."""
     findings: list[ReviewFinding] = []
 
 

@@ -1,74 +1,106 @@
-"""Reading one clause: as something that an actor does, or as something that is so."""
+"""Reading one clause: as something that an actor does, as a condition, or as an outcome."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import Literal
 
-from .grammar import grammar, slots_of
+from .english import is_verbal
+from .grammar import Frame, Section, grammar
+from .patterns import Pattern, Slots, filled
+from .syntax import SOMEONE, SYSTEM, Gist, Opening, Parse, parses
 
-_MAX_SUBJECT_WORDS = 9
+_MAX_RESTATEMENTS = 3
+_NAMES = ("entity", "parent", "listed", "field", "fields", "entity_field", "member", "someone", "screen", "place")
+_A_PERSON = Pattern("<a_person>")
+_ACTOR = Pattern("<only_whos>|it|us|")
+_AS_SUBJECT = {"them": "they", "me": "I", "us": "I", "we": "I", "it": "that user"}
 
 
 @dataclass(frozen=True)
 class Reading:
     kind: str
-    is_action: bool
-    slots: dict[str, str] = field(default_factory=dict)
+    section: Section
+    slots: Slots
     actor: str = ""
-    modal: str = ""
-    """`can`, `cannot`, `plain` or nothing."""
+    modal: Literal["can", "cannot", "must", ""] = ""
+    opening: Opening = field(default_factory=Opening)
+    passive: bool = False
+    finite: bool = True
+
+    @property
+    def is_action(self) -> bool:
+        return self.section == "actions"
+
+    @cached_property
+    def doubt(self) -> int:
+        """How much was guessed: that an unknown word is the verb, that a verb is part of a name, that a thing acts."""
+        names = (self.actor, *(words for name, words in self.slots.items() if name in _NAMES))
+        odd_actor = bool(self.actor) and _A_PERSON.match(self.actor) is None
+        return 2 * (self.kind == "act") + sum(map(_holds_a_verb, names)) + odd_actor
 
 
-@lru_cache(maxsize=4096)
+def _holds_a_verb(phrase: str) -> bool:
+    words = phrase.lower().split()
+    inner = words[1:] if words[:1] in (["a"], ["an"]) else words[1:-1]
+    return any(word.endswith("s") and not word.endswith("ss") and is_verbal(word) for word in inner)
+
+
+@lru_cache(maxsize=16384)
 def readings(clause: str) -> tuple[Reading, ...]:
-    """Every way to read the clause, likeliest first."""
-    return (*_actions(clause), *_statements(clause))
+    """Every way to read the clause, in the order of the grammar's frames."""
+    found: list[tuple[int, Reading]] = []
+    for frame in grammar().frames[""]:
+        if (slots := frame.match(clause)) is not None:
+            found.append((frame.rank, Reading(frame.kind, frame.section, slots, opening=Opening(SYSTEM))))
+    for parse in parses(clause):
+        for gist in _restated(parse.gist, _MAX_RESTATEMENTS):
+            for frame, slots in _matches(gist):
+                found.append((frame.rank, _reading(parse, gist, frame, slots)))
+    return tuple(reading for _, reading in sorted(found, key=lambda pair: pair[0]))
 
 
-def _statements(clause: str) -> Iterator[Reading]:
-    rules = grammar()
-    if found := rules.again.search(clause):
-        for reading in _statements(clause[: found.start()].replace(" still ", " ")):
-            yield replace(reading, slots=reading.slots | {"again": found[0].strip()})
-    text = clause[found.end() :] if (found := rules.system.match(clause)) else clause
-    # "Cannot" is "must not" here. "Can" stays in, and so matches nothing: what may be so cannot be checked.
-    for variant in dict.fromkeys(
-        rules.shall.sub("", re.sub(r"\b(cannot|may not)\b", "not", t), count=1) for t in (text, clause)
-    ):
-        for kind, pattern in rules.statements:
-            if found := pattern.fullmatch(variant):
-                yield Reading(kind, False, slots_of(found))
+@lru_cache(maxsize=16384)
+def _restated(gist: Gist, depth: int) -> tuple[Gist, ...]:
+    """The gist, and others that mean the same. A restatement that denies turns a denial into its opposite."""
+    found = [gist]
+    for pattern, replacement in grammar().restatements.get(gist.verb, ()) if depth else ():
+        if (slots := pattern.match(str(gist))) is not None:
+            for parse in parses(re.sub(" +", " ", filled(replacement, slots)).strip()):
+                if parse.finite and (parse.opening.auxiliaries or parse.gist.by_system):
+                    new = parse.gist
+                    # What can be seen is shown, but what may appear need not be.
+                    can = new.can or (gist.can and gist.verb not in ("view", "find"))
+                    negated, must = new.negated != gist.negated, new.must or gist.must
+                    found += _restated(replace(new, can=can, negated=negated, must=must, adverb=gist.adverb), depth - 1)
+    return tuple(dict.fromkeys(found))
 
 
-def _actions(clause: str) -> Iterator[Reading]:
-    rules, words = grammar(), clause.split(" ")
-    if rules.system.match(clause):
-        return
-    splits = [(" ".join(words[:n]), " ".join(words[n:])) for n in range(min(len(words), _MAX_SUBJECT_WORDS + 1))]
-    for subject, rest in splits:
-        if subject and not rules.subject.fullmatch(subject):
-            continue
-        modal, predicate = next(
-            ((mood, rest[m.end() :]) for mood, p in rules.modals if (m := p.match(rest))), ("", rest)
-        )
-        if modal in ("can", "cannot") and not predicate:
-            yield Reading("same", True, actor=subject, modal=modal)
-        for text, mood in dict.fromkeys([(predicate, modal), (rest, "")]):
-            for kind, slots in _predicates(text):
-                yield Reading(kind, True, slots, subject, mood)
+def _matches(gist: Gist) -> Iterator[tuple[Frame, Slots]]:
+    whole, predicate = str(gist), str(replace(gist, subject=""))
+    acts = not gist.by_system and gist.adverb != "automatically" and _ACTOR.match(gist.subject) is not None
+    for frame in grammar().frames.get(gist.verb, ()):
+        if frame.section == "actions":
+            slots = frame.match(predicate) if acts else None
+        else:
+            slots = frame.match(whole) if _agrees(gist, frame.head.marker) else None
+        if slots is not None:
+            yield frame, slots
 
 
-def _predicates(text: str) -> Iterator[tuple[str, dict[str, str]]]:
-    rules = grammar()
-    for kind, pattern in rules.actions:
-        if found := pattern.fullmatch(text):
-            yield kind, slots_of(found)
-    for manner in rules.manners:
-        if found := manner.search(text):
-            how = slots_of(found)
-            yield from (
-                (kind, slots | how)
-                for kind, slots in _predicates(text[: found.start()])
-                if not slots.keys() & how.keys()
-            )
+def _agrees(gist: Gist, marker: str) -> bool:
+    """What merely may be so cannot be checked."""
+    if gist.negated or marker == "not":
+        return gist.negated and marker == "not"
+    return marker == "can" or (not gist.can and (gist.must or marker != "must"))
+
+
+def _reading(parse: Parse, gist: Gist, frame: Frame, slots: Slots) -> Reading:
+    reading = Reading(frame.kind, frame.section, slots, "", "", parse.opening, parse.passive, parse.finite)
+    if not reading.is_action:
+        reading = replace(reading, opening=Opening(SYSTEM)) if "control" in slots else reading
+        return replace(reading, slots=slots | {"at_once": gist.adverb} if gist.adverb else slots)
+    actor = _AS_SUBJECT.get(gist.subject.lower(), gist.subject) or (SOMEONE if parse.passive else "")
+    modal = "cannot" if gist.negated else "can" if gist.can else "must" if gist.must else ""
+    return replace(reading, actor=actor, modal=modal)

@@ -1,99 +1,80 @@
-"""Compiles grammar.yaml and paraphrases.yaml into regular expressions."""
+"""Loads the frames of grammar.yaml and the rewrites of paraphrases.yaml."""
 
-import re
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import count
+from typing import Literal
 
 from ...core.words import data_file
+from .patterns import Pattern, Slots
 
-Rules = list[tuple[str, re.Pattern[str]]]
+Section = Literal["actions", "conditions", "outcomes"]
+SECTIONS: tuple[Section, ...] = ("actions", "conditions", "outcomes")
+Rewrite = tuple[Pattern, str]
 
 
 @dataclass(frozen=True)
-class Rewrite:
-    pattern: re.Pattern[str]
-    replacement: str
+class Frame:
+    """A way to make one kind of claim: a head, and after it any of some phrases, in any order."""
 
-    def __call__(self, text: str) -> str:
-        def fill(found: re.Match[str]) -> str:
-            slots = slots_of(found)
-            return re.sub(r"{(\w+)\|?(.*?)}", lambda gap: slots.get(gap[1], gap[2]), self.replacement)
+    kind: str
+    section: Section
+    rank: int
+    head: Pattern
+    phrases: tuple[Pattern, ...]
 
-        return self.pattern.sub(fill, text)
+    def match(self, text: str) -> Slots | None:
+        return next(self._cover(text, 0, (self.head,), {}), None)
+
+    def _cover(self, text: str, start: int, patterns: tuple[Pattern, ...], slots: Slots) -> Iterator[Slots]:
+        for pattern in patterns:
+            for more, end in pattern.prefixes(text, start):
+                if more.keys() & slots.keys():
+                    continue
+                if end == len(text):
+                    yield slots | more
+                else:
+                    others = tuple(phrase for phrase in self.phrases if phrase is not pattern)
+                    yield from self._cover(text, end + (text[end] == ","), others, slots | more)
 
 
 @dataclass(frozen=True)
 class Grammar:
     rewrites: list[Rewrite]
     paraphrases: list[Rewrite]
-    joints: dict[str, str]
-    leads: dict[str, str]
-    modals: Rules
-    manners: list[re.Pattern[str]]
-    actions: Rules
-    statements: Rules
-    subject: re.Pattern[str]
-    system: re.Pattern[str]
-    shall: re.Pattern[str]
-    again: re.Pattern[str]
+    subjects: list[tuple[Pattern, str, str]]
+    restatements: dict[str, list[Rewrite]]
+    """By the class of their main verb."""
+    frames: dict[str, list[Frame]]
+    """Likewise. Those with no main verb are under the empty name."""
 
 
-def slots_of(found: re.Match[str]) -> dict[str, str]:
-    slots: dict[str, str] = {}
-    for group, words in found.groupdict().items():
-        if words:
-            name = group.rpartition("_")[0]
-            slots[name] = f"{slots[name]}, {words}" if name in slots else words
-    return slots
-
-
-def _forms(verb: str, irregular: dict[str, list[str]]) -> list[str]:
-    if verb.startswith("double"):
-        return [verb + ending for ending in ("", "s", "ed", "ing")]
-    head, space, particle = verb.partition(" ")
-    bases = {head.removesuffix("e"), head + head[-1], re.sub("y$", "i", head)}
-    forms = {head, head + "s", *irregular.get(head, ()), *(base + end for base in bases for end in ("es", "ed", "ing"))}
-    return [form + space + particle for form in sorted(forms)]
+def _frames() -> dict[str, list[Frame]]:
+    source, rank = data_file(__file__, "grammar.yaml"), count()
+    phrases = {name: [Pattern(f" {one}") for one in patterns] for name, patterns in source["phrases"].items()}
+    frames: dict[str, list[Frame]] = defaultdict(list)
+    for section in SECTIONS:
+        for entry in source[section]:
+            taken = tuple(one for name in (*entry.get("takes", ()), "idle") for one in phrases[name])
+            for head in map(Pattern, entry["frames"]):
+                frame = Frame(entry["kind"], section, next(rank), head, taken)
+                for verb in head.verbs:
+                    frames[verb].append(frame)
+    return dict(frames)
 
 
 @cache
 def grammar() -> Grammar:
-    source, plainer = data_file(__file__, "grammar.yaml"), data_file(__file__, "paraphrases.yaml")
-    terms = source["terms"] | plainer["terms"] | {"function_word": "|".join(source["function_words"])}
-    serial = count()  # One slot may stand several times in a pattern, and a group's name may not.
+    plainer = data_file(__file__, "paraphrases.yaml")
 
-    def verb(found: re.Match[str]) -> str:
-        return (
-            "(?:" + "|".join(form for v in source["verbs"][found[1]] for form in _forms(v, source["irregular"])) + ")"
-        )
+    def rewrites(section: str) -> list[Rewrite]:
+        return [(Pattern(source), replacement) for source, replacement in plainer[section]]
 
-    def term(found: re.Match[str]) -> str:
-        name, kind = found[1], found[2]
-        if not kind and name in terms:
-            return f"(?:{expand(terms[name])})"
-        return f"(?P<{name}_{next(serial)}>{expand(terms[kind or 'noun'])})"
-
-    def expand(pattern: str) -> str:
-        return re.sub(r"~(\w+)", verb, re.sub(r"<(\w+)(?::(\w+))?>", term, pattern))
-
-    def compiled(pattern: str) -> re.Pattern[str]:
-        return re.compile(expand(pattern), re.IGNORECASE)
-
-    def rules(section: str) -> Rules:
-        return [(kind, compiled(pattern)) for kind, patterns in source[section].items() for pattern in patterns]
-
-    return Grammar(
-        rewrites=[Rewrite(compiled(pattern), replacement) for pattern, replacement in plainer["always"]],
-        paraphrases=[Rewrite(compiled(pattern), replacement) for pattern, replacement in plainer["if_needed"]],
-        joints=source["joints"],
-        leads=source["leads"],
-        modals=[(mood, compiled(f"{pattern}(?: |$)")) for mood, pattern in source["modals"].items()],
-        manners=[compiled(f"{pattern}$") for pattern in source["manners"]],
-        actions=rules("actions"),
-        statements=rules("statements"),
-        subject=compiled("(?:only )?<whos>"),
-        system=compiled("<system> "),
-        again=compiled(" <again>$"),
-        shall=compiled(r"(?<![\w-])<shall> "),
-    )
+    restatements: dict[str, list[Rewrite]] = defaultdict(list)
+    for rewrite in rewrites("clauses"):
+        for verb in rewrite[0].verbs:
+            restatements[verb].append(rewrite)
+    subjects = [(Pattern(source), clause, pronoun) for source, clause, pronoun in plainer["subjects"]]
+    return Grammar(rewrites("always"), rewrites("if_needed"), subjects, dict(restatements), _frames())

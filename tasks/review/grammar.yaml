@@ -1,459 +1,506 @@
-# The sentences that Surveyor can read. docs/requirements.md shows them by example, and
-# paraphrases.yaml brings other sentences into these shapes.
+# The clauses that Surveyor can read. docs/requirements.md shows them by example.
 #
-# Patterns are regular expressions that must match a whole phrase, in any case.
-#   <term>        stands for an entry of `terms`
-#   <slot:term>   also keeps the words, under that slot's name
-#   <slot>        short for <slot:noun>
-#   ~verb         any form of a verb in `verbs`
-# A noun phrase cannot hold a function word, so no negation or condition can hide in one. Planning must then use every
-# slot and match every word in it, or the requirement stays unverified.
+# A frame is a regular expression, in any case, over the gist of a clause (see syntax.py): in the active voice, without
+# auxiliaries, and without its subject where that is the system. One with no main verb matches the clause as written.
+#   ~verb         the main verb, of a class in english.yaml; ~verb=slot keeps it, ~one|other allows two classes
+#   not ~verb     the clause is denied; likewise `must`, and `can`, which is optional
+#   @verb         any form of a verb of that class; @one+other allows two classes
+#   <term>        an entry of terms.yaml
+#   <slot:term>   also keeps the words, under that slot's name; <slot> is short for <slot:noun>
+# After a frame may stand the phrases that its kind `takes`, in any order. Where two frames match, the first wins.
 
-verbs:
-  create: [add, create, make, register, write, post, submit, record, define, set up]
-  update: [change, edit, update, modify, correct, alter, amend, revise]
-  rename: [rename]
-  set: [set, reset, choose]
-  delete: [delete, remove]
-  view: [see, view, read, open, access, browse, visit, look at]
-  show: [show, display, list, give, return, present]
-  include: [include, contain]
-  stay: [stay, remain]
-  require: [require, need]
-  search: [search, look for, look up, find]
-  filter: [filter, narrow]
-  choose: [choose, select, pick, apply, open, click, use]
-  enter: [enter, type, give, provide, use, submit]
-  reject: [reject, refuse, deny, block]
-  sign_in: [log in, sign in, login, log on]
-  sign_out: [log out, sign out, logout, log off]
-  grant: [add, invite, assign]
-  share: [share]
-  arrive: [arrive, land, end up]
-  appear: [appear, show up]
-  vanish: [disappear, vanish]
-  leave: [leave]
-  keep: [keep, leave]
-  ask: [ask, prompt]
-  reload: [reload, refresh]
-  press: [press, hit]
-  save: [save]
-  mark: [mark, make, set, flag]
-  clear: [empty, clear, reset, erase]
-  discard: [discard, cancel, drop]
-  move: [move]
-  strike: [strike, cross]
-  switch: [switch, return, change]
-  say: [say, state, explain]
-  lose: [lose]
-  comment: [comment]
-  double_click: [double-click, double click]
-  state: [complete, finish, close, reopen, resolve, archive, unarchive, publish, unpublish, activate, deactivate,
-          reactivate, enable, disable, lock, unlock, star, unstar, pin, unpin, approve, tick, untick, check, uncheck,
-          follow, unfollow, watch, unwatch, hide, unhide]
-irregular:
-  make: [made]
-  write: [wrote, written]
-  see: [saw, seen]
-  show: [shown]
-  give: [gave, given]
-  find: [found]
-  choose: [chose, chosen]
-  leave: [left]
-  keep: [kept]
-  say: [said]
-  lose: [lost]
-  hide: [hid, hidden]
-  strike: [struck]
+phrases:
+  # These may follow anything, and change nothing that is checked.
+  idle:
+    - '(?:successfully|afterwards?|any ?more|any longer|as well|too|at all|from then on|thereafter|correctly|properly|as expected|either|now)'
+    - '(?:at any time|at will|(?:if|when|as) (?:needed|necessary|required))'
+    - '(?:in|of|from|through|via|using|within|to|into) (?:the|our) (?:system|application|app|website|UI|web interface|user interface)'
+  once_more: ['(?:again|once more|later|later on|back)']
+  unaided: ['(?:automatically|straight|directly|back|instead|right away|first)', '<at_once:at_once>']
+  manner:
+    - '(?:under|in|while|with|from|on) <the_filter>(?:(?: is)? (?:selected|active|chosen|applied|on))?'
+    - 'by @enter (?:its |a |the |some )?<fields:words>(?: in(?:to)? <the_input>)? and (?:then )?@press <the_key>'
+    - '(?:by @press|with|using) <the_key>'
+    - '(?:by|with) <gesture:double_clicking>(?: on)?(?: it)?(?:(?:,| and) (?:@enter (?:a|the) new|@update (?:its|the)) <field:words>(?:,? and (?:@press <the_key>|@save(?: it)?))?)?'
+    - '(?:with|using|via|through|by (?:click|press|us)(?:e?s|e|ing)?(?: on)?) <a_control>'
+    - 'by <gesture:hovers> over it and click(?:s|ing)?(?: on)? <a_control>'
+    - 'by (?:clicking|pressing)(?: on)? <control:filter_word>'
+    - '(?:for good|permanently|entirely|completely|again|later)'
+    - '(?:not )?even (?:by|with|through|via|using) (?:its|the|a direct) (?:address|URL|link)'
+  confirmed: ['(?:after|by|upon|with|once (?:they|I) have) <confirmed:confirming>']
+  fields:
+    - '(?:with|by (?:@enter|giving it)|giving it|entering|providing|specifying|supplying|that has|consisting of|containing) <fields:nouns>'
+    - 'from <fields:thing> to <fields:thing>'
+  inside: ['(?:in|inside|within|from) <parent:not_a_list>', '<parent:there>']
+  onto: ['(?:to|on|into|onto|under|for|against) <parent:not_a_list>', '(?:to|on|onto|in|into) (?:the|their|my) list']
+  in_place: ['(?:under|on|at|via|through|from|using) <place:not_a_list>']
+  from_list: ['(?:from|off) (?:the|their|my) list']
+  searching:
+    - '(?:by|for|using|with|on|by (?:searching (?:for|by|on)|@enter)) (?:<part_of> )?<fields:by_fields>'
+    - '(?:with|using|via|through|in|from) the search(?: box| field| bar| function| feature)?'
+    - 'in the list'
+  level:
+    - '(?:with|giving them|granting them) <level:words> (?:access|permissions?|rights)'
+    - 'as an? (?:member|collaborator|participant)'
+  format: ['(?:as|to|in|into) (?:an? )?<format:word>(?: file| format| document)?']
+  together: ['<all_together>']
+  same_control: ['(?:with|using|by clicking) (?:the same|that) (?:control|button|checkbox|toggle)', '(?:in )?the same way']
+  ordering: ['by <field:thing>', 'in <direction:direction> order', '<direction:direction>', '(?:with the )?<direction:age>(?: ones?)? first']
+  credentials: ['(?:with|using|by @enter) <credentials>', '(?:on|from|at|via|through) the (?:login|sign-in) <a_page>']
+  account: ['(?:to|into|of|from) (?:the (?:site|admin|admin site)|(?:their|his|her|my) account)']
+  scope: ['(?:on|in|within|of|per|for|under) (?:(?:one and )?the same |one |each |a single |any one )<scope:words>', '(?:on|in|within|per) <scope:thing>']
+  for_record:
+    - '(?:(?:when|while|for|on|upon) (?:<making>|creation of)|(?:in order )?to @create+save|(?:when|if) (?:someone|a user) @create) <entity:thing>'
+    - '(?:when|whenever) <entity:thing> <be> @create+save'
+    - '(?:for|on|in) (?:<every> <entity:words>|<entity:a_thing>)'
+  viewer: ['(?:to|for) <someone:who>']
+  again: ['<again:again>']
+  in_list: ['(?:in|on|within|from|to|into|among|off|out of|of) <list>', '(?:on|in|from) the <listed:plural> (?:page|screen|section)', 'among <listed:thing>']
+  in_parent: ['(?:on|in|under|from) <parent:thing>''s page', '(?:on|under|in|from|beneath|below) <parent>', '<parent:there>']
+  at_end: ['(?:at|to|on) the <end:end>(?: of <list>)?', 'as the <end:last> (?:item|entry|one|row)']
+  under_filters: ['(?:under|in|from) (?:both )?(?:the )?<filters:labels> (?:filters?|tabs?|views?)', 'under (?:both )?<filters:labels>']
+  on_page: ['(?:on|in) <page_of>', '(?:when|whenever) <entity:known> is opened', '(?:on|in) <entity:not_a_list>']
+  in_results: ['(?:in|among|from) (?:<results>|the list)']
+  in_view: ['(?:in|under|by) <the_filter>', 'in the list']
+  saying: ['(?:saying|stating|explaining|that says|which says|indicating|telling them|that reads|reading)(?: that)? <saying:anything>', '<saying:quoted>', 'that <saying:anything>', '(?:on|in) the <a_page>']
+  any_page: ['before (?:it shows|showing|(?:they|the user) can (?:see|open)) any (?:<screen:words> )?<everywhere:page>']
+  directly: ['(?:directly|by (?:its|the) (?:address|URL))', '(?:not )?even (?:by|with|through|via|using) (?:its|the|a direct) (?:address|URL|link)']
+  before_deleting: ['before (?:@delete it|it @delete it|it is @delete|doing so|proceeding|the deletion)']
+  others_hidden: ['and (?:@hide (?:the rest|(?:all )?(?:the )?others|everything else)|no others?|nothing else|not the (?:rest|others))']
+  replacing: ['<replacing:in_place>']
+  promptly: ['<at_once>']
+  when_saved: ['(?:when|before) (?:it is|they are|being) (?:saved|stored|added)', '(?:on|before|when) (?:save|saving)']
+  for_good: ['(?:for good|permanently)']
+  examples: ['(?:as in|such as|for example,?|like|as) <examples:quotes>']
 
-function_words: [a, an, the, and, or, but, nor, not, "no", never, only, unless, except, if, when, while, after, before,
-                 until, once, then, so, that, which, who, whose, where, of, in, "on", at, to, from, by, for, with, without,
-                 under, into, as, than, is, are, was, were, be, been, has, have, had, can, cannot, may, must, shall, should,
-                 will, does, do, it, its, them, their, they, again, also, still, all, every, each, both, more, less,
-                 there, within, per, via, using]
-
-terms:
-  word: '(?!(?:<function_word>)(?![\w''-]))[^\W\d_][\w''-]*'
-  words: '<word>(?: <word>){0,3}'
-  det: '(?:an?|the|any|that|this|its|their|his|her|my|one of the)'
-  thing: '(?:<det> )?<words>'
-  noun: '(?:it|them|<thing>)'
-  nouns: '<thing>(?:(?:, and |, | and )<thing>)*'
-  names: '<words>(?:(?:, and |, | and )<words>)*'
-  who: '(?:I|they|he|she|<thing>(?: (?:who|that) (?:has|have|is|are) not (?:logged|signed) (?:in|on))?)'
-  whos: '<who>(?: (?:and|or) (?:from |by |to )?<who>)*'
-  quoted: '"[^"]+"'
-  quotes: '<quoted>(?:(?:,? or |,? and |, )<quoted>)*'
-  label: '(?:<quoted>|all|<words>)'
-  number: '\d{1,4}'
-  system: 'the (?:system|application|app|site|website|page|server|software|product|form)'
-  shall: '(?:shall|must|should|will|has to|have to|needs? to)'
-  be: '(?:is|are|be|gets?|(?:has|have) been)'
-  key: '(?:Enter|Return|Escape|Esc)'
-  list: '(?:(?:the|a|its|their|my) (?:list|table|overview)(?: of (?:<anybodys:all> )?<listed:thing>)?|(?:the|their|my) <listed:words> (?:list|table|overview)|<parent:thing>''s list(?: of <listed:thing>)?)'
-  the_filter: '(?:the )?<filter:label> (?:filter|tab|view)'
-  login: '(?:a |the )?(?:login|log-in|sign-in|sign in|log in)'
-  login_page: '<login> <form:a_page>'
-  a_page: '(?:page|form|screen)'
-  message: '(?:an? )?(?:validation error|error|validation|warning)(?: message)?'
-  page: page
-  there: there
-  direction: '(?:ascending|descending)'
-  deleting: '~delete'
-  password: password
-  all: all
-  another_has: '(?:another|an existing) <words> (?:already )?(?:has|uses)'
-  # A second look. Only an outcome that is read in a new browser context can take it.
-  again: >-
-    (?:(?:even )?after (?:a (?:page )?(?:reload|refresh)|(?:reloading|refreshing|reopening)(?: it| the page)?)|(?:when|after)
-    (?:it|the page) is (?:(?:opened|loaded) again|reloaded|refreshed|reopened))
-  an_earlier_one: '(?:an existing|another) one'
-  a_new_one: 'a new <words>'
-  page_of: '(?:(?:<entity:thing>''s|its) (?:own |details? )?<page:page>|the (?:details? )?<page:page> of <entity>)'
-  input: 'the (?:(?:input |text )?(?:field|box|input)(?: for <entity>)?|<entity:words> (?:input(?: field| box)?|field|box))'
-  longer: '(?:longer than|more than|over|exceeding)'
-  shorter: '(?:shorter than|fewer than|less than|under)'
-  chars: '(?:characters|letters)(?: long)?'
-  empty: '(?:empty|blank|missing|left empty|left blank)'
-  spaces: '(?:consists only of|contains only|is only|has only|only) (?:spaces|whitespace|white space)'
-  in_use: '(?:is (?:already )?(?:in use|used|taken)|is not unique|already exists|exists already)'
-  uses: 'already (?:uses|has)'
-  same: 'same'
-  unique: 'unique'
-  duplicate: '(?:a duplicate|an existing|the same)'
-  invalid: '(?:invalid|malformed|not valid|not well[- ]formed|badly formed|not a valid <format>)'
-  format: '(?:e-?mail(?: address)?|address|URL|number|date|one)'
-  valid: '(?:valid|well[- ]formed|a valid <format>|in a valid format)'
-  negative: 'negative'
-  mismatch: '(?:(?:two )?passwords (?:do not match|differ)|password confirmation does not match)'
-  only_spaces: '(?:whitespace-only|space-only)'
-  sharing_one: '(?:the same|one|an?)'
-  wrong: '(?:wrong|incorrect|invalid|bad)'
-  unknown: '(?:unknown|non-?existent)'
-  too_long_or_short: '(?:<longer> <over:number>|<shorter> <under:number>) <chars>'
-  # What is wrong with a record that must be refused. With no slot but the field, it is that the field is empty.
-  flaw: >-
-    (?:(?:that (?:has|have) no|with no|without(?: an?)?|with an? <empty>) <field:words>|(?:whose|if its|when its)
-    <field:words> (?:is <empty>(?: or <blank:spaces>)?|(?:is|has) <too_long_or_short>|<taken:in_use>|<someone:thing>
-    <taken:uses>|is <malformed:invalid>)|with an? <field:words>(?: of| that is)? <too_long_or_short>|with an?
-    <field:words> that <taken:in_use>|with <taken:duplicate> <field:words>(?: as <an_earlier_one>)?|with the <field:words> of
-    <taken:an_earlier_one>|with an? <malformed:invalid> <field:words>|(?:whose <field:words>|with an? <field:words>
-    that) <taken:another_has>|with
-    an? <negative:negative> <field:words>|whose <field:words> is <negative:negative>|(?:whose|if the|when the)
-    <mismatch:mismatch>)
-  refusing: '(?:~reject(?: to (?:~create|~save))?|not (?:accept|allow|permit|~create|~save)|prevents? (?:the creation of|creating|adding|saving))'
-  refused: '(?:<be> (?:rejected|refused)|not <be> (?:accepted|allowed|permitted|created|added|saved|stored))'
-  unit: '(?:(?:the |its |their )?<field:words> of <entity>|<entity:thing>''s <field:words>|its <field:words>)'
-  subject_field: '(?:<unit>|<entity_field:thing>)'
-  double_clicking: 'double[- ]clicking'
-  hovering: '(?:on hover|when (?:the (?:pointer|mouse|cursor) is over it|hovering(?: over it)?))'
-  confirming: 'confirming(?: (?:it|its name))?'
-  mail: 'e-?mail(?: address)?'
-  new_or_old: '(?:new|old|previous)'
-  renewed: 'the (?:new|changed|updated|edited) <field:words>'
-  by_fields: '<thing>(?: (?:and|or)(?: by)? <thing>)*'
-  a_part: '(?:a word|a part|part)'
-  state_verb: '~state'
-  state_phrase: '(?:not )?(?:yet )?<word>'
-  rename_verb: '~rename'
-  comment_verb: '~comment'
-  double_click_verb: '~double_click'
-  not_a_list: '(?!.*\blist\b)<noun>'
-  that_one: '(?:it|that <words>)'
-  no_more: '(?:no longer|(?:does |do )?not)'
-  on_show: '(?:listed|shown|displayed)'
-  known: '(?:it|(?:that|the|this) <words>)'
-  anything: '(?:<quoted>|the <words>(?: or <words>)? (?:is|was|has been|not be)(?: already)? <word>(?: <word>)?)'
-  end: '(?:end|bottom|top|start|beginning)'
-  labels: '<label>(?:(?:, and |, | and )<label>)*'
-  in_place: '(?:(?:in place|instead) of|rather than|and (?:not|no longer)) the old one'
-  history_part: '(?:who (?:made the change|changed it)|(?:which|what) fields? (?:was |were )?changed|what (?:was )?changed|the changed fields?)'
-  history_parts: '<history_part>(?: and <history_part>)?'
-  applied: '(?:applied|in effect)'
-
-# What may stand between clauses, and the mood that it gives the clause after it.
-joints:
-  ', so that': then
-  'so that': then
-  ', after which': then
-  ', and then': same
-  'and then': same
-  ', and': same
-  ', but': then
-  ', then': then
-  ', or': or
-  'and': same
-  'but': then
-  'then': then
-  'or': or
-  'while': contrast
-  'to': purpose
-  'until': until
-  'when': trailing
-  'if': trailing
-  'after': trailing
-  ',': comma
-  ';': new
-  '.': new
-leads: {when: when, whenever: when, after: when, once: when, if: when, while: given, given: given, given that: given}
-
-modals:
-  cannot: '(?:still )?(?:cannot|can no longer|can never|(?:may|<shall>) (?:not|never|no longer)(?: be (?:able|allowed|permitted) to)?|(?:is|are) (?:not|no longer) (?:able|allowed|permitted) to|(?:is|are|<shall> be) (?:unable to|(?:forbidden|prohibited|prevented) (?:to|from))|(?:has|have|<shall> have) no (?:permission|right) to|(?:does|do|<shall>) not have (?:the )?(?:permission|right) to|(?:does|do) not(?= have access)|no longer)'
-  can: '(?:(?:can|may)(?: then| still| also)?|<shall> be (?:able|allowed|permitted) to|(?:is|are) (?:able|allowed|permitted) to|(?:has|have|<shall> have) (?:the )?(?:ability|option|permission|right) to)'
-  plain: '(?:<shall>|has|have|(?:try|tries|attempts?) to)'
-
-# Phrases that may trail any action. The action itself is then read without them.
-manners:
-  - ' (?:under|in|while) <the_filter>(?: is (?:selected|active|chosen))?'
-  - ' by (?:typing|entering) (?:its|a|the) <fields:words> and pressing <key:key>'
-  - ' (?:by pressing|with(?: the)?) <key:key>(?: key)?'
-  - ' by <gesture:double_clicking>(?: it)?'
-  - ' by <gesture:double_clicking> it, (?:typing|entering) a new <field:words>,? and pressing <key:key>'
-  - ' (?:with|using|by clicking) (?:the|its) <control:label> (?:button|link)(?: that appears <gesture:hovering>)?'
-  - ' after <confirmed:confirming>'
-  - ' with <level:words> (?:access|permissions?|rights)'
-  - ' (?:with|by (?:entering|giving it)) <fields:nouns>'
-  - ' (?:for good|permanently|successfully)'
-  - ' (?:in|inside|within) <parent:thing>'
-  - ' <parent:there>'
-  - ' under <place:thing>'
-  - ' by <fields:by_fields>(?<!ing)'
-
-# What an actor does. The subject and the modal verb are read apart.
+# What an actor does. The subject and the auxiliaries are read apart.
 actions:
-  sign_in:
-    - '~sign_in(?: with (?:an? |the |their |his |her )?(?:valid |correct |right )?(?:(?:username|user name|login(?: name)?|name|<by_mail:mail>) and (?:a |their )?password|credentials|password))?(?: again)?'
-    - '~enter (?:the|their|a) (?:valid|correct|right) (?:(?:username|user name) and password|credentials)'
-    - '~sign_in with (?:the|their|his|her) <password:new_or_old> (?:password|one)'
-    - 'with (?:the|their|his|her) <password:new_or_old> (?:password|one)'
-  wrong_password:
-    - '(?:~enter|~sign_in with) (?:(?:an?|the) <wrong> password|<wrong> credentials)'
-    - '(?:~enter|~sign_in with) an? <stranger:unknown> (?:username|user name)'
-  sign_out:
-    - '~sign_out'
-  reload:
-    - '~reload(?: the (?:page|list))?'
-  choose_filter:
-    - '~choose <the_filter>'
-  filter_by:
-    - '~filter (?:the list of )?<entity> by <field>'
-  search:
-    - '~search (?:for|by) <entity:thing>''s <fields:words>'
-    - '~search (?:for )?(?:the list of )?<entity>(?: by <fields:by_fields>)?'
-    - '~search (?:the list of )?<entity> (?:for|by) (?:<part:a_part> (?:from|of|in) )?<fields:thing>'
-    - '~search <entity> by searching (?:for|by) (?:<part:a_part> (?:from|of|in) )?<fields:thing>'
-  download:
-    - '(?:export|download)s? (?:<list>|<entity>)(?: (?:as|to) (?:an? )?<format:word>(?: file)?)?'
-  upload:
-    - '(?:attach|upload)(?:e?s)? <field:thing> to <entity>'
-  bulk:
-    - 'selects? several <entity:words> and (?:<deleting:deleting>|<state:state_verb>) them(?: at once)?'
-  sorted:
-    - 'sorts? (?:<list>|<listed:thing>) by <field:thing>(?: in <direction:direction> order)?'
-  set_all:
-    - '~mark all (?:the )?<entity:words> (?:as )?<state:word>(?: (?:in one (?:step|go|click)|at once))?'
-    - '~mark them all (?:as )?<state:word>(?: again)?(?: with the same (?:control|button|checkbox))?'
-  set_state:
-    - '~mark <entity> as <state:word>(?: again)?'
-    - '(?:make|makes|made) <entity> <state:word>(?: again)?'
-    - '<state:state_verb>(?: <entity>)?(?: again)?'
-  abandon_edit:
-    - '~press <key:key> while (?:editing|renaming) <entity>'
-  erase:
-    - '~save <entity> with (?:its|the) <field:words> (?:erased|emptied|cleared|deleted|empty)'
-    - '~save <entity> with an <maybe_new:empty> <field:words>'
-    - '~clear <unit> and ~save(?: it)?'
-  grant:
-    - '~grant <member:thing> (?:to|into) <entity:not_a_list>'
-    - '~share <entity> with <member:thing>'
-    - '(?:<be> )?added to <entity:not_a_list>'
-  assign:
-    - '~set <unit> to <value:label>'
-    - 'assigns? <entity> to <value:thing>'
-  revoke:
-    - '~delete <member:noun> from <entity:not_a_list>'
-    - '(?:<be> )?removed from <entity:not_a_list>'
-    - '(?:revoke|revokes|revoked) <member:thing>''s access(?: to <entity>)?'
-  update:
-    - '~update <unit>'
-    - '~set a new <field:words> for <entity>'
-    - '(?:reset|set)s? (?:<entity:thing>''s <field:password>|the <field:password> of <entity>)'
-    - '~update(?: <entity>)?'
-    - '<renaming:rename_verb>(?: <entity>)?'
-    - '<gesture:double_click_verb> <entity>, (?:and )?~enter a new <field:words>,? and ~save it'
-  create_flawed:
-    - '~enter the <entity:words> form <flaw>'
-    - '(?:~create|~save) <entity:thing> <flaw>'
-  create:
-    - '~create(?: <entity>)?(?: to (?:the|their|my) list)?'
-    - '~create <entity> (?:with|by giving it|by (?:entering|giving|providing|specifying|filling in)) <fields:nouns>'
-    - '~save <entity:a_new_one>'
-    - '~create <entity> with <fields:nouns> to <parent:not_a_list>'
-    - '~create <entity> from <fields:thing> to <fields:thing>'
-    - '<entity:comment_verb> on <parent:thing>'
-  delete:
-    - '~delete(?: <entity>)?(?: from the list)?'
-  view:
-    - '(?:~view|(?:have|has|get|gets) access to) <list>'
-    - '(?:(?:~view|lists?) <anybodys:all>|lists?) (?:the )?<listed:words>'
-    - '(?:~view|(?:have|has|get|gets) access to)(?: <entity>)?(?: from the list)?'
-    - '~view (?:the (?:details|page) of <entity>|<entity:thing>''s (?:details|page))'
+  - kind: same
+    frames: ['~same']
+  - kind: wrong_password
+    takes: [account, credentials]
+    frames:
+      - '~sign_in(?: to the <word>)? (?:with|using) <wrong_one>'
+      - '~enter <wrong_one>(?: (?:at|on|during) <login>(?: <a_page>)?| (?:when|while) @sign_in)?'
+      - '~receive (?:the|their) password wrong'
+  - kind: sign_in
+    takes: [credentials, account, once_more]
+    frames:
+      - '~sign_in (?:with|using) (?:the|their|his|her) <password:new_or_old> (?:password|one)'
+      - '~sign_in(?: as <someone:thing>)?'
+      - '~sign_into (?:<system>|the admin(?: site)?|(?:their|his|her|my) account)'
+      - '~enter (?=.*(?:valid|correct|right) )<credentials>'
+  - kind: sign_out
+    takes: [account, manner]
+    frames: ['~sign_out', '~end (?:their|his|her|my) session']
+  - kind: reload
+    frames: ['~reload(?: the (?:page|list|browser|app|application))?(?<!reopen\))']
+  - kind: page_opens
+    frames: ['~load(?: the (?:page|application|app))?(?: first| for the first time)?(?<!open\))(?<!visit\))(?<!start\))']
+  - kind: choose_filter
+    frames: ['~choose <the_filter>', '~choose <filter:filter_word>(?<!Enter)(?<!Escape)', '~choose <any_filter:a_filter>', '~filter (?:the list )?(?:by|on|to) <filter:filter_word>']
+  - kind: filter_by
+    frames: ['~filter (?:(?:the list of )?<entity:not_a_list> |the <entity:words> list |the list )?(?:by|on|according to) <field>']
+  - kind: sorted
+    takes: [ordering]
+    frames: ['~sort (?:<list>|<listed:thing>) by <field:thing>']
+  - kind: search
+    takes: [searching, inside, in_place]
+    frames:
+      - '~search (?:by )?<entity:thing>''s <fields:words>'
+      - '~search <part_of> (?:<entity:thing>''s <fields:words>|the <fields:words> of <entity>|(?:a|its) <fields:word>)'
+      - '~search the <fields:words> of <entity:a_thing>'
+      - '~search (?:the list of <entity>|the <entity:words> list|<entity:not_a_list>)(?<!find\) it)'
+      - '~search (?:the list )?by <fields:by_fields>'
+  - kind: set_all
+    takes: [together, same_control, once_more]
+    frames:
+      - '~mark (?:<every> <entity:words>|them all|all of them|everything) (?:as |back to |to )?<state:word>'
+      - '~state=state (?:<every> <entity:words>|them all|all of them|everything)'
+  - kind: bulk
+    takes: [together, from_list]
+    frames:
+      - '~select <several> <entity:words>(?: in the list)? and (?:<deleting:deleting> them(?: all)?|<state:state_verb> them(?: all)?|@mark them(?: all)? as <state:word>)'
+      - '~delete=deleting (?:<several>|(?:the )?selected)(?: selected)? <entity:words> <all_together>'
+      - '~state=state (?:<several>|(?:the )?selected)(?: selected)? <entity:words> <all_together>'
+      - '~mark <several> <entity:words> as <state:word> <all_together>'
+  - kind: abandon_edit
+    frames:
+      - '~press <the_key> (?:while|when|during) (?:editing|renaming|an edit(?: of)?|the edit(?:ing)? of|(?:they are|I am) editing)(?: <entity>)?'
+      - '~press <the_key> (?:while|when) <entity> is being (?:edited|renamed)'
+      - '~discard (?:an edit|editing|the edit(?:ing)?)(?: of)?(?: <entity>)? (?:by @press|with) <the_key>'
+  - kind: erase
+    frames:
+      - '~save <entity> with (?:its|the) <field:words> (?:erased|emptied|cleared|deleted|removed|empty|blank)'
+      - '~save <entity> with an <maybe_new:empty> <field:words>'
+      - '~clear <unit>(?: while editing(?: it)?)? and (?:@save+confirm(?: it| the change)?|@press (?:Enter|Return))'
+      - '~clear(?<!reset\))(?<!delete\))(?<!remove\)) <unit>(?: while editing(?: it)?)?'
+      - '~update <entity> (?:so that its <field:words> (?:is|becomes) (?:empty|blank)|to (?:have )?an? (?:empty|blank) <field:words>|and (?:@clear its <field:words>|leaves? its <field:words> (?:empty|blank)))'
+      - '~update <unit> to (?:an? )?(?:empty|blank|nothing)(?: string| text| value)?'
+  - kind: create_flawed
+    takes: [scope]
+    frames:
+      - '~fill the (?:new )?<entity:words> form <flaw>'
+      - '~create|save|open <flawed>'
+      - '~enter|choose <bad_value> (?:for|when <making>) <entity:thing>'
+      - '~give <entity:thing> <bad_value>'
+      - '~leave <unit> <empty>'
+      - '~leave the <field:words> <empty> (?:when|while) <making> <entity:thing>'
+  - kind: grant
+    takes: [level, once_more]
+    frames:
+      - '~grant (?:<member>|<member:thing> as an? (?:member|collaborator|participant)) (?:to|into|in) <entity:not_a_list>'
+      - '~share <entity> with <member>'
+      - '~give <member> (?:<level:word> )?access to <entity>'
+      - '~give|assign <member> the <entity:words> role'
+      - '~give|assign the <entity:words> role to <member>'
+      - '~give (?:<level:word> )?access to <entity> to <member>'
+      - '~mark <member> an? (?:member|collaborator|participant) (?:of|on|in) <entity>'
+  - kind: revoke
+    takes: [once_more]
+    frames:
+      - '~expel <member> (?:from|out of|off) <entity:not_a_list>'
+      - '~revoke (?:<member:thing>''s|their) access(?: to <entity>)?'
+      - '~revoke access to <entity> from <member>'
+  - kind: set_state
+    takes: [manner, inside]
+    frames:
+      - '~mark <entity> (?:back )?as <state:state_phrase>'
+      - '~mark <entity> (?:back to |to )?<state:a_state>'
+      - '~state=state(?: <entity>)?'
+  - kind: assign
+    takes: [inside]
+    frames:
+      - '~set|update <unit> to <value:a_value>'
+      - '~assign <entity> to <value>'
+  - kind: update
+    takes: [manner, inside, in_place]
+    frames:
+      - '~update (?:<unit>|<units>)'
+      - '~set|enter a new <field:words> (?:for|on|to) <entity>'
+      - '~give|set <entity> (?:a new|a different|another) <field:words>'
+      - '~set (?:<entity:thing>''s <field:password>|the <field:password> (?:of|for) <entity>)'
+      - '~update(?: <entity>)?'
+      - '~rename=renaming(?: <entity>)?'
+      - '~double_click=gesture <entity>(?:,|,? and) @enter a new <field:words>,? and (?:@save+confirm(?: it)?|@press <the_key>)'
+      - '~double_click=gesture <entity> (?:to|and) (?:@update (?:it|its <field:words>)|<renaming:renaming> it)'
+  - kind: download
+    takes: [format, inside]
+    frames: ['~download (?:<list>|<all> <entity:words>|<entity>)', '~download an? <format:word> (?:file |export )?of (?:<list>|<entity>)']
+  - kind: upload
+    takes: [fields]
+    frames: ['~upload <field:thing>(?: (?:to|for|on) <entity>)?']
+  - kind: create
+    takes: [manner, fields, onto, inside]
+    frames:
+      - '~create(?: <entity>)?(?<!make\))'
+      - '~save|open <entity:a_new_one>'
+      - '~open <entity:openable> with <fields:nouns>'
+      - '~leave <entity:a_remark>'
+      - '~respond=entity <parent>'
+      - '~fill the (?:new )?<entity:words> form'
+  - kind: open
+    takes: [inside]
+    frames: ['~open <entity:openable>']
+  - kind: delete
+    takes: [confirmed, manner, from_list, inside]
+    frames: ['~delete(?: <entity>)?']
+  - kind: view
+    takes: [inside, in_place, from_list, once_more, directly]
+    frames:
+      - '~view <list>'
+      - '~view|list <anybodys:all> (?:of )?(?:the )?<listed:words>'
+      - '~list (?:the )?<listed:words>'
+      - '~view <listed:a_thing> in the list'
+      - '~view (?:the (?:details?|(?:details? )?page|contents?) of <entity>|<entity:thing>''s (?:details|page))'
+      - '~view(?: <entity>)?'
+      - '~have|receive access'
+  - kind: act
+    takes: [inside, manner]
+    frames: ['~other=verb <entity>']
 
-# What is so, or must be so. A pattern is tried with the system as its subject, and with "shall" taken out.
-statements:
-  wrong_password:
-    - '(?:the|a) password is <wrong>'
-  signed_in:
-    - 'an? (?:logged|signed)[- ]in <someone:words>'
-    - '(?:(?:I am|they are) )?(?:logged|signed) in as <someone:thing>'
-    - '(?:<someone:thing> (?:who )?|they )<be> (?:logged|signed) in'
-  exists:
-    - '(?:an existing <entity:words>|<entity:thing> exists|there is <entity:thing>)'
-  page_opens:
-    - 'the (?:page|application|app) (?:opens|loads|is opened|is loaded)'
-  none:
-    - 'there (?:are|is) no <entity:words>'
-    - 'the list is empty'
-  was_created:
-    - '<entity:thing> <be> (?:added|created)(?: to the list)?'
-  refuse_sign_in:
-    - '~reject <login>(?: attempt)?'
-    - '<login>(?: attempt)? (?:<be> (?:refused|rejected|denied)|fails?)'
-    - '(?:(?:they|the user) )?(?:not <be>|<be> not) (?:logged|signed) in'
-    - '(?:does )?not (?:log|sign) (?:them|the user|anyone) in'
-  error:
-    - '(?:~show|(?:they |I )?(?:~view|gets?|<be> shown)|results? in) <message>'
-    - '<message> (?:<be> (?:shown|displayed)|~appear)'
-    - '~say(?: that)? <saying:anything>'
-    - '~show (?:the|an?) (?:error|error message) <saying:quoted>'
-  asks_sign_in:
-    - '~ask (?:for <login>|(?:them |the user )?to ~sign_in)(?: again)?(?: before (?:it shows|showing) any (?:<screen:words> )?<everywhere:page>(?: again)?)?'
-    - '(?:they |<someone:thing> )?(?:<be> asked to ~sign_in(?: again)?|~sign_in again)'
-    - '(?:(?:they |I |<someone:thing> )?<be> (?:taken|redirected|sent|returned)|(?:redirects?|sends?|takes?|returns?)(?: them| <someone:thing>)?) to <login_page>'
-    - '(?:~show|(?:they |I )?(?:~view|<be> shown|~stay on|~arrive (?:at|on))) <login_page>(?: again)?'
-    - '<login_page> (?:<be> (?:shown|displayed)|~appear)(?: again)?'
-    - '(?:(?:all |the )?(?:<screen:words> )?<everywhere:page>s (?:~require <login>|<no_more> open without ~sign_in)|<login> <be> required|~require <login>)(?: again)?'
-    - '(?:ends? the session|the session (?:ends|<be> ended))'
-  denied:
-    - '(?:~reject (?:access|the (?:request|attempt|action))|(?:access|the (?:request|attempt|action)) (?:<be> (?:denied|refused|rejected)|fails?)|(?:they )?<be> (?:denied access|refused|rejected|denied)|fails?)'
-  lands:
-    - '(?:(?:they |I )?(?:~arrive (?:at|on)|<be> (?:taken|redirected|sent|brought) to)|(?:redirects?|takes?) them to) <screen:thing>'
-  asks_confirmation:
-    - '~show a confirmation (?:prompt|dialog|page|question)(?: first)?'
-    - '(?:first )?(?:~ask|(?:they |the user )?<be> asked) (?:for (?:a )?confirmation|(?:the user |them )?to confirm)(?: first)?'
-    - '(?:~require (?:a )?confirmation|(?:a )?confirmation <be> (?:required|requested|asked for))(?: first)?'
-  shows_new:
-    - '(?:<list>|<page_of>|<entity>) (?:then )?(?:~show|reflects?|has|have) <renewed>(?: <replacing:in_place>)?'
-    - '<renewed> (?:~appear|<be> (?:then )?(?:shown|displayed|listed|visible)) (?:in <list>|on <page_of>|when <entity:known> is opened)'
-    - '<list> (?:~show|reflects?) the change'
-    - '(?:they |I )?~view <renewed> (?:in <list>|on <page_of>)'
-  old_gone:
-    - 'the (?:old|previous) <field:words> (?:<no_more> ~appear in|<be> <no_more> (?:<on_show> )?in|~vanish from) <list>'
-  list_tells:
-    - '<list> (?:~show|~include) (?:(?:each|every) <entity:words>''s <fields:names>|the <fields:names> of (?:each|every) <entity:words>)'
-    - '(?:each|every) <entity:words> in the list ~show its <fields:names>'
-  page_tells:
-    - '<page_of> ~show (?:its|the) <fields:names>'
-    - '(?:(?:they |I )?~view|~show) its <fields:names>'
-  listed:
-    - '<list> (?:~show|~include) <entity:known>'
-    - '(?:lists? <entity:known>|adds? <entity:known> to <list>)'
-    - '(?:they |I )?(?:~view|finds?) <entity:known> (?:in <list>|among <listed:thing>)'
-    - '(?:<entity> )?<be> (?:added to|in) <list>'
-    - '(?:<entity> )?(?:~appear|<be> (?:shown|listed|displayed)) on <parent:thing>''s page'
-    - '(?:<entity> )?(?:then )?(?:~appear|<be> (?:then )?(?:shown|listed|displayed|visible)) (?:in|on) <list>'
-    - '(?:<entity> )?(?:~appear|<be> (?:added|shown|listed)) (?:at|to) the <end:end> of <list>'
-    - '(?:<entity> )?<be> (?:then )?listed'
-    - '(?:<entity> )?(?:~appear|<be> (?:shown|listed)) (?:on|under|among|in) <parent:thing>'
-    - '~show <entity> in <list>'
-  listed_under:
-    - '(?:<entity> )?(?:~appear|<be> (?:shown|listed)) under (?:both )?<filters:labels>'
-  leaves_view:
-    - '(?:<entity> )?(?:~leave|~vanish from) (?:that|the|this) view(?: at once| immediately)?'
-  unlisted:
-    - '(?:~delete <entity> from|(?:<entity> )?(?:~vanish from|<be> (?:removed|gone) from|~leave)) <list>'
-    - '(?:<entity> )?(?:<no_more> ~appear|(?:<be> <no_more>|<no_more> <be>) <on_show>)(?: in <list>| among <parent:thing>)?'
-    - '(?:<entity> )?(?:<be> <no_more>|<no_more> <be>) in <list>'
-    - '<list> <no_more> (?:~show|~include) <entity:known>'
-    - '(?:<entity:known> )?(?:~vanish|<be> gone)(?: from <parent:thing>)?'
-    - '~delete <entity:that_one>'
-    - '<entity> <be> (?:deleted|removed)'
-  history:
-    - '(?:its|the|<entity:thing>''s) (?:history|change log|audit log) (?:~show|records?|tells?|names?) <tells:history_parts>'
-  only_matching:
-    - '(?:(?:I|they|the list|the results?) )?(?:~show|~view|~include) only (?:the )?(?:matching <entity:words>|<entity:words> that match(?:es)?)'
-    - '(?:(?:the list|the results?) )?~show (?:<entity:known> and no others?|only <entity:that_one>)'
-    - '~show the <entity:words> that match and (?:~leave out|hides?) the (?:rest|others)'
-    - 'only (?:(?:the )?matching <entity:words>|<entity:that_one>) (?:<be> (?:shown|listed|displayed)|~appear)'
-  only:
-    - '(?:(?:I|they|<the_filter>|the list) )?(?:~show|~view) only (?:the )?<entity:words>(?: that (?:are|is) <state:state_phrase>)?'
-    - 'only (?:the )?<entity:words> (?:<be> (?:shown|listed|displayed)|~appear)'
-    - '(?:(?:<the_filter>|the list) )?~show (?:the )?<entity:words> only'
-  filter_selected:
-    - '(?:that|the|this) filter (?:still be|is still|stays?|remains?) selected(?: and <applied:applied>)?'
-    - '~switch (?:back )?to <the_filter>'
-  in_state:
-    - '(?:<entity> )?(?:<be> (?:then )?(?:marked|shown) as|becomes?) <state:word>(?: again)?'
-    - '(?:~mark <entity:known> as|makes? it) <state:word>(?: again)?'
-  struck:
-    - '~strike (?:it|its <field:words>) (?:through|out)'
-    - '(?:it|its <field:words>) <be> (?:struck through|crossed out)'
-  moved:
-    - '(?:(?:it )?<be> )?~move (?:it )?to the <end:end> of the list'
-  discards:
-    - '~discard the (?:change|changes|edit)'
-    - '~keep the (?:old|previous|original) <field:words>'
-    - '(?:the|its) <field:words> (?:~stay|<be>) (?:unchanged|the same)'
-    - 'the (?:change|changes|edit) <be> (?:discarded|cancell?ed)'
-  field_emptied:
-    - '~clear <input>'
-    - '<input> <be> (?:emptied|cleared|empty)'
-  focus:
-    - 'the (?:cursor|focus) (?:already )?<be> (?:already )?(?:in|on) <input>'
-    - '<input> (?:(?:has|have) (?:the )?focus|<be> focused)'
-  hidden:
-    - '<parts:nouns> (?:<be> hidden|(?:<be> not|not <be>) (?:shown|visible|displayed))'
-    - 'hides? <parts:nouns>'
-  hidden_from:
-    - '<entity:thing>(?: that (?:is|has been) (?:not shared|shared with (?:nobody|no one)))? (?:<be> (?:hidden from|invisible to|not visible to)|not <be> visible to) <actors:whos>'
-  loses_access:
-    - '(?:<actors:who> )?~lose access(?: to <entity>)?'
-  counts:
-    - '(?:the|a) (?:counter|count) ~show (?:how many|the number of) <entity:words>(?: (?:that )?(?:are|remain) (?:still )?<state:state_phrase>| there are)?(?:,? (?:as in|such as|for example|like) <examples:quotes>)?'
-  trims:
-    - '(?:(?:spaces|whitespace) (?:before and after|around)|leading and trailing (?:spaces|whitespace) (?:in|of)) <unit> <be> (?:removed|trimmed|stripped)'
-    - '(?:trims?|strips?) (?:(?:spaces|whitespace) (?:from|around) )?<unit>'
-    - 'leading and trailing (?:spaces|whitespace) <be> (?:removed|trimmed|stripped) from <unit>'
-    - '(?:trims?|strips?|removes?) leading and trailing (?:spaces|whitespace) from <unit>'
-  clears:
-    - '(?:the |clicking )?<control:label>(?: button)? ~delete (?:every|all(?: the)?) <entity:words>'
-  keeps:
-    - '~keep the <entity:words>(?: (?:in the list|in place|alone|untouched))?'
-    - '(?:the )?<entity:words> ~stay(?: in the list)?'
-  persists:
-    - '(?:a reload|reloading(?: the page)?|the (?:page|list)) (?:still )?~show the same <entity:words>(?: with the same <fields:names>)?'
-    - '(?:the changes? <be> (?:kept|saved|stored|persisted|there)|(?:~save|stores?|~keep) the changes?|<entity:known> <be> (?:saved|stored|kept|there))'
-    - '(?:the changes?|<entity>) (?:survives?|persists?)(?: a (?:page )?(?:reload|refresh))?'
-  says:
-    - '(?:<screen:thing> )?~show (?:the (?:text|heading|words) )?<text:quoted>'
-  optional:
-    - '<unit> <be> optional'
-  rejects:
-    - '<refusing> <entity:thing> <flaw>'
-    - '<entity:thing> <flaw> <refused>'
-    - '<subject_field> (?:not <be> <empty>|<be> (?:required|mandatory))'
-    - '<entity:thing> (?:requires?|needs?|have) an? <field:words>'
-    - '(?:requires? an? <field:words>|an? <field:words> <be> required) for (?:(?:every|each|all) <entity:words>|<entity:thing>)'
-    - '(?:an? )?<empty>(?: or <blank:only_spaces>)? <entity:words> <refused>'
-    - '<subject_field> (?:<be> <malformed:valid>|not <be> <negative:negative>)'
-    - '<subject_field> (?:not (?:<be>|have) <longer>|not exceed|(?:<be>|have) (?:at most|limited to|no longer than|no more than|a maximum (?:length )?of)) <over:number> <chars>'
-    - '<subject_field> (?:not (?:<be>|have) <shorter>|(?:<be>|have|contain) (?:at least|a minimum (?:length )?of)) <under:number> <chars>'
-    - '<subject_field> <be> <taken:unique>'
-    - '(?:<entity_field:thing> that <taken:in_use> <refused>|<refusing> <entity_field:thing> that <taken:in_use>)'
-    - '(?:<subject_field>(?: that is| of)? <too_long_or_short> <refused>|<refusing> <subject_field>(?: that is| of)? <too_long_or_short>)'
-    - '(?:two <entity:words>(?: (?:on|in|of) the same <scope:words>)? not|no two <entity:words>) (?:(?:have|share) the <taken:same>|share <taken:sharing_one>) <field:words>'
-    - '<refusing> (?:two|an?) <entity:words> with the <taken:same> <field:words>(?: (?:on|in) (?:one|the same) <scope:words>)?'
-    - '<entity:thing> with the <taken:same> <field:words> (?:in|on) <scope:thing> <refused>'
-  rejects_it:
-    - '(?:<refusing> <entity>|<entity> (?:<refused>|<be> not (?:created|added|saved|stored)))'
-    - '(?:no <absent:words> <be> (?:created|added|saved)|(?:~create|~save) no <absent:words>)'
+# What is so when something happens: after "when", "while", "given" and the like.
+conditions:
+  - kind: wrong_password
+    frames: ['(?:the|a|their) (?:entered |supplied |given )?(?:password|credentials)(?: entered| given| supplied| provided| typed)? (?:is|are) (?:<wrong>|not correct)', '(?:the|a) <stranger:a_username> (?:is unknown|does not exist)']
+  - kind: signed_in
+    frames:
+      - 'an? (?:<in_or_on>|authenticated) <someone:words>'
+      - '(?:(?:I am|they are|the user is|a user is) )?<in_or_on> as <someone:thing>'
+      - '(?:<someone:thing> (?:who )?|they )(?:is|are) <in_or_on>'
+      - '(?:I am|the user is) <someone:an_actor>'
+  - kind: page_opens
+    frames: ['the (?:page|application|app) (?:first )?(?:opens|loads|starts|has loaded|is (?:first )?(?:opened|loaded))']
+  - kind: reload
+    frames: ['the page (?:reloads|refreshes)']
+  - kind: none
+    frames:
+      - 'there (?:are|is) no <entity:words>(?: in the list| yet| left)?'
+      - 'the (?:<entity:words> )?list (?:is empty|(?:has|contains|holds) no (?:items|entries))'
+      - '(?:the list (?:has|contains|holds) no <entity:words>|no <entity:words> (?:exists?|remains?|(?:is|are) (?:left|in the list)))'
+      - '(?:an empty list|no <entity:words>(?: in the list)?)'
+  - kind: choose_filter
+    frames: ['<the_filter>(?: is)? (?:selected|active|chosen|applied|on)']
+  - kind: create_flawed
+    takes: [for_record, scope]
+    frames:
+      - '<subject_field>(?: entered| given| provided)? <fault>'
+      - '<entity:a_thing> (?:has no <field:words>|has <bad_value>)'
+      - '(?:another |a second )?<entity:thing> with (?:the same|that) <field:words> <taken:exists>'
+      - 'no <entity_field:words> is (?:given|entered|provided|supplied)'
+      - 'the <mismatch:mismatch>'
+  - kind: feature
+    frames: ['(?:the )?<feature:words>(?: feature)? (?:is|are) (?:enabled|supported|available|included|provided|switched on|turned on)']
+  - kind: exists
+    frames:
+      - '(?:<entity:a_thing> (?:already )?exists?|there (?:is|are) <entity:a_thing>|(?:I|they) have <entity:a_thing>)(?: in the list)?'
+      - '<entity:an_actor>(?: in the list| is in the list)?'
+      - '<entity:a_thing> (?:is|are) <state:a_state>'
+
+# What is so afterwards, or always.
+outcomes:
+  - kind: signed_in
+    frames: ['~sign_in <someone:who>', '~give (?:<someone:who> )?access', '<login> ~succeed']
+  - kind: refuse_sign_in
+    takes: [viewer]
+    frames:
+      - '~reject (?:<login>(?: attempt| request)?|to @sign_in|to (?:log|sign) (?:them|the user) in|the credentials)'
+      - 'not ~sign_in (?:them|me|the user|anyone|someone)'
+      - 'not ~create|give (?:a|any) session'
+      - '~show no (?:login|session)'
+  - kind: asks_sign_in
+    takes: [any_page, once_more, unaided]
+    frames:
+      - '~ask (?:<someone:who> )?(?:for (?:<login>|(?:their )?credentials)|to @sign_in)'
+      - '<someone:who> must ~sign_in again'
+      - '~send (?:<someone:who> )?(?:back |straight )?to <login_page>'
+      - '~show (?:<someone:who> )?(?:with )?<login_page>(?: (?:to|for) <someone:who>)?'
+      - '<someone:who> ~arrive (?:back )?(?:at|on) <login_page>'
+      - '~keep <someone:who> on <login_page>'
+      - '(?:(?:<every>|any|the) )?(?:<screen:words> )?<everywhere:page>s? ~require|ask (?:for )?<login>'
+      - 'not ~view (?:(?:the|any|an?) )?(?:<screen:words> )?<everywhere:page>s? (?:without @sign_in|until they @sign_in)'
+      - '~require|ask (?:for )?<login>(?: (?:for|on|to (?:see|open|access|view)) (?:any|every|all) (?:<screen:words> )?<everywhere:page>s?)?'
+      - '~end (?:the|their|my) session'
+      - '(?:the|their|my) session ~end'
+      - '~sign_out (?:them|me|the user)'
+  - kind: asks_confirmation
+    takes: [unaided, before_deleting]
+    frames:
+      - '~show (?:<someone:who> )?a confirmation (?:prompt|dialog|page|question|screen|step|box)(?: (?:to|for) <someone:who>)?'
+      - '~ask (?:<someone:who> )?(?:for (?:an? |their )?confirmation|to confirm(?: it| this| the (?:deletion|action|removal))?|(?:whether|if) they are sure)'
+      - '~require|ask (?:an? )?confirmation(?: step)?'
+      - '<someone:who> must ~confirm(?: it| this| the (?:deletion|action|removal))?'
+      - 'must ~confirm (?:it|this|the (?:deletion|action|removal))'
+  - kind: error
+    takes: [saying, viewer, unaided]
+    frames:
+      - '~show (?:<someone:who> )?(?:with )?<message>'
+      - '~show (?:<someone:who> )?an? message(?: (?:to|for) <someone:who>)? (?:saying|stating|that says|explaining|indicating|telling them)(?: that)? <saying:anything>'
+      - '(?:(?:the|an?) (?:error |error message |message ))?~say(?: that)? <saying:anything>'
+      - '~tell <someone:who>(?: that)? <saying:anything>'
+  - kind: denied
+    takes: [viewer]
+    frames:
+      - '~reject (?:<someone:who> )?(?:access|permission)'
+      - '~reject (?:the|their|my) (?:request|attempt|action|operation|submission)'
+      - '~reject(?: (?:them|me|the user|this))?'
+      - 'not ~give (?:<someone:who> )?access'
+  - kind: lands
+    takes: [unaided]
+    frames:
+      - '<someone:who> ~arrive (?:at|on) <screen:not_a_list>'
+      - '~send <someone:who> (?:straight |directly )?to <screen:not_a_list>'
+      - '~send to <screen:not_a_list>'
+      - '~show|load <screen:a_screen>(?: (?:to|for) <someone:who>)?'
+  - kind: history
+    frames:
+      - '~show|record <tells:history_parts> in <history>'
+      - '<history> ~show|record <tells:history_parts>'
+      - '~record|show <the_change> in <history>'
+  - kind: counts
+    takes: [examples]
+    frames:
+      - '~show <quantity> (?:in|by|on) <counter>'
+      - '<counter> ~count|show <quantity>'
+      - '~show (?:a (?:counter|count) (?:of|with|showing) )?<quantity>'
+      - '<counter> ~count (?:the )?<entity:words>'
+  - kind: only_matching
+    takes: [in_results, viewer, others_hidden]
+    frames:
+      - '~show|find (?:only )?<matching>(?: only)?'
+      - '~show|find (?:<entity:known> and (?:no others?|nothing else)|only <entity:that_one>)'
+      - '~show <entity:known> (?:in|among) <results>'
+      - '~filter the list (?:down )?to <matching>'
+      - '(?:only )?<matching> ~stay(?: in the list)?'
+  - kind: only
+    takes: [in_view, viewer]
+    frames:
+      - '~show only <in_a_state>'
+      - '~show <in_a_state> only'
+      - '~show <in_a_state> (?:in|under|by) <the_filter> only'
+      - '~filter the list (?:down )?to <in_a_state>'
+      - 'only <in_a_state> ~stay(?: in the list)?'
+  - kind: filter_selected
+    takes: [unaided]
+    frames:
+      - '(?:(?:that|the|this)(?: same| selected| chosen)? filter|it) ~be (?:still )?(?:selected|active|chosen|highlighted)(?: and (?:still )?<applied:applied>)?'
+      - '(?:(?:that|the|this)(?: same| selected| chosen)? filter|it) ~be (?:still )?<applied:applied>'
+      - '~keep|restore (?:that|the|this)(?: same| selected| chosen| <applied:active>)? filter(?: selected)?'
+      - '(?:the (?:filter|view|list) )?~switch (?:back )?to (?:<the_filter>|<filter:filter_word>)'
+      - '~switch the (?:filter|view) (?:back )?to <filter:label>'
+      - '<the_filter> ~be (?:selected|active|highlighted)'
+  - kind: field_emptied
+    takes: [unaided, once_more]
+    frames: ['~clear <input>', '<input> ~be (?:empty|blank)', '~leave <input> (?:empty|blank)', '<input> ~clear']
+  - kind: focus
+    takes: [unaided]
+    frames:
+      - '(?:the )?(?:cursor|focus|keyboard focus|caret) ~be (?:already )?(?:in|on|inside) <input>'
+      - '<input> ~have|receive (?:the )?(?:keyboard |input )?focus'
+      - '~focus <input>'
+      - '~move|set (?:the )?(?:cursor|focus) (?:in|on|into|to) <input>'
+  - kind: says
+    takes: [again, viewer]
+    frames: ['~show (?:the (?:text|heading|words|message) )?<text:quoted>(?: (?:in|on) (?:the page|<screen:thing>))?']
+  - kind: shows_new
+    takes: [in_list, on_page, viewer, again, replacing, unaided]
+    frames:
+      - '~show (?:<renewed>|<the_change>|the new value) (?:(?:in|on) <list>|(?:on|in) <page_of>|(?:on|in) <entity:not_a_list>|when <entity:known> is opened)'
+      - '~show <renewed> <replacing:in_place> (?:in|on) <list>'
+      - '~show <renewed> (?:to|for) <someone:who> (?:in|on) <list>'
+      - '~show <entity:known> (?:(?:in|on) <list> )?(?:with|under) <renewed>'
+      - '<list> ~have <renewed>'
+      - '<entity:known> ~have <renewed>'
+      - '~update <list>(?: accordingly| with <renewed>| to match)?'
+  - kind: old_gone
+    takes: [in_list, again]
+    frames: ['not ~show the <old> <field:words>']
+  - kind: list_tells
+    frames:
+      - '~show (?:<every> <entity:words>''s <fields:names>|the <fields:names> (?:of|for) <every> <entity:words>|<every> <entity:words> with (?:its|their) <fields:names>) in <list>'
+      - '~show (?:its|the) <fields:names> in <every> <entity:words> in the list'
+      - '~show the <fields:names> in <list> for <every> <entity:words>'
+  - kind: page_tells
+    takes: [viewer]
+    frames:
+      - '~show (?:its|the) <fields:names> (?:in|on) <page_of>'
+      - '~show (?:the <fields:names> of <entity>|<entity:thing>''s <fields:names>) on its (?:own |details? )?<page:page>'
+      - '~show its <fields:names>'
+  - kind: struck
+    takes: [again]
+    frames:
+      - '~strike (?:its <field:words>|<entity>)'
+      - '~show <entity> with its <field:words> (?:struck through|crossed out)'
+      - '~show (?:its <field:words>|<entity>) (?:as )?(?:struck through|crossed out|with (?:a )?(?:strike-?through|line through it))'
+  - kind: moved
+    frames: ['~move <entity> (?:down |up )?(?:to|at) the <end:end>(?: of the list)?', '<entity> ~move (?:down |up )?to the <end:end>(?: of the list)?']
+  - kind: in_state
+    takes: [once_more, again, unaided]
+    frames:
+      - '~mark|show <entity:known> as <state:state_phrase>'
+      - '~mark <entity:known> (?:back to |to )?<state:a_state>'
+      - '<entity:known> ~be <state:a_state>'
+      - '<entity:known> ~switch (?:back )?to (?:being |the |an? )?<state:a_state>(?: state| status)?'
+      - '~switch|mark|move|restore <entity:known> (?:back )?(?:to|into|in) (?:being |the |an? )?<state:a_state>(?: state| status)?'
+      - '(?:its|the) (?:state|status) ~be|switch (?:to )?<state:a_state>'
+      - '~mark|switch (?:its|the) (?:state|status) to <state:a_state>'
+      - '~state=state(?<!hide\))(?<!reject\))(?<!block\))(?<!cancel\)) <entity:known>'
+  - kind: leaves_view
+    takes: [promptly]
+    frames: ['not ~show <entity> in (?:that|the|this) (?:current |filtered )?view']
+  - kind: listed_under
+    takes: [under_filters, unaided]
+    frames: ['~show <entity> (?:(?:under|in) (?:both )?(?:the )?<filters:labels> (?:filters?|tabs?|views?)|under (?:both )?(?!the |its |my )<filters:labels>)']
+  - kind: listed
+    takes: [in_list, at_end, in_parent, viewer, again, once_more, unaided]
+    frames:
+      - '~list <entity>'
+      - '~show <entity> (?:(?:to|for) <someone:who> )?(?:<at_once:at_once> |again )?(?:(?:in|on|within|among) <list>|(?:on|in) the <listed:plural> (?:page|screen|section)|among <listed:thing>|(?:at|on) the <end:end> of <list>|(?:on|in|under) <parent:thing>''s page|(?:on|under|in|beneath|below) <parent>)'
+      - '~create|move <entity:known> (?:to|at|in|into|on) (?:the <end:end> of )?<list>'
+      - '~create <entity:a_thing> (?:to|at) the <end:end> of <list>'
+  - kind: was_created
+    takes: [again, in_list]
+    frames: ['~create(?<!make\)) <entity:not_the_change>']
+  - kind: clears
+    takes: [together, from_list]
+    frames:
+      - '(?:the |(?:clicking|pressing|using|choosing|selecting)(?: on)?(?: the)? )?<control:label>(?: button| link| control| action)? ~delete (?:<every> <entity:words>|(?:the )?<entity:plural>|<every> <entity:words> (?:that|which) (?:is|are) <state:word>)'
+  - kind: trims
+    takes: [unaided, when_saved]
+    frames:
+      - '~trim (?:any )?(?:<white> (?:before and after|around|surrounding|at (?:the start and (?:the )?end|the beginning and (?:the )?end|either end|both ends) of)|(?:leading (?:and|or) trailing|surrounding) <white> (?:in|of|from|around)|<white> from) <subject_field>'
+      - '~trim(?<!remove\))(?<!drop\))(?<!discard\)) <subject_field>(?: of (?:leading and trailing|surrounding) <white>)?'
+      - '~save <subject_field> without (?:any )?(?:leading (?:and|or) trailing|surrounding) <white>'
+  - kind: discards
+    frames:
+      - '~discard (?:<the_change>|(?:the )?editing|any changes?|what was typed)'
+      - '(?:<entity:known> )?~keep|restore (?:the|its) <old> <field:words>'
+      - '~keep (?:the|its) <field:words> (?:unchanged|as it was)'
+      - '(?:the|its) <field:words> ~be (?:unchanged|the same|as it was)'
+      - 'the <old> <field:words> ~stay'
+      - 'not ~save <the_change>'
+  - kind: persists
+    takes: [again]
+    frames:
+      - '(?:<a_reload> )?~show the same <entity:words>(?: with the same <fields:names>)?(?: in (?:the list|<a_reload>))?'
+      - '~keep|save (?:<the_change>|<renewed>|<entity:known>)'
+      - '~keep|save (?:<every> )?<entity:thing>(?: (?:and|with) their <fields:names>)? <again:again>'
+      - '(?:<the_change>|(?:<every> )?<entity>) ~survive(?: <a_reload>)?'
+      - '(?:<the_change>|(?:<every> )?<entity>) ~be (?:still )?there'
+      - '(?:<every> )?<entity> ~stay(?: in the list)? <again:again>'
+      - 'not ~lose (?:<the_change>|<entity>) <again:again>'
+  - kind: keeps
+    frames:
+      - '~keep (?:the |all )?<entity:words>(?: (?:in the list|in place|alone|untouched|as they are|unchanged))?'
+      - '(?:the )?<entity:words> ~stay(?: in the list| in place)?'
+      - '(?:the )?<entity:words> ~be (?:untouched|unaffected)'
+      - 'not ~delete (?:the )?<entity:plural>'
+  - kind: hidden_from
+    frames: ['not ~show <entity:not_a_list>(?: <unshared>)? to <actors:whos>']
+  - kind: hidden
+    frames: ['not ~show (?=.*(?:counter|filters|footer))<parts:parts>']
+  - kind: unlisted
+    takes: [in_list, under_filters, in_parent, viewer, again, unaided, for_good]
+    frames:
+      - 'not ~show <entity>'
+      - '~delete <entity>'
+      - '<entity:known> not ~exist'
+  - kind: loses_access
+    takes: [promptly]
+    frames: ['<actors:who> ~lose (?:their |all |his |her )?access(?: to <entity>)?']
+  - kind: sorted
+    takes: [ordering, unaided]
+    frames: ['~sort (?:<list>|<listed:thing>) (?:by <field:thing>|(?:with the )?<direction:age> first)', '~show (?:the )?<direction:age> <listed:words> first(?: in the list)?', '~show <listed:thing> <direction:age> first']
+  - kind: optional
+    takes: [for_record]
+    frames: ['<subject_field> ~be optional', 'not ~require <subject_field>', '<subject_field> not ~be mandatory', '<entity:thing> not ~require an? <field:words>']
+  - kind: rejects
+    takes: [scope, for_record]
+    frames:
+      - '~reject (?:to @create+save |(?:the )?creation of |<making> |(?:any |an? )?attempts? to @create+save )?<flawed>'
+      - 'not ~create|save <flawed>'
+      - '(?:entering |submitting )?<bad_value> not ~create <entity:a_thing>'
+      - '<subject_field> not ~be (?:<faulty>|duplicated)'
+      - '<subject_field> not ~have (?:<too_long_or_short>|only <blank:white>)'
+      - '<subject_field> not ~exceed <over:number> <chars>'
+      - 'not ~leave <subject_field> <empty>'
+      - '<subject_field> ~be (?:mandatory|compulsory|obligatory|a (?:required|mandatory) field|non-empty|<malformed:valid>|<taken:unique>)'
+      - '<subject_field> can ~be|have (?:<at_most> <over:number> <chars>|<over:number> <chars> (?:at most|or (?:fewer|less)))'
+      - '<subject_field> ~be|have <within_limit>'
+      - '~limit <subject_field> (?:to|at) (?:<at_most> )?<over:number> <chars>'
+      - '~require <subject_field> (?:of|to (?:be|have|contain)) (?:<within_limit>|<taken:unique>|<malformed:valid>)'
+      - '(?:<every> )?<entity:thing> ~require <good_value>'
+      - '(?:<every> )?<entity:thing> must ~have <good_value>'
+      - '~require <good_value> (?:for|on) (?:<every> <entity:words>|<entity:thing>)'
+      - '~require (?:<units>|<subject_field>)'
+      - 'must ~enter|fill <subject_field>'
+      - '~reject (?:<bad_sort> <entity_field:words>|<subject_field> (?:(?:that |which |if it |when it )?<fault>|(?:of )?<faulty>))'
+      - '(?:two )?<entity:thing>(?: (?:on|in|of|within) (?:the same|one) <scope:words>)? not ~have <bad_value>'
+      - '(?:two )?<entity:thing>(?: (?:on|in|of|within) (?:the same|one) <scope:words>)? not ~share <taken:one_and_the_same> <field:words>'
+      - '(?:<every> )?<entity:thing> ~have an? <taken:unique> <field:words>'
+  - kind: rejects_it
+    frames:
+      - 'not ~create|save (?:an?|any) (?:new )?<absent:words>'
+      - '~create|save no (?:new )?<absent:words>'
+      - '~reject (?:to @create+save )?<entity>'
+      - 'not ~create|save <entity>'

@@ -5,6 +5,7 @@ import re
 from ...core.requirements import Requirement, ReviewFinding
 from ...core.words import data_file
 from .claims import MAX_WORDS
+from .language import other_language
 from .reader import states_a_need
 
 
@@ -33,6 +34,9 @@ def findings(requirement: Requirement, same_id: Requirement | None) -> list[Revi
     if len(requirement.text.split()) > MAX_WORDS:
         message = f"It has over {MAX_WORDS} words, more than Surveyor reads as claims. Split it."
         add("too-long", "atomicity", "warning", " ".join(requirement.text.split()[:6]), message)
+    elif language := other_language(requirement.text):
+        message = f"It seems to be in {language}, and Surveyor reads only English. Translate it, or write its steps."
+        add("other-language", "automation-suitability", "warning", requirement.text, message)
     elif not requirement.claims and not states_a_need(requirement.text):
         message = "It doesn't say who can do what, or what the system must do."
         add("no-behaviour", "testability", "warning", requirement.text, message)
@@ -40,4 +44,7 @@ def findings(requirement: Requirement, same_id: Requirement | None) -> list[Revi
         for words in requirement.leftover:
             message = f"Surveyor cannot read “{words}”, so it will not verify this requirement."
             add("not-understood", "automation-suitability", "note", words, message)
+    if requirement.motive:
+        message = f"“{requirement.motive}” is taken as a motive, and is not checked."
+        add("motive", "testability", "note", requirement.motive, message)
     return found

@@ -54,8 +54,8 @@ def test_a_sentence_is_read_in_full(text, expected):
         ("A clerk can add an invoice without signing in.", "without signing in"),
         ("A clerk can add or delete an invoice.", "delete an invoice"),
         ("A guest cannot add and delete an invoice.", "delete an invoice"),
-        ("When a clerk edits an invoice, the system shall automatically save the changes.", "automatically"),
-        ("An invoice can be deleted by a clerk only after a year.", "after a year"),
+        ("A clerk can automatically archive an invoice.", "automatically"),
+        ("An invoice can be deleted by a clerk only after a year.", "a year"),
         ("The system shall not reject an invoice with no title.", "not reject"),
         ("The title of an invoice may be longer than 10 characters.", "may be longer"),
         ("A clerk can add an invoice. It is then printed.", "printed"),
@@ -82,10 +82,10 @@ def test_verbs_share_their_object_and_subject():
     [
         ("Invoices can be archived by a clerk.", "A clerk can archive invoices."),
         ("It shall be possible for a clerk to add an invoice.", "A clerk can add an invoice."),
-        ("An invoice cannot be saved without a title.", "Someone cannot save an invoice without a title."),
+        ("An invoice cannot be saved without a title.", "An invoice without a title is rejected."),
         ("The system shall deny a guest access to the list of bills.", "A guest cannot see the list of bills."),
         ("The system shall limit a bill's title to 9 characters.", "A bill's title must not exceed 9 characters."),
-        ("If a bill's title is empty, it is refused.", "When someone adds a bill with no title, it is refused."),
+        ("If a bill's title is empty, it is refused.", "When a bill has no title, the system rejects it."),
         ("No guest may delete an invoice.", "A guest cannot delete an invoice."),
         ("A guest may neither edit nor delete an invoice.", "A guest cannot edit or delete an invoice."),
         ("The list of invoices is not available to guests.", "Guests cannot see the list of invoices."),
@@ -111,4 +111,4 @@ def test_a_paraphrase_makes_the_claims_of_the_plain_sentence(text, plain):
 
 
 def test_words_left_over_are_the_authors_and_not_a_paraphrases():
-    assert read_claims("An invoice can be deleted on weekdays.")[1] == ["An invoice can be deleted on weekdays"]
+    assert read_claims("An invoice can be deleted on weekdays.")[1] == ["weekdays"]

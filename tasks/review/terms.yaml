@@ -1,0 +1,233 @@
+# The named parts of the patterns in grammar.yaml and paraphrases.yaml.
+
+# Noun phrases. Planning must match every word in one, or the requirement stays unverified.
+word: '(?-i:(?![A-Z]+(?![\w''-])))[^\W\d_][\w''-]*'
+words: '<word>(?: <word>){0,3}'
+few_words: '<word>(?: <word>)??'
+plural: '<words>(?<=s)'
+det: '(?:an?|the|any|that|this|its|their|his|her|my|one of the)'
+thing: '(?:<det> )?<words>'
+a_thing: '(?!the |its |their |that |this )<thing>'
+noun: '(?:it|them|<thing>)'
+known: '(?:it|them|(?:that|the|this|my|their) <words>)'
+that_one: '(?:it|that <words>)'
+a_new_one: '(?:a )?new <words>'
+openable: '(?:an? (?:<word> )?(?:issue|ticket|request|case|bug|topic|thread|discussion)|(?:issue|ticket|request|case)s)'
+and: '(?:, and |, | and | as well as )'
+nouns: '<thing>(?:<and><thing>)*'
+names: '<words>(?:<and>(?:its |the )?<words>)*'
+either_names: '<words>(?:(?:<and>|,? or )(?:its |the |an? )?<words>)+'
+by_fields: '<thing>(?:(?:,? (?:and|or)|,)(?: by)? <thing>)*'
+every: '(?:each|every|all(?: of)?(?: the| my| their)?)'
+all: '(?:all|every)'
+several: '(?:several|multiple|many|two or more|more than one|a number of)'
+quoted: '"[^"]+"'
+quotes: '<quoted>(?:(?:,? or |,? and |, )<quoted>)*'
+label: '(?:<quoted>|all|<words>)'
+labels: '<label>(?:<and>(?:under )?<label>)*'
+number: '\d{1,4}'
+text: '.+'
+rest: '[^,;]+?'
+more: '(?: .+)?'
+trail: '(?: [^,;]+?)??'
+start: '(?:^|(?<=[;.:] ))'
+stop: '(?=[,;.:]|$| and | but | so | or )'
+
+# People
+# A subject that ends otherwise is less likely to be who acts.
+a_person: >-
+  (?:.* )?(?:I|we|they|he|she|someone|somebody|anyone|everyone|people|person|admins?|staff|guests?|clerks?|leads?|chefs?|nurses?|coach|\w+(?:er|or|ist|ant|ent|ee|ian|yst|ive)s?|(?-i:[A-Z][a-z]+))
+the_person: '(?:the|an?) (?=<word>(?![\w''-]| <word>))(?:owner|admin|administrator|author|editor|manager|collaborator|member|reporter|customer|outsider)'
+an_actor: 'an? <words>'
+who: '(?:I|we|they|he|she|them|me|(?!(?:<det> )?(?:<word> )*(?:list|table|page|view|filter|tab|results|button)s?\b(?! <word>))<thing>)'
+whos: '<who>(?:(?:,? (?:and|or|nor)|,) (?:from |by |to |for )?<who>)*'
+people: '(?:anyone|anybody|someone|somebody|people|those|(?:an? |any |the )?(?:person|users?|visitors?|guests?))'
+others: '(?:another user|other users|any other user|a different user|someone else|somebody else|anyone else|others|other people)'
+system: '(?:(?:the|our) (?:system|application|app|site|website|web site|page|server|software|platform|form|tool|portal|service|UI|interface|browser)|this|doing so)'
+
+# Verbs, where they are not a clause's own
+shall: '(?:shall|must|should|will|has to|have to|needs? to)'
+be: '(?:is|are|be|was|were|gets?|(?:has|have|had) been)'
+to_be: '(?:<shall> be|is|are)'
+verb: '@create+update+rename+delete+view+search+filter+state+grant+share+save+mark+respond+sign_in+download+upload+sort+assign'
+done: '(?=[\w-]+(?:ed|en|de)\b|(?:read|set|put)\b)<verb>'
+doing: '(?=[\w-]+ing\b)<verb>'
+made: '(?:created|added|opened|filed|written|wrote|made|posted|submitted|reported|raised|owned|owns?)'
+making: '(?:creating|adding|saving|registering|filing|submitting|making|opening)'
+deleting: '@delete'
+a_deed: '(?:adds|creates|deletes|removes|add|create|delete|remove)'
+not: '(?:not|no longer|never)'
+
+# Places
+a_page: '(?:page|form|screen)'
+page: '(?:page|view|screen)'
+a_table: '(?:list|table|overview|listing|index|library|changelist|list (?:page|view))'
+list: >-
+  (?:(?:(?:the|a|its|their|my|that) )?(?:full |whole |complete |main )?<a_table>(?: of (?:<anybodys:all> )?<listed:thing>)?|(?:(?:the|their|my)
+  )?(?!<words>'s )<listed:words> <a_table>|<parent:thing>'s <a_table>(?: of <listed:thing>)?|<parent:thing>'s <listed:words> <a_table>)
+a_list: '<list>'
+not_a_list: '(?!.*\b(?:list|table|overview|listing)\b)<noun>'
+place: '(?:<list>|<noun>)'
+page_of: '(?:(?:<entity:thing>''s|its) (?:own |details? )?<page:page>|the (?:details? )?<page:page> (?:of|for) <entity>|the (?:<entity:few_words> )?details? <page:page>)'
+the_filter: '(?:(?:the )?(?!an? )<filter:label> (?:filter|tab|view)|the (?:filter|tab) <filter:label>)'
+filter_word: '(?:<quoted>|(?-i:[A-Z][a-z]+|ALL))'
+results: '(?:the )?(?:search )?results?(?: list)?'
+history: '(?:its|the|<entity:thing>''s) (?:change |edit |revision )?(?:history|change log|audit log|audit trail)(?: page)?|the history of <entity>'
+counter: '(?:the|a) (?:item )?(?:counter|count)'
+input: >-
+  (?:the )?(?:(?:input |text |entry )?(?:field|box|input)(?: for (?:adding |entering )?<entity>)?|(?!input|text|entry)<entity:words>
+  (?:input(?: field| box)?|(?:text |entry )?(?:field|box)))
+end: '(?:end|bottom|top|start|beginning)'
+there: there
+last: '(?:last|first)'
+a_filter: 'a filter'
+active: active
+parts: '<thing>(?:(?:<and>| or | nor )<thing>)*'
+a_screen: '(?:the|their|my) (?:dashboard|home ?page|<words> (?:dashboard|page|screen))'
+
+# Signing in
+login: '(?:an? |the |any |their )?(?:new |fresh )?(?:login|log-in|sign-in|sign in|log in|authentication|logging in|signing in)'
+login_page: '<login> <form:a_page>'
+in_or_on: '(?:logged|signed)[- ](?:in|on)'
+valid_one: '(?:(?:an?|the|their|his|her|my) )?(?:own )?(?:valid |correct |right )?'
+credentials: '<valid_one>(?:(?:username|user name|login(?: name)?|name|<by_mail:mail>) and <valid_one>password|credentials|login details|password)'
+wrong: '(?:wrong|incorrect|invalid|bad|mistyped)'
+unknown: '(?:unknown|non-?existent|unregistered)'
+wrong_one: >-
+  (?:(?:<valid_one>(?:username|user name) (?:and|but|with) )?(?:an? |the )?<wrong> password|(?:the )?<wrong> (?:credentials|login
+  details)|an? <stranger:unknown> (?:username|user name)|a password that is (?:<wrong>|not correct))
+mail: 'e-?mail(?: address)?'
+new_or_old: '(?:new|old|previous|former)'
+password: password
+a_username: '(?:username|user name)'
+
+# Mistakes, and what they bring about
+message: '(?:an? |the )?(?:appropriate |clear |suitable |inline )?(?:validation error|error|validation|warning)(?: message| notice)?s?'
+anything: >-
+  (?:<quoted>|(?:the |an? )?<words>(?: or <words>)? (?:is|are|was|has been|must be|cannot be|already)(?: already| too)?
+  <word>(?: <word>)?)
+longer: '(?:longer than|more than|over|exceeding|above|beyond|greater than)'
+shorter: '(?:shorter than|fewer than|less than|under|below)'
+chars: '(?:characters|chars|letters)(?: long| in length)?'
+too_long_or_short: '(?:<longer> <over:number>|<shorter> <under:number>) <chars>'
+at_most: '(?:at most|up to|no longer than|no more than|not more than|(?:a )?max(?:imum|\.)?(?: length)?(?: of)?)'
+at_least: '(?:at least|no shorter than|no fewer than|no less than|(?:a )?min(?:imum|\.)?(?: length)?(?: of)?)'
+within_limit: >-
+  (?:<at_most> <over:number> <chars>|<over:number> <chars> (?:or (?:fewer|less|shorter)|at most|max(?:imum)?)|<at_least>
+  <under:number> <chars>|<under:number> (?:<chars> or (?:more|longer)|or more <chars>))
+empty: '(?:(?:left )?(?:empty|blank)|missing|omitted|left out|not (?:filled in|given|provided|entered|supplied))'
+white: '(?:spaces|whitespace|white space|blanks)(?: characters)?'
+spaces: >-
+  (?:(?:(?:consists?|consisting|made(?: up)?) (?:only of|of only)|(?:contains?|containing|is|has) only|only(?: contains?)?)
+  <white>|(?:(?:consists?|consisting|made(?: up)?) of |is )?<white>[- ]only|all <white>)
+used: '(?:(?:already )?(?:in use|used|taken|registered)(?: by (?:another|an existing) <words>)?|not unique|a duplicate|the same as <another_s>)'
+another_s: '(?:that of )?(?:another|an existing)(?: <words>)?'
+exists: '(?:already exists?|exists? already|(?:another|an existing) <words> (?:already )?(?:has|uses)|(?:matches|duplicates|belongs to) <another_s>)'
+uses: '(?:already (?:uses?|has|have|owns?)|(?:is|are) already using|(?:has|have) already used)'
+invalid: '(?:invalid|malformed|not valid|not well[- ]formed|badly formed|ill-formed|not a valid <format>|(?:badly|incorrectly|wrongly) formatted|not in a valid format)'
+format: '(?:e-?mail(?: address)?|address|URL|number|date|one)'
+valid: '(?:valid|well[- ]formed|a (?:valid|well[- ]formed) <format>|in a valid (?:<format> )?format|(?:correctly|properly) formatted)'
+negative: '(?:negative|below zero|less than (?:zero|0)|below 0)'
+unique: '(?:unique|distinct)'
+duplicate: '(?:a duplicate|duplicate|an existing|an already (?:used|existing|taken|registered)|the same|identical|an identical)'
+mismatch: '(?:(?:two )?passwords? (?:fields |entries )?(?:do not match|differ|are different)|password confirmation does not match|password and (?:its |the )?confirmation (?:do not match|differ))'
+mismatched: '(?:mismatch(?:ed|ing)|non-matching) passwords'
+blank_word: '(?:whitespace-only|space-only|all-whitespace)'
+# What can be wrong with a value: as an adjective, as a predicate, and as a whole phrase.
+faulty: '(?:<empty>(?: or <blank:spaces>)?|<blank:spaces>|<too_long_or_short>|<taken:used>|<malformed:invalid>|<negative:negative>)'
+fault: >-
+  (?:(?:is|are|was|has been) <faulty>|(?:has|have|contains?) <too_long_or_short>|exceeds? <over:number>
+  <chars>|<blank:spaces>|<taken:exists>|(?:they|I|he|she) <taken:uses>|<someone:thing> <taken:uses>)
+bad_sort: '(?:(?:an? )?(?:<empty>(?: or (?:<empty>|<blank:blank_word>))?|<blank:blank_word>|<malformed:invalid>|<negative:negative>)|<taken:duplicate>)'
+bad_value: >-
+  (?:<bad_sort> <field:words>(?: as <another_s>)?|(?:an? |the )?<field:words> (?:(?:that |which )?<fault>|(?:of )?<faulty>)|the
+  <field:words> of <taken:another_s>|<mismatch:mismatched>|only <blank:white> (?:as|for|in) (?:its|the|a) <field:words>)
+# What is wrong with a record that must be refused. With no slot but the field, it is that the field is empty.
+flaw: >-
+  (?:(?:(?:that|which|if it|when it) (?:has no|have no|lacks? an?|does not have an?|is missing (?:an?|its))|with no|having no|lacking an?|missing
+  an?|without(?: entering| giving| providing| specifying| filling in)?(?: an?| any| the| its)?|unless it has an?) (?!\w+ing\b)(?:<field:words>|<each:either_names>)|(?:whose|(?:if|when|where|because|while)
+  (?:its|the|their)) (?:<field:words> <fault>|<mismatch:mismatch>)|(?:with|under|using|having|(?:that|which) (?:has|have|uses?))
+  <bad_value>|(?:if|when) no <field:words> (?:is|was|has been) (?:given|entered|provided|supplied)|(?:and )?leav(?:es?|ing) (?:the|its)
+  <field:words> <empty>|(?:if|when) (?:another|one|a <words>) with (?:the same|that) <field:words> <taken:exists>)
+flawed: >-
+  (?:(?:two |a second |another |<every> )?<entity:thing> <flaw>|(?:an? )?<empty>(?: or (?:<empty>|<blank:blank_word>))?
+  <entity:words>|(?:an? )?<blank:blank_word> <entity:words>|<entity:thing> (?:that |which )?<blank:spaces>|<entity:thing> (?:that|which)
+  (?:is|are) <empty>(?: or <blank:spaces>)?)
+
+# Fields
+unit: '(?:(?:the |its |their |an? )?<field:words> (?:of|for) (?:<every> )?<entity>|(?:<every> )?<entity:thing>''s? <field:words>|its <field:words>)'
+units: '(?:(?:the |its )?<each:either_names> of <entity>|<entity:thing>''s <each:either_names>|its <each:either_names>)'
+subject_field: '(?:<unit>|(?:<every> )?<entity_field:thing>)'
+renewed: '(?:the|its|their|my) (?:new|changed|updated|edited|revised|modified|corrected|amended) <field:words>'
+old: '(?:old|previous|original|former|earlier)'
+in_place: '(?:(?:in place|instead) of|rather than|and (?:not|no longer)|not|replacing) the <old> (?:one|<words>)'
+the_change: '(?:the|their|my|that) (?:changes?|edits?|update|modifications?)'
+history_part: >-
+  (?:who (?:made (?:the|that) (?:change|edit)|made it|did it|(?:changed|edited|modified) it)|(?:the (?:user|person) who (?:made the
+  change|changed it))|(?:which|what) fields? (?:was |were |they )?(?:changed|edited|modified)|what (?:was |they )?(?:changed|edited|modified)|the
+  (?:changed|edited|modified) fields?|the fields? that (?:was |were )?(?:changed|edited|modified))
+history_parts: '<history_part>(?:(?: and| as well as) <history_part>)?'
+a_part: '(?:an?y? (?:key)?word|a part|part|a fragment|a term)'
+part_of: '<part:a_part> (?:from|of|(?:(?:that |which )?(?:occurs|appears|is)(?: contained)? |contained |occurring |found )?in)'
+matching: '(?:(?:the )?matching <entity:words>|(?:the )?(?:matches|hits)|(?:the )?(?:<entity:words>|those) (?:that |which )?match(?:es|ing)?(?: (?:it|the (?:search|query|term|search term|word)))?|(?:the )?(?:<entity:words>|those) (?:containing|that contain) (?:it|th(?:at|e) (?:word|term|search term)))'
+state_phrase: '(?:not )?(?:yet )?<word>'
+direction: '(?:ascending|descending)'
+age: '(?:newest|oldest|latest|most recent)'
+applied: '(?:applied|in effect)'
+state_verb: '@state'
+# Without "as", a state cannot be told from the last word of a name, so it must be a known one.
+a_state: >-
+  (?:not )?(?:(?:in)?active|(?:in)?complete|(?:un)?done|open|private|public|draft|pending|live|(?:un)?read|(?!rejected|blocked|cancel)(?=\w+ed\b)@state)
+in_a_state: '(?:the |my |their )?(?:<entity:words>|those)(?: (?:(?:that|which) (?:are|is|have|has)(?: been| still)?|marked(?: as)?) (?:marked as )?<state:state_phrase>| with <state:words>)?'
+quantity: '(?:how many|the number of) <entity:words>(?: (?:that |which )?(?:are|remain) (?:still )?<state:state_phrase>| there are)?'
+a_value: '(?:<quoted>|<thing>)'
+good_value: '(?:an? (?:<taken:unique> |<malformed:well_formed> |non-empty )?<field:words>(?: of <within_limit>)?|(?:both )?an? <each:either_names>)'
+well_formed: '(?:valid|well-formed)'
+one_and_the_same: '(?:the same|one|an?)'
+a_remark: '(?:an? )?(?:comment|reply|note|review|message|answer)s?'
+not_the_change: '(?!<the_change>)<noun>'
+unshared: '(?:(?:that|which) (?:is|has been|has|was) (?:not(?: been)? shared(?: with (?:anyone|anybody|them))?|shared with (?:nobody|no one))|shared with (?:nobody|no one)|not shared with (?:anyone|anybody|them))'
+
+# Gestures
+key: '(?:Enter|Return|Escape|Esc)'
+the_key: '(?:the )?<key:key>(?: key)?'
+hovers: 'hover(?:s|ing)?'
+the_input: 'the (?:<word> ){0,2}(?:input|field|box)'
+double_clicking: '(?:double-click(?:s|ing)?|a double-click)'
+hovering: >-
+  (?:on (?:hover|mouse-?over)|(?:when|while) (?:the (?:pointer|mouse|cursor|mouse pointer) (?:is|hovers|moves) over it|(?:hovering|(?:I|they|the
+  user) hovers?)(?: over it)?|it is hovered(?: over)?))
+a_control: '(?:the |its |an? )?<control:label> (?:button|link|icon|control)(?: (?:(?:that|which) (?:appears|is shown|shows up)|shown|revealed) <gesture:hovering>)?'
+confirming: '(?:@confirm|(?:a )?confirmation|@enter(?= (?:its|the) ))(?: (?:it|the deletion|(?:by typing )?(?:its|the(?: <word>)?) name(?: to confirm| as confirmation)?))?'
+a_reload: >-
+  (?:(?:a |the |each |every )?(?:page |browser )?(?:reloads?|refresh(?:es)?)(?: of the page)?|(?:reloading|refreshing|reopening)(?: it| the
+  (?:page|browser|app))?|(?:the (?:page|browser|app|application)|it) (?:is|has been) (?:reloaded|refreshed|reopened|(?:opened|loaded) again))
+# A second look. Only an outcome that is read in a new browser context can take it.
+again: '(?:even )?(?:after|when|on|upon|across|following|between|over|through) <a_reload>'
+at_once: '(?:at once|immediately|instantly|right away|straight away)'
+all_together: '(?:at once|together|in bulk|at the same time|simultaneously|(?:in|with) (?:one|a single) (?:step|go|click|action|operation))'
+renaming: '@rename'
+
+# Parts of a sentence that a paraphrase moves
+unquoted: '[^'']{1,40}'
+unbracketed: '[^()]+'
+auxiliary: '(?:must|should|does|do|did|is|are|has|have|could|need)'
+given: 'given [^,.;]+?'
+when: '(?:when|if|given)\b.*?[^,.;](?<! and)(?= then (?:the|it|its|I|they|an?|no|only|my|that)\b)'
+object_name: '(?:(?:an?|the|any) <it:few_words>|(?!<verb> <word>)<it:few_words>)'
+named_first: '(?:only )?(?:<det> )?<few_words>(?: <word>)??'
+only_whos: '(?:only )?<whos>'
+the_actor: '(?:the|an?) <word>'
+a_doer: '(?:I|they|someone|(?:the|an?) <few_words>)'
+not_own: '(?!(?:their|his|her|my) )<thing>'
+reachable: '(?:accessible|available|open|reachable)'
+sent_on: '(?:<shall> )?<be> (?:taken|redirected|sent|asked|shown|denied)[^,;]*?'
+gesturing: '(?:typing|entering|pressing|hitting|clicking|double-clicking)'
+told: '(?:<be>|<actor_has>) .+'
+actor_has: '(?:has|have) just been'
+trying: '(?:trying|attempting) to .+'
+an_act: '(?:[\w-]+ing|(?:(?:an?|the|any) )?(?:successful )?(?:login|log-in|sign-in|logout|search|deletion|removal|creation|(?:page )?reload|(?:page )?refresh))\b.*'
+somewhere: '(?:in|on|among|at|under) .+'
+a_fronted_phrase: '(?:with|in|on|under|from|for|using|by|without|within) [^,]+'
+place_or_view: '(?:<list>|<thing>)'
+second_look: '(?: (?:<again>|<in_place>|<at_once>|any ?more|afterwards))?'
