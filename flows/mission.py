@@ -2,7 +2,8 @@
 
 import logging
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from ..core.config import load_config
@@ -11,6 +12,7 @@ from ..core.record import Progress
 from ..core.requirements import Review
 from ..core.usecases import load_declarations
 from ..core.workspace import Workspace
+from ..sensors import deployment
 
 LOG = logging.getLogger("surveyor")
 """Progress: INFO when a stage ends, DEBUG while it works."""
@@ -43,6 +45,20 @@ class Mission:
 
     def progress(self, stage: str) -> Progress:
         return lambda line: LOG.debug("%s: %s", stage, line)
+
+    def require_access(self) -> None:
+        """Refuse secrets, certificates and saved sessions that cannot work, before the application is touched."""
+        deployment.require_settings(self.config)
+        deployment.require_saved_sessions(self.config)
+
+    @contextmanager
+    def application(self, *, reset: bool = True) -> Iterator[None]:
+        """Around live work: runs `target.start` and `target.reset`, and afterwards stops what it started."""
+        self.require_access()
+        with deployment.application(self.config, reset=reset) as started:
+            if started:
+                LOG.info("started the application at %s", self.config.target.url)
+            yield
 
     def require_known(self, review: Review) -> None:
         known = [requirement.id for requirement in review.requirements]

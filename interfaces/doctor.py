@@ -1,18 +1,24 @@
 """Checks the machine and the project. A missing optional part is a warning."""
 
+import re
 import shutil
+import subprocess
 import sys
 from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
 
-from ..core.config import load_config
-from ..core.errors import SurveyorError
+from ..core.config import Config, load_config
+from ..core.errors import InputError, RefusedError, SurveyorError
 from ..core.workspace import Workspace
 from ..flows.artifacts import summary
 from ..flows.embedding import require_server, team_server
 from ..sensors.browser import chromium
+from ..sensors.deployment import application, require_saved_sessions, require_settings
 from ..sensors.http import status_of
-from ..sensors.support.settings import HEADLESS_SHELLS, Settings, launch_options
-from ..tasks.explore import check_access
+from ..sensors.support.launching import HEADLESS_SHELLS, launch_options
+from ..sensors.support.settings import Settings
+from ..tasks.explore.survey import check_access, check_entry
 from ..tasks.review import requirement_files, review
 from .output import Reply
 
@@ -41,18 +47,20 @@ def doctor(workspace: Workspace) -> Reply:
     has_browser = check("browser", _browser)
     check("prefect", _prefect)
     check("git", _git)
-    if check("configuration", lambda: load_config(project).target.url):
+    if check("configuration", lambda: _configuration(load_config(project))):
         config = load_config(project)
+        target = config.target
         check("requirements", lambda: summary(review(requirement_files(config.requirements, project), project)))
         check("writes", lambda: _writes(Settings.of(config.model_dump())))
-        answers = check("target", lambda: _target(config.target.url))
-        if (
-            config.actors
-            and check("passwords", lambda: config.require_passwords() or "set")
-            and answers
-            and has_browser
-        ):
-            check("sign-in", lambda: _sign_in(check_access(config)))
+        usable = check("passwords", lambda: _settings(config))
+        if target.reset:
+            check("reset", lambda: _reset(target.reset, project))
+        with ExitStack() as stack:
+            if usable and target.start:
+                usable = check("start", lambda: _start(stack.enter_context(application(config, reset=False))))
+            usable = usable and check("target", lambda: _target(config)) and has_browser
+            if usable and check("first page", lambda: _first_page(check_entry(config))) and config.actors:
+                check("sign-in", lambda: _sign_in(config))
     reply = Reply.of(errors[0]) if errors else Reply("surveyor verify")
     reply.fields["checks"] = checks
     reply.lines = [f"{one['status']:<8} {one['name']:<14} {one['detail']}" for one in checks]
@@ -86,13 +94,48 @@ def _writes(settings: Settings) -> str:
     return f"allowed to {', '.join(sorted(settings.writable))}"
 
 
-def _target(url: str) -> str:
-    if (status := status_of(url)) >= 400 and status not in (401, 403):
+def _configuration(config: Config) -> str:
+    return config.target.url + (f" (environment {config.environment})" if config.environment else "")
+
+
+def _settings(config: Config) -> str:
+    require_settings(config)
+    return "set" if Settings.of(config.model_dump()).passwords else "none are needed"
+
+
+def _reset(line: str, project: Path) -> str:
+    """It would wipe data, so it is only read."""
+    if subprocess.run(["sh", "-nc", line], capture_output=True, check=False).returncode:
+        raise InputError("config_invalid", "target.reset is not a line that the shell can read.", keys=["target.reset"])
+    program = next((word for word in line.split() if "=" not in word), "")
+    finder = ["sh", "-c", 'command -v "$1"', "sh", program]
+    if re.fullmatch(r"[\w./-]+", program) and subprocess.run(finder, cwd=project, capture_output=True).returncode:
+        raise InputError("config_invalid", f"target.reset runs {program}, which is not found.", keys=["target.reset"])
+    return "looks sound; doctor does not run it"
+
+
+def _start(started: bool) -> str:
+    return "starts the application" if started else "not run, since the application already answers"
+
+
+def _target(config: Config) -> str:
+    if (status := status_of(config)) >= 400 and status not in (401, 403):
         raise _Warning(f"It answers {status}.")
     return f"answers {status}"
 
 
-def _sign_in(tried: bool) -> str:
-    if not tried:
-        raise _Warning("No sign-in form was found, so no password could be tried.")
+def _first_page(kind: str) -> str:
+    if kind not in ("ready", "login"):
+        raise _Warning(f"Its kind is “{kind.replace('_', ' ')}”.")
+    return "asks to sign in" if kind == "login" else "is ready"
+
+
+def _sign_in(config: Config) -> str:
+    require_saved_sessions(config)
+    if not check_access(config):
+        raise _Warning("No way to sign in was found, so no password could be tried.")
+    if config.barred:
+        raise RefusedError(
+            "actor_shut_out", " ".join(f"{why}." for why in config.barred.values()), actors=[*config.barred]
+        )
     return "every actor is let in"

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, cast
 
@@ -29,7 +29,7 @@ def call(command: str, project: Path, **options: Any) -> Any:
     mission = Mission(project, **options)
     workspace = mission.workspace
     if command in _LIVE:
-        mission.config.require_passwords()
+        mission.require_access()
     if command in ("verify", "review", "run"):
         mission.require_known(
             review(requirement_files(mission.config.requirements, workspace.project), workspace.project)
@@ -52,7 +52,7 @@ def call(command: str, project: Path, **options: Any) -> Any:
 
 
 @contextmanager
-def flowing(mission: Mission, command: str, *, live: bool) -> Iterator[list[str]]:
+def flowing(mission: Mission, command: str, *, live: bool, reset: bool = True) -> Iterator[list[str]]:
     """Around a flow: the lock, the journal, Prefect and, if `live`, the application. Append the journal's summary."""
     workspace = mission.workspace
     # Surveyor's own lines go to the terminal and to the UI. Prefect's, with their tracebacks, go only to the UI.
@@ -60,7 +60,8 @@ def flowing(mission: Mission, command: str, *, live: bool) -> Iterator[list[str]
     os.environ.setdefault("PREFECT_LOGGING_EXTRA_LOGGERS", "surveyor")
     if not team_server():
         os.environ["PREFECT_HOME"] = str(workspace.root / "prefect")
-    with workspace.exclusive(), _journalled(mission, command) as outcome, embedded(workspace.project):
+    application = mission.application(reset=reset) if live else nullcontext()
+    with workspace.exclusive(), _journalled(mission, command) as outcome, application, embedded(workspace.project):
         yield outcome
 
 

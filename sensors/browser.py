@@ -6,14 +6,17 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import TypeVar
 
 from playwright.sync_api import Browser, Error, sync_playwright
 
 from ..core.config import Config
 from ..core.errors import SurveyorError, TransientError
-from .support.settings import Settings, launch_options
+from .support.launching import launch_options
+from .support.settings import Settings
 from .support.tab import Browsing, Tab
+from .support.trust import trusting
 
 
 class Interruptible(Browsing):
@@ -31,14 +34,13 @@ B = TypeVar("B", bound=Interruptible)
 
 
 @contextmanager
-def chromium(*, headed: bool = False) -> Iterator[Browser]:
+def chromium(*, headed: bool = False, ca_file: Path | None = None) -> Iterator[Browser]:
     if headed and sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
-        raise SurveyorError("no_display", "--headed needs a screen, and DISPLAY is not set.", then="surveyor verify")
-    with sync_playwright() as playwright:
+        raise SurveyorError("no_display", "A browser window needs a screen, and DISPLAY is not set.")
+    with trusting(ca_file) as trust, sync_playwright() as playwright:
         try:
-            browser = playwright.chromium.launch(
-                headless=not headed, handle_sigint=False, **launch_options(headed=headed)
-            )
+            options = launch_options(headed=headed) | trust
+            browser = playwright.chromium.launch(headless=not headed, handle_sigint=False, **options)
         except Error as error:
             cause = error.message.splitlines()[0].removeprefix("BrowserType.launch: ")
             if "doesn't exist" in error.message:
@@ -59,8 +61,9 @@ def chromium(*, headed: bool = False) -> Iterator[Browser]:
 def browsing(
     config: Config, *, headed: bool = False, kind: Callable[[Browser, Settings], B] = Interruptible
 ) -> Iterator[B]:
-    with chromium(headed=headed) as browser:
-        session = kind(browser, Settings.of(config.model_dump()))
+    settings = Settings.of(config.model_dump())
+    with chromium(headed=headed, ca_file=settings.ca_file) as browser:
+        session = kind(browser, settings)
         in_main_thread = threading.current_thread() is threading.main_thread()
         usual = signal.getsignal(signal.SIGINT)
         if in_main_thread:

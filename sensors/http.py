@@ -1,22 +1,24 @@
-"""Whether anything answers at an address."""
+"""Whether anything answers at the target's address."""
 
 import http.client
 import ssl
-from urllib.parse import quote, urlsplit
 
+from ..core.config import Config
 from ..core.errors import SurveyorError, TransientError
+from .support.application import status_at
+from .support.settings import Settings
 
-_TIMEOUT_S = 15
 
-
-def status_of(url: str) -> int:
-    """The status of one GET, sent directly as the browser's are, with no redirect followed."""
-    parts = urlsplit(url)
-    kind = http.client.HTTPSConnection if parts.scheme == "https" else http.client.HTTPConnection
-    connection = kind(parts.hostname or "", parts.port, timeout=_TIMEOUT_S)
+def status_of(target: Config | str) -> int:
+    """The status of one GET, with a configuration's headers, gate and certificate authority."""
+    settings = Settings.of({"target": {"url": target}} if isinstance(target, str) else target.model_dump())
+    url = settings.url
     try:
-        connection.request("GET", _ascii((parts.path or "/") + (f"?{parts.query}" if parts.query else "")))
-        return connection.getresponse().status
+        return status_at(settings)
+    except ssl.SSLCertVerificationError as error:
+        hint = "Check target.ca_file" if settings.ca_file else "Name a private authority in target.ca_file"
+        message = f"The certificate of {url} was refused: {error.verify_message.rstrip('.')}. {hint}."
+        raise SurveyorError("target_unreachable", message, url=url) from None
     except ssl.SSLError as error:
         raise SurveyorError("target_unreachable", f"No secure connection to {url}: {error.reason}.", url=url) from None
     except (OSError, http.client.HTTPException) as error:
@@ -26,9 +28,3 @@ def status_of(url: str) -> int:
             f"Nothing answers at {url} ({cause}). Start the application, or mend target.url.",
             url=url,
         ) from None
-    finally:
-        connection.close()
-
-
-def _ascii(path: str) -> str:
-    return quote(path, safe="%/?&=:;@+,!$'()*")

@@ -136,6 +136,18 @@ def doctor() -> Reply:
 
 
 @command()
+@click.argument("actor")
+@env_option
+@url_option
+@click.option("--timeout", type=click.FloatRange(1, 3600), default=300, show_default=True, metavar="SECONDS")
+def login(actor: str, url: str | None, timeout: float) -> Reply:
+    """Sign in by hand in a browser window, and save the session for an actor with `sign_in: saved`."""
+    from ..login import login
+
+    return login(workspace(), actor, url, timeout)
+
+
+@command()
 def status() -> Reply:
     """Show what each stage has left, and the last results."""
     from .. import project

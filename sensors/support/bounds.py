@@ -9,12 +9,16 @@ from pathlib import Path
 from typing import cast
 from urllib.parse import urljoin
 
-from playwright.sync_api import BrowserContext, Error, ProxySettings, Request, Route, StorageState
+from playwright.sync_api import BrowserContext, Error, HttpCredentials, ProxySettings, Request, Route, StorageState
 
 from .secrecy import spellings
 from .settings import Credentials, Settings, origin
 
 WORDS: dict[str, str] = json.loads(Path(__file__).with_name("words.json").read_text(encoding="utf-8"))
+# How OAuth, OpenID Connect and SAML hand over and renew a session, which may happen at any load.
+_SIGN_ON = re.compile(
+    rb"(?:^|&)(?:grant_type=(?:authorization_code|refresh_token)(?:&|$)|SAML(?:Request|Response)=|id_token=)"
+)
 
 
 def is_write(request: Request) -> bool:
@@ -43,18 +47,31 @@ class Bounds:
         port = self._dead_end.getsockname()[1]
         return {"server": f"http://127.0.0.1:{port}", "bypass": ",".join(["<-loopback>", *hosts])}
 
-    def guard(self, context: BrowserContext) -> None:
+    def guard(self, context: BrowserContext, basic: HttpCredentials | None = None) -> None:
         # Interception turns the browser's cache off, so it is used only where the proxy is not enough.
         if self._settings.readable - self._settings.writable:
             context.add_init_script("delete window.SharedWorker")  # Its requests cannot be intercepted.
-            context.route("**/*", lambda route: self._filter(context, route))
+            context.route("**/*", lambda route: self._filter(context, route, basic))
             context.route_web_socket(lambda url: origin(url) not in self._settings.writable, lambda _: None)
 
     @contextmanager
-    def signing_in(self, credentials: Credentials) -> Iterator[None]:
-        """Signing in is not a write: let through the requests that carry the password, and no others."""
-        carried = [spelling.encode() for spelling in spellings(credentials.password)]
-        with self._exempting(lambda request: any(secret in (request.post_data_buffer or b"") for secret in carried)):
+    def signing_in(self, credentials: Credentials, code: str = "") -> Iterator[None]:
+        """Signing in is not a write: let through the form itself, and requests that carry what was typed in it."""
+        typed = filter(None, (credentials.username, credentials.password, code))
+        carried = [spelling.encode() for text in typed for spelling in spellings(text)]
+
+        def belongs(request: Request) -> bool:
+            body, by_header = request.post_data_buffer or b"", request.headers.get("authorization", "")
+            if request.is_navigation_request() or by_header == credentials.header:
+                return True
+            return any(spelling in body for spelling in carried)
+
+        with self._exempting(belongs):
+            yield
+
+    @contextmanager
+    def signing_in_by_hand(self) -> Iterator[None]:
+        with self._exempting(lambda _: True):
             yield
 
     @contextmanager
@@ -70,16 +87,19 @@ class Bounds:
         finally:
             self._exempt = None
 
-    def _filter(self, context: BrowserContext, route: Route) -> None:
+    def _filter(self, context: BrowserContext, route: Route, basic: HttpCredentials | None) -> None:
         request = route.request
-        if not is_write(request) or (self._exempt and self._exempt(request)):
+        if not is_write(request) or (self._exempt and self._exempt(request)) or self._renews_session(request):
             route.fallback()
         elif origin(request.url) in self._settings.writable:
-            self._send_without_detour(context, route)
+            self._send_without_detour(context, route, basic)
         else:
             self._stop(route, request.url)
 
-    def _send_without_detour(self, context: BrowserContext, route: Route) -> None:
+    def _renews_session(self, request: Request) -> bool:
+        return bool(self._settings.actors and _SIGN_ON.search(request.post_data_buffer or b""))
+
+    def _send_without_detour(self, context: BrowserContext, route: Route, basic: HttpCredentials | None) -> None:
         """A 307 or 308 repeats the write at another address, and interception would not be asked again.
 
         A context without the proxy carries the write: `route.fetch` ignores the ports in a proxy's exceptions, and
@@ -90,10 +110,11 @@ class Bounds:
         cookies = cast(StorageState, {"cookies": context.cookies()})
         assert context.browser
         try:
-            with context.browser.new_context(storage_state=cookies) as courier:
+            with context.browser.new_context(storage_state=cookies, http_credentials=basic) as courier:
                 for _ in range(5):
+                    sent = headers | self._settings.headers_for(url)
                     response = courier.request.fetch(
-                        url, method=request.method, headers=headers, data=request.post_data_buffer, max_redirects=0
+                        url, method=request.method, headers=sent, data=request.post_data_buffer, max_redirects=0
                     )
                     if response.status not in (307, 308):
                         return route.fulfill(response=response)

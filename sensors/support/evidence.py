@@ -1,4 +1,4 @@
-"""Screenshots and traces of one test, taken only when Surveyor asks for them."""
+"""Screenshots, accessibility trees and traces of one test, taken only when Surveyor asks for them."""
 
 import tempfile
 from contextlib import suppress
@@ -7,6 +7,8 @@ from pathlib import Path
 from playwright.sync_api import BrowserContext, Error, Page
 
 from .secrecy import Secrets
+from .tab import Tab
+from .trees import tree_of
 
 
 class Evidence:
@@ -28,6 +30,14 @@ class Evidence:
             context.tracing.stop(path=raw)
             self._secrets.scrub_trace(raw, clean)
             self.traces.append(str(clean))
+
+    def tree(self, tab: Tab, step: int) -> str:
+        path = self._folder / f"step-{step + 1}.aria.yaml"
+        with suppress(Error):
+            if tree := tree_of(tab):
+                path.write_text(tree, encoding="utf-8")
+                return str(path)
+        return ""
 
     def screenshot(self, page: Page, step: int) -> str:
         path = self._folder / f"step-{step + 1}.jpg"

@@ -3,19 +3,20 @@
 import json
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from secrets import token_hex
 
-from playwright.sync_api import Browser, Error, StorageState
+from playwright.sync_api import Browser, Error
 
 from .items import Item, Value
 from .replay import HeldWrite
+from .sessions import SavedSession, Session, renewed
 from .settings import Credentials, Settings
 from .signing import SignInPage
 from .steps import Job, Steps, first_line
 from .tab import FIND_MS, Tab
-from .trouble import Blocked, Denied, Lost
+from .trouble import Blocked, Challenged, Denied, Lost
 from .views import View
 
 _GLANCE_MS = 400  # For a control that is expected to be missing, on a page that is already at rest.
@@ -28,7 +29,7 @@ class Suite:
     settings: Settings
     data: Path
     sign_in_page: type[SignInPage] | None
-    sessions: dict[str, StorageState | str] = field(default_factory=dict, repr=False)
+    sessions: dict[str, Session | str] = field(default_factory=dict, repr=False)
     """Each actor's signed-in state, or why signing in failed. It is never written to disk."""
     tokens: dict[str, dict[str, str]] = field(default_factory=dict, repr=False)
 
@@ -47,16 +48,19 @@ class Scene(Steps):
 
     def actor(self, name: str) -> Tab:
         """A configured actor, signed in. The session is shared between tests, so it must not be ended."""
-        credentials, sessions = self.credentials(name), self._suite.sessions
+        sessions = self._suite.sessions
         if isinstance(state := sessions.get(name), str):
             raise Blocked(state)  # A second try could lock the account.
         if state:
-            self._lasting.append(tab := Tab(self, credentials.username, state))
+            self._lasting.append(tab := Tab(self, self.settings.actors[name]["username"], state))
             tab.tokens = self._suite.tokens[name]
         else:
             try:
-                tab = self.signed_in(credentials)
-            except Denied as refusal:
+                if self.settings.is_saved(name):
+                    self.door(tab := self.visitor()).resume(name)
+                else:
+                    tab = self.signed_in(self.credentials(name))
+            except (Denied, Challenged) as refusal:
                 sessions[name] = str(refusal)
                 raise
             sessions[name], self._suite.tokens[name] = tab.state(), tab.tokens
@@ -64,12 +68,15 @@ class Scene(Steps):
         return tab
 
     def close(self) -> None:
-        """Hand on each actor's cookies, which the application may have renewed. A session that has ended is dropped."""
+        """Hand on each actor's cookies and tokens, which may have been renewed. A session that has ended is dropped."""
         for name, tab in self._actors.items():
             state = self._suite.sessions.pop(name, None)
             with suppress(Error):
                 if state and not isinstance(state, str) and not tab.probe("asksToSignIn"):
-                    self._suite.sessions[name] = {**state, "cookies": tab.context.storage_state().get("cookies", [])}
+                    tokens = tab.stored_credentials("localStorage") or {}
+                    self._suite.sessions[name] = state = renewed(state, tab.state(), tokens, self.settings.url)
+                    if self.settings.is_saved(name):
+                        SavedSession(self.settings, name).save(state)
         super().close()
 
     def signed_in(self, credentials: Credentials) -> Tab:
@@ -89,16 +96,18 @@ class Scene(Steps):
         return self.settings.credentials(actor)
 
     def credentials_of(self, account: Item, username: str, password: str) -> Credentials:
-        return Credentials(account[username], account[password])
+        return self.settings.account(account[username], account[password])
 
     def mistyped(self, credentials: Credentials, part: str) -> Credentials:
         """With a wrong `username` or `password`. Sabotage leaves both right."""
         if self.tampering == "substitute":
             return credentials
-        other = str(self.sampler.value("{password}"))
+        wrong = replace(credentials, password=str(self.sampler.value("{password}")), mistyped=True)
         if part == "username":
-            return Credentials(f"nobody{token_hex(4)}{credentials.username}", other)
-        return Credentials(credentials.username, other)
+            return replace(wrong, username=f"nobody{token_hex(4)}{credentials.username}", actor="")
+        if credentials.actor and credentials.actor in self.settings.warned:
+            raise Blocked(f"another wrong password could lock {credentials.actor}'s account. A person must check this")
+        return wrong
 
     def stand_in(self, refused: Tab, permitted: Tab) -> Tab:
         """Whoever makes an attempt that must fail. Sabotage sends the one who would succeed."""

@@ -17,7 +17,7 @@ _COOKIE_LIST = re.compile(rb'"cookies":\[(?:"(?:[^"\\]|\\.)*"|[^\]"])*\]')
 
 
 def spellings(secret: str) -> set[str]:
-    """The secret as it may stand in an address, a form body, JSON or HTML."""
+    """The secret as it may stand in an address, a form body, JSON, YAML or HTML."""
     in_form = quote_plus(secret, safe="*").replace("~", "%7E")
     once = {
         secret,
@@ -27,6 +27,8 @@ def spellings(secret: str) -> set[str]:
         quote_plus(secret),
         in_form,
         html.escape(secret),
+        " ".join(secret.split()) or secret,
+        secret.replace("'", "''"),
         json.dumps(secret)[1:-1],
         json.dumps(secret, ensure_ascii=False)[1:-1],
         repr(secret)[1:-1],
@@ -44,9 +46,19 @@ class Secrets:
         found = {*self._spellings}.union(*(spellings(secret) for secret in secrets if secret))
         self._spellings = sorted(found, key=len, reverse=True)
 
+    def including(self, secrets: Iterable[str]) -> "Secrets":
+        """A copy that knows these too."""
+        wider = Secrets()
+        wider._spellings = self._spellings
+        wider.add(*secrets)
+        return wider
+
     def scrub(self, text: str) -> str:
         for spelling in self._spellings:
-            text = text.replace(spelling, MASK)
+            if spelling.isdigit():  # A one-time code, which may also be a part of an innocent number.
+                text = re.sub(rf"(?<![\d.]){spelling}(?!\.?\d)", MASK, text)
+            else:
+                text = text.replace(spelling, MASK)
         return text
 
     def printed_in(self, text: str) -> bool:
@@ -60,6 +72,4 @@ class Secrets:
                 data = source.read(name)
                 if name.endswith((".trace", ".network")):
                     data = _COOKIE_LIST.sub(b'"cookies":[]', _SECRET_HEADER.sub(rb"\1" + MASK.encode(), data))
-                for spelling in self._spellings:
-                    data = data.replace(spelling.encode(), MASK.encode())
-                copy.writestr(name, data)
+                copy.writestr(name, self.scrub(data.decode(errors="surrogateescape")).encode(errors="surrogateescape"))

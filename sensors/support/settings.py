@@ -1,8 +1,9 @@
 """The part of `surveyor.yaml` that a browser needs."""
 
+import base64
 import os
 import posixpath
-import shutil
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,26 +11,9 @@ from typing import Any
 from urllib.parse import urljoin, urlsplit, urlunsplit
 
 import yaml
+from playwright.sync_api import HttpCredentials
 
 from .trouble import Blocked
-
-HEADLESS_SHELLS = ("chromium-headless-shell", "chrome-headless-shell")
-_BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
-_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-# A full Chromium renders its address bar's pop-ups for every new context, which doubles the time to open one. The flag
-# replaces Playwright's own list, so those of its entries that bear on pages or on the network are repeated.
-_FEATURES_OFF = (
-    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,"
-    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,MediaRouter,PaintHolding,ThirdPartyStoragePartitioning,"
-    "AvoidCorsURLLoaderRestartOnRedirect,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch,Translate"
-)
-
-
-def launch_options(*, headed: bool = False) -> dict[str, Any]:
-    """`SURVEYOR_CHROMIUM`, else a Chromium on PATH, else Playwright's own. The headless shell opens contexts faster."""
-    names = _BROWSERS if headed else (*HEADLESS_SHELLS, *_BROWSERS)
-    found = os.environ.get("SURVEYOR_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
-    return {"args": [*_QUIET, f"--disable-features={_FEATURES_OFF}"]} | ({"executable_path": found} if found else {})
 
 
 def origin(url: str) -> str:
@@ -44,6 +28,34 @@ def origin(url: str) -> str:
 class Credentials:
     username: str
     password: str = field(repr=False)
+    totp: str = field(default="", repr=False)
+    fields: Mapping[str, str | bool] = field(default_factory=dict)
+    """What else the form asks for, by label."""
+    basic: bool = False
+    actor: str = ""
+    """The configured actor whose account this is, if any."""
+    mistyped: bool = False
+
+    @property
+    def header(self) -> str:
+        """As the value of an Authorization header."""
+        return "Basic " + base64.b64encode(f"{self.username}:{self.password}".encode()).decode()
+
+
+def _variable(name: str, holds: str) -> str:
+    if not os.environ.get(name):
+        raise Blocked(f"the variable {name}, which holds {holds}, is not set")
+    return os.environ[name]
+
+
+def _in_environment(config: dict[str, Any], name: str) -> dict[str, Any]:
+    """As Surveyor reads the file: an environment inherits no permission, secret or command."""
+    chosen = {str(key): value for key, value in (config.get("environments") or {}).items()}.get(name)
+    if chosen is None:
+        raise Blocked(f"surveyor.yaml has no environment named {name}")
+    inherited = {key: config["target"].get(key) for key in ("avoid", "ready", "sign_in_url")}
+    actors = (config.get("actors") or {}) | (chosen.get("actors") or {})
+    return config | {"target": inherited | chosen, "actors": actors, "environment": name}
 
 
 @dataclass(frozen=True)
@@ -51,44 +63,125 @@ class Settings:
     url: str
     writable: frozenset[str]
     readable: frozenset[str]
-    actors: Mapping[str, Mapping[str, str]]
+    """Origins, of which some may be patterns: ask `may_read`."""
+    actors: Mapping[str, Mapping[str, Any]]
     seed: int = 0
+    project: Path = Path()
+    environment: str = ""
+    headers: Mapping[str, Any] = field(default_factory=dict)
+    basic_auth: Mapping[str, str] | None = None
+    ca_file: Path | None = None
+    ready: str = ""
+    sign_in_url: str = ""
+    start: str = ""
+    reset: str = ""
+    command_timeout: float = 120
+    barred: dict[str, str] = field(default_factory=dict)
+    """The actors who have turned out to be shut out, and why."""
+    warned: set[str] = field(default_factory=set)
+    """Those whose accounts the application has threatened to lock."""
 
     @classmethod
     def of(cls, config: Mapping[str, Any]) -> "Settings":
-        target = config["target"]
+        target, project = config["target"], Path(config.get("project", "."))
 
         def origins(key: str) -> frozenset[str]:
             named = target.get(key) or []
             return frozenset(map(origin, [named] if isinstance(named, str) else named))
 
+        plain = ("headers", "basic_auth", "ready", "sign_in_url", "start", "reset", "command_timeout")
+        actors = config.get("actors") or {}
         return cls(
             url=target["url"],
             writable=origins("allow_writes"),
             readable=origins("allow_writes") | origins("allow_reads") | {origin(target["url"])},
-            actors=config.get("actors") or {},
+            actors={name: actor | {"username": str(actor["username"])} for name, actor in actors.items()},
             seed=config.get("seed", 0),
+            project=project,
+            environment=config.get("environment", ""),
+            ca_file=project / Path(target["ca_file"]).expanduser() if target.get("ca_file") else None,
+            barred=dict(config.get("barred", {})),
+            **{key: target[key] for key in plain if target.get(key)},
         )
 
     @classmethod
     def read(cls, path: Path) -> "Settings":
-        return cls.of(yaml.safe_load(path.read_bytes()))
+        """In the environment that SURVEYOR_ENV names, if any."""
+        config = yaml.safe_load(path.read_bytes()) | {"project": path.parent}
+        name = os.environ.get("SURVEYOR_ENV")
+        return cls.of(_in_environment(config, name) if name else config)
 
     @property
     def may_write(self) -> bool:
         return origin(self.url) in self.writable
 
+    def may_read(self, url: str) -> bool:
+        asked = origin(url)
+        patterns = (allowed.partition("*") for allowed in self.readable if "*" in allowed)
+        return asked in self.readable or any(
+            asked.startswith(head) and asked.endswith(tail) for head, _, tail in patterns
+        )
+
     @property
     def passwords(self) -> set[str]:
-        return {os.environ.get(actor["password_env"], "") for actor in self.actors.values()} - {""}
+        """Every secret that the configuration names."""
+        holders = [*self.actors.values(), self.basic_auth, *self.headers.values()]
+        names = [
+            one.get(key) for one in holders if isinstance(one, dict) for key in ("password_env", "totp_env", "env")
+        ]
+        values = {os.environ.get(name, "") for name in names if name}
+        within = {part for value in values for part in re.findall(r"(?:^Bearer |[?&]secret=)([^&\s]+)", value)}
+        return (values | within) - {""}
+
+    def is_saved(self, actor: str) -> bool:
+        return self.actors.get(actor, {}).get("sign_in") == "saved"
 
     def credentials(self, actor: str) -> Credentials:
         if actor not in self.actors:
             raise Blocked(f"surveyor.yaml has no actor named {actor}")
-        variable = self.actors[actor]["password_env"]
-        if not os.environ.get(variable):
-            raise Blocked(f"the variable {variable}, which holds {actor}'s password, is not set")
-        return Credentials(self.actors[actor]["username"], os.environ[variable])
+        if self.is_saved(actor):
+            raise Blocked(f"this needs a password, and {actor} signs in from a saved session. A person must check it")
+        given = self.actors[actor]
+        return Credentials(
+            given["username"],
+            _variable(given["password_env"], f"{actor}'s password"),
+            _variable(given["totp_env"], f"{actor}'s TOTP secret") if given.get("totp_env") else "",
+            {name: v if isinstance(v, bool) else str(v) for name, v in (given.get("fields") or {}).items()},
+            basic=given.get("sign_in") == "basic",
+            actor=actor,
+        )
+
+    def account(self, username: str, password: str) -> Credentials:
+        """Of a throwaway account. It answers the form's further fields as the first actor who has some does."""
+        further = next((name for name, actor in self.actors.items() if actor.get("fields")), None)
+        return Credentials(username, password, fields=self.credentials(further).fields if further else {})
+
+    @property
+    def gate(self) -> Credentials | None:
+        if not self.basic_auth:
+            return None
+        password = _variable(self.basic_auth["password_env"], "the password of target.basic_auth")
+        return Credentials(str(self.basic_auth["username"]), password)
+
+    def for_browser(self, credentials: Credentials) -> HttpCredentials:
+        """Basic authentication that answers the target's challenge, and nobody else's."""
+        return {"username": credentials.username, "password": credentials.password, "origin": self.site}
+
+    @property
+    def site(self) -> str:
+        """The target's origin as a browser spells it."""
+        return origin(self.url).removesuffix(":443" if self.url.lower().startswith("https") else ":80")
+
+    def headers_for(self, url: str) -> dict[str, str]:
+        """The configured headers go to the target's origin alone."""
+        headers = {}
+        for name, given in self.headers.items() if origin(url) == origin(self.url) else ():
+            source = given if isinstance(given, dict) else {"value": "true" if given is True else given}
+            value = _variable(source["env"], f"the header {name}").strip() if source.get("env") else source["value"]
+            if not (str(value).isascii() and str(value).isprintable()):
+                raise Blocked(f"the value of the header {name} is not one line of ASCII")
+            headers[name] = str(value)
+        return headers
 
     def absolute(self, address: str) -> str:
         return urljoin(self._base, address) if address else self.url

@@ -9,9 +9,11 @@ from typing import Any
 from playwright.sync_api import Browser, BrowserContext, Error, StorageState
 
 from .evidence import Evidence
+from .kinds import THROTTLED
 from .settings import Settings
+from .signing import CAPTCHA
 from .tab import Browsing, Tab
-from .trouble import Blocked, Denied, InDoubt, Lost, Trouble
+from .trouble import Blocked, Challenged, Denied, InDoubt, Lost, Trouble
 
 
 @dataclass
@@ -73,6 +75,7 @@ class Steps(Browsing):
         if role != "when":
             self._doubts.clear()
         if self.evidence and self.last_used in self.tabs and self.last_used:
+            step["tree"] = self.evidence.tree(self.last_used, index)
             step["screenshot"] = self.evidence.screenshot(self.last_used.page, index)
         for tab in [tab for tab in self.tabs if tab not in self._lasting]:
             tab.close()
@@ -95,6 +98,8 @@ class Steps(Browsing):
         statuses = [status for tab in self.tabs for status in tab.traffic.write_statuses[answered.get(tab, 0) :]]
         if role == "attempt" and max(statuses, default=0) >= 500:
             return Blocked(f"the application answered {max(statuses)}, which is a crash and not a refusal")
+        if not isinstance(error, Challenged) and (challenge := self._challenge(went_wrong=error is not None)):
+            return challenge
         if isinstance(error, AssertionError):
             if role != "then":
                 return Blocked(f"“{self.steps[-1]['text']}” did not hold")
@@ -111,6 +116,17 @@ class Steps(Browsing):
         if isinstance(error, Trouble):
             because = f", after {self._doubts[0]}" if self._doubts else ""
             return type(error)(self.secrets.scrub(f"{error}{because}"))
+        return None
+
+    def _challenge(self, *, went_wrong: bool) -> Challenged | None:
+        """What stands before the application is neither its refusal nor its defect."""
+        if (tab := self.last_used) is None or tab not in self.tabs:
+            return None
+        if tab.traffic.status == THROTTLED:
+            return Challenged("the application answered 429, too many requests. Wait, or lift the limit")
+        with suppress(Error):
+            if tab.probe("captcha" if went_wrong else "wall"):
+                return Challenged(CAPTCHA)
         return None
 
     @contextmanager
@@ -143,6 +159,10 @@ class Steps(Browsing):
 
     def close_context(self, context: BrowserContext) -> None:
         if self.evidence:
+            with suppress(Error):
+                self.secrets.add(
+                    *(secret for tab in self.tabs if tab.context is context for secret in tab.credentials())
+                )
             with suppress(OSError):
                 self.evidence.keep_trace(context)
         super().close_context(context)

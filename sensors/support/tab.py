@@ -1,83 +1,34 @@
 """One actor's browser: a context with one page. Every act waits, within bounds, until the page is at rest."""
 
-import json
-import random
 import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from pathlib import Path
-from typing import Any
+from typing import Any, cast
 from urllib.parse import quote, urldefrag, urlsplit
 
-from playwright.sync_api import Browser, BrowserContext, Dialog, Error, Locator, Request, Route, StorageState
+from playwright.sync_api import Dialog, Error, Locator, Request, Route, StorageState
 
-from .bounds import WORDS, Bounds, is_write
-from .items import Sampler
-from .secrecy import Secrets
-from .settings import Settings
+from .bounds import WORDS, is_write
+from .browsing import FIND_MS, Browsing
+from .kinds import PageKind, kind_of
+from .sessions import Session, fill_session_storage
+from .settings import origin
 from .traffic import GATEWAY_TROUBLE, Traffic
 from .trouble import Blocked, Denied, Lost, Unreachable
 
-FIND_MS = 3000
 LOAD_S = 20
+READY_S = 10
 _RESTLESS_S = 1.5  # A page that never stops changing is read as it is.
 _READ_ATTEMPTS = 3
-_PROBE = f"({Path(__file__).with_name('probe.js').read_text(encoding='utf-8')})({json.dumps(WORDS)})"
+_ANSWERED = ("ERR_HTTP_RESPONSE_CODE_FAILURE", "ERR_INVALID_AUTH_CREDENTIALS")  # With a status, and no page.
+_TOKEN = re.compile(r"[\w.~+/=%-]{16,}")
 
 
 def _route(url: str) -> tuple[str, str]:
     parts = urlsplit(url)
     return parts.path.rstrip("/"), parts.fragment.strip("!/")
-
-
-class Browsing:
-    """What the tabs of one test, or of one exploration, share. Subclasses watch and tamper."""
-
-    def __init__(self, browser: Browser, settings: Settings) -> None:
-        self.browser = browser
-        self.settings = settings
-        self.bounds = Bounds(settings)
-        self.secrets = Secrets(settings.passwords)
-        self.sampler = Sampler(self.secrets.add)
-        self.tabs: list[Tab] = []
-        self.last_used: Tab | None = None
-        self.tampering = ""
-        """The kind of sabotage in force, if any."""
-        self.find_ms = FIND_MS
-        self.retries = 0
-        self._chance = random.Random(settings.seed)
-
-    def new_context(self, state: StorageState | None) -> BrowserContext:
-        context = self.browser.new_context(
-            storage_state=state, proxy=self.bounds.proxy, service_workers="block", locale="en-US"
-        )
-        context.add_init_script(_PROBE)
-        self.bounds.guard(context)
-        return context
-
-    def close_context(self, context: BrowserContext) -> None:
-        with suppress(Error):
-            context.close()
-
-    def using(self, tab: "Tab") -> None:
-        self.last_used = tab
-
-    def note(self, seen: str) -> None:
-        """Takes an observation, in words."""
-
-    def doubt(self, cause: str) -> None:
-        """Takes a sign that an action did not go as it was learned."""
-
-    def pause_before_retry(self, attempt: int) -> None:
-        self.retries += 1
-        time.sleep(0.2 * attempt * (1 + self._chance.random()))
-
-    def close(self) -> None:
-        for tab in list(self.tabs):
-            tab.close()
-        self.bounds.close()
 
 
 class Tab:
@@ -88,6 +39,7 @@ class Tab:
         """What the browser's own dialogs asked during the last act."""
         self._alerts: list[str] = []
         self._accepts_dialogs = True
+        self._at_door = False
         self.diverted = False
         """Whether the last page to be opened sent the browser elsewhere."""
         self.showing: tuple[object, str] | None = None
@@ -97,15 +49,29 @@ class Tab:
         self.cut_short = False
         """Whether a field took less than was typed in it, since a page was last opened."""
         self._before: dict[str, list[str]] = {}
+        self._failure: PageKind | None = None
+        """Why the last page did not arrive."""
         self._start(state)
         browsing.tabs.append(self)
 
     def _start(self, state: StorageState | None) -> None:
         self.context = self.browsing.new_context(state)
         self.page = self.context.new_page()
+        given = cast(Session, state or {})
+        self.basic = given.get("basic")
+        """The actor's own HTTP basic authentication."""
+        self._carried = given.get("session", {})
+        if self._carried:
+            fill_session_storage(self.page, self.browsing.settings.url, self._carried)
         self.page.set_default_timeout(FIND_MS)
         self.page.on("dialog", self._answer)
         self.traffic = Traffic(self.page, self.browsing.settings)
+
+    def restart(self, state: Session) -> None:
+        """Go on in a new context."""
+        old = self.context
+        self._start(state)
+        self.browsing.close_context(old)
 
     def _answer(self, dialog: Dialog) -> None:
         (self._alerts if dialog.type == "alert" else self.dialogs).append(dialog.message)
@@ -115,11 +81,32 @@ class Tab:
             dialog.dismiss()
 
     def close(self) -> None:
-        self.browsing.tabs.remove(self)
         self.browsing.close_context(self.context)
+        self.browsing.tabs.remove(self)
 
-    def state(self) -> StorageState:
-        return self.context.storage_state(indexed_db=True)
+    def state(self) -> Session:
+        state = cast(Session, self.context.storage_state(indexed_db=True))
+        if self.username and (tokens := self.stored_credentials("sessionStorage")) is not None:
+            self._carried = tokens
+        state["session"] = self._carried
+        if self.basic:
+            state["basic"] = self.basic
+        return state
+
+    def stored_credentials(self, storage: str) -> dict[str, str] | None:
+        """The entries of the target's storage that look like a session. None while the page is elsewhere."""
+        with suppress(Error):
+            if origin(self.page.url) == origin(self.browsing.settings.url):
+                return self.page.evaluate("storage => __probe.credentialsIn(storage)", storage)
+        return None
+
+    def credentials(self) -> list[str]:
+        """The cookies and tokens that must not be written down."""
+        held = [self.traffic.authorization, *self._carried.values()]
+        for storage in ("localStorage", "sessionStorage"):
+            held += (self.stored_credentials(storage) or {}).values()
+        tokens = [token for text in held for token in _TOKEN.findall(text) if re.search(r"\d|[a-z][A-Z]", token)]
+        return tokens + [value for cookie in self.context.cookies() if len(value := cookie.get("value", "")) >= 16]
 
     def afresh(self) -> "Tab":
         """The same actor in a new context. It has the cookies and storage, and nothing that a page merely displays."""
@@ -129,9 +116,15 @@ class Tab:
     def address(self) -> str:
         return self.browsing.settings.relative(self.page.url)
 
+    def kind(self) -> PageKind:
+        """Of the page that is showing, or that failed to come."""
+        return self._failure or kind_of(self)
+
     def probe(self, name: str, *arguments: object) -> Any:
-        """Call a function of probe.js."""
+        """Call a function of probe.js or door.js."""
         self.browsing.using(self)
+        if name == "asksToSignIn" and self.traffic.wants_password:
+            return True  # The browser itself asks, which no script can see.
         call = partial(self.page.evaluate, "([name, rest]) => __probe[name](...rest)", [name, list(arguments)])
         try:
             return call()
@@ -153,20 +146,50 @@ class Tab:
                 self.page.goto(url, wait_until="domcontentloaded", timeout=LOAD_S * 1000)
             except Error as error:
                 problem = error.message.splitlines()[0].removeprefix("Page.goto: ").partition(" at ")[0]
-                if "ERR_HTTP_RESPONSE_CODE_FAILURE" not in problem:
+                if not any(answered in problem for answered in _ANSWERED):
                     if any(lasting in problem for lasting in ("Download", "PROXY", "Timeout", "CERT")):
                         break
                     continue
-            if self.traffic.status not in GATEWAY_TROUBLE:
+            if self.traffic.status not in GATEWAY_TROUBLE or self.probe("wall"):
                 self.settle()
+                self._await_ready()
                 self.diverted = _route(self.page.url) != _route(url)
                 return self.traffic.status
             problem = f"status {self.traffic.status}"
+        self._failure = "timed_out" if "Timeout" in problem or self.traffic.status == 504 else "error"
         raise Unreachable(f"{url} could not be loaded ({problem})")
+
+    def _await_ready(self) -> None:
+        """`target.ready` is the application's sign. Its sign-in and error pages need not show it."""
+        settings, deadline = self.browsing.settings, time.monotonic() + READY_S
+        waited = False
+        while settings.ready and not self.page.locator(settings.ready).filter(visible=True).count():
+            outside = not self.username and self.probe("offersToSignIn")
+            if outside or origin(self.page.url) != origin(settings.url) or self.kind() != "ready":
+                return
+            if time.monotonic() > deadline:
+                self._failure = "timed_out"
+                where = self.address or "the first page"
+                raise Unreachable(f"{where} did not show target.ready ({settings.ready}) in {READY_S} s")
+            self.page.wait_for_timeout(50)
+            waited = True
+        if waited:
+            self.settle()
+
+    @contextmanager
+    def at_the_door(self) -> Iterator[None]:
+        """On the way to a sign-in form, a page may answer with a refusal and still show the way."""
+        self._at_door = True
+        try:
+            yield
+        finally:
+            self._at_door = False
 
     def open(self, address: str) -> None:
         status = self.try_open(address)
         where = address or "the first page"
+        if self._at_door and status >= 400 and (status < 500 or self.kind() == "challenge"):
+            return
         if status in (401, 403):
             raise Denied(f"{where} answered {status}")
         if status >= 500:
@@ -177,6 +200,7 @@ class Tab:
     def reload(self) -> None:
         self.page.reload(timeout=LOAD_S * 1000)
         self.settle()
+        self._await_ready()
 
     def click(self, control: Locator) -> None:
         self._act(control, lambda: control.click(no_wait_after=True))
@@ -217,6 +241,8 @@ class Tab:
         if not skipped:
             act()
             self.settle()
+            with suppress(Unreachable):  # The act has been done, and what follows it will find out how it went.
+                self._await_ready()
 
     @contextmanager
     def declining_dialogs(self) -> Iterator[None]:
@@ -228,6 +254,8 @@ class Tab:
 
     def objections(self) -> list[str]:
         """Error messages that the last act brought up."""
+        if self.basic and self.traffic.wants_password:
+            raise Blocked("the browser's own dialog asks for the password again, and Surveyor cannot read that")
         alerts = [said for said in self._alerts if re.search(WORDS["complaint"], said, re.IGNORECASE)]
         return [*self._new("objections"), *alerts]
 
@@ -239,6 +267,7 @@ class Tab:
 
     def settle(self) -> None:
         began = quiet_since = time.monotonic()
+        self._failure = None
         while (now := time.monotonic()) - began < LOAD_S:
             try:
                 busy = self.page.evaluate("window.__probe?.busy()")
@@ -250,6 +279,7 @@ class Tab:
                 quiet_since = now
             elif not busy or now - quiet_since > _RESTLESS_S:
                 return
+        self._failure = "timed_out"
         self.traffic.give_up()
 
     @contextmanager
@@ -273,6 +303,5 @@ class Tab:
             self.context.unroute("**/*", hold)
             if not held and self.state().get("origins") != before.get("origins"):
                 url = self.page.url
-                self.browsing.close_context(self.context)
-                self._start(before)
+                self.restart(before)
                 self.try_open(url)

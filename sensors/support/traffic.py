@@ -6,7 +6,7 @@ from math import inf
 from playwright.sync_api import Page, Request, Response
 
 from .bounds import is_write
-from .settings import Settings, origin
+from .settings import Settings
 
 GATEWAY_TROUBLE = (502, 503, 504)
 _READ_WAIT_S = 5  # A read that is still open after this is taken for a long poll.
@@ -21,6 +21,8 @@ class Traffic:
         """Each request under way, and until when it is worth waiting for."""
         self.status = 0
         """Of the page that is showing."""
+        self.wants_password = False
+        """Whether it came with a challenge for HTTP authentication."""
         self.writes: list[Request] = []
         self.write_statuses: list[int] = []
         self.unanswered: list[Request] = []
@@ -42,10 +44,7 @@ class Traffic:
         self._open.clear()
 
     def _sent(self, request: Request) -> None:
-        if (
-            request.resource_type not in ("document", "xhr", "fetch")
-            or origin(request.url) not in self._settings.readable
-        ):
+        if request.resource_type not in ("document", "xhr", "fetch") or not self._settings.may_read(request.url):
             return
         vital = is_write(request) or request.is_navigation_request()
         self._open[request] = inf if vital else time.monotonic() + _READ_WAIT_S
@@ -61,6 +60,8 @@ class Traffic:
                 self.unanswered.append(request)
         if request.is_navigation_request() and request.frame == self._page.main_frame:
             self.status = response.status
+            challenge = response.headers.get("www-authenticate", "").lower()
+            self.wants_password = self.status == 401 and ("basic" in challenge or "digest" in challenge)
             # Leaving a page ends its requests, and no event says so.
             self._open = {request: time.monotonic() + _READ_WAIT_S}
         elif response.headers.get("content-type", "").startswith("text/event-stream"):

@@ -17,6 +17,10 @@ class Denied(Blocked):
     """The application refused this actor."""
 
 
+class Challenged(Blocked):
+    """Only a person can open the way: a CAPTCHA, a locked account, a saved session that has expired."""
+
+
 class Lost(Trouble):
     """A page or control is not where it was."""
 

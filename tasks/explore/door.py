@@ -1,47 +1,21 @@
-"""Finding the way in and the way out, and signing each actor in."""
+"""Signing each actor in, and finding the way out."""
+
+from contextlib import closing
 
 from ...core.appmap import VISITOR, Move, Realization, Target
 from ...core.errors import InputError
 from ...core.signin import SignIn
 from ...core.words import mentions
-from ...sensors.page import Snapshot, find_menu, read_page
+from ...sensors.page import find_menu, read_page
 from ...sensors.support import Tab
 from ...sensors.support.settings import Credentials
-from ...sensors.support.tab import Browsing
-from ...sensors.support.trouble import Trouble
-from .entrance import LiveSignIn
+from ...sensors.support.signing import CAPTCHA
+from ...sensors.support.trouble import Challenged, Lost, Trouble
+from .entrance import LiveSignIn, find_sign_in
 from .expedition import Expedition
 from .live import LivePages
-from .sheets import Sheet, sheets, submit_moves
 
-
-def find_sign_in(browsing: Browsing) -> SignIn | None:
-    tab = Tab(browsing)
-    try:
-        pages, reach = LivePages(tab), [Move(do="open")]
-        if tab.try_open("") >= 400:
-            return None
-        page = read_page(tab)
-        if not _sign_in_sheet(page):
-            control = next((c for c in page.controls if not c.is_field and mentions(c.name, "sign_in")), None)
-            if control is None:
-                return None
-            if control.href:
-                reach = [Move(do="open", text=browsing.settings.relative(control.href))]
-            else:
-                reach.append(Move(do="click", target=pages.describe(control)))
-            pages.follow(reach)
-            page = read_page(tab)
-        if not (sheet := _sign_in_sheet(page)):
-            return None
-        username, password = pages.describe(sheet.typed[0]), pages.describe(sheet.passwords[0])
-        return SignIn(reach=reach, username=username, password=password, submit=submit_moves(pages, sheet), home="")
-    finally:
-        tab.close()
-
-
-def _sign_in_sheet(page: Snapshot) -> Sheet | None:
-    return next((sheet for sheet in sheets(page) if len(sheet.passwords) == 1 and 1 <= len(sheet.typed) <= 2), None)
+__all__ = ["find_sign_in", "learn_sign_out", "sign_everyone_in", "try_sign_in"]
 
 
 def try_sign_in(tab: Tab, learned: SignIn, credentials: Credentials) -> bool:
@@ -51,42 +25,82 @@ def try_sign_in(tab: Tab, learned: SignIn, credentials: Credentials) -> bool:
 
 
 def sign_everyone_in(expedition: Expedition, learned: SignIn | None) -> None:
-    """Gives each actor a tab. A refusal is the user's to mend, so it ends the exploration."""
-    browsing = expedition.browsing
-    for name, actor in expedition.config.actors.items():
-        if learned is None:
+    """Gives each actor a tab. A wrong password is the user's to mend, so it ends the exploration.
+
+    An actor who meets what only a person can clear gets no tab, and the others go on.
+    """
+    config = expedition.config
+    if learned is None and _is_walled(expedition):
+        learned = SignIn(barred={VISITOR: CAPTCHA})
+    for name in config.actors:
+        if learned is None or not (learned.username or learned.basic or learned.barred or _is_saved(expedition, name)):
             raise InputError(
                 "sign_in_not_found",
-                f"No form with a username and a password is on {expedition.config.target.url} or one link away. "
-                "Point target.url at a page that leads to it, or remove the actors.",
+                f"No way for {name} to sign in is on {config.target.url} or two links away. Name its page in "
+                "target.sign_in_url, use `sign_in: saved` for single sign-on, or remove the actors.",
+                actor=name,
             )
         expedition.progress(f"signing in as {name}")
-        door = LiveSignIn(tab := Tab(browsing), learned)
-        door.sign_in(browsing.settings.credentials(name))
-        landing, said = tab.address, tab.objections()
-        # Where `target.url` is the sign-in page itself, it goes on asking; the page after it doesn't.
-        if not learned.landing and not tab.probe("asksToSignIn") and not door.signed_in():
-            learned.home = door.home = landing
-        if not door.signed_in():
-            raise refusal(name, actor.password_env, browsing.secrets.scrub(said[0]) if said else "")
-        learned.landing[name] = landing
-        expedition.tabs[name] = tab
-    expedition.tabs[VISITOR] = Tab(browsing)
+        tab = Tab(expedition.browsing)
+        try:
+            if name in config.barred or (VISITOR in learned.barred and not _is_saved(expedition, name)):
+                raise Challenged(config.barred.get(name, CAPTCHA))
+            learned.landing[name] = _let_in(expedition, LiveSignIn(tab, learned), learned, name)
+            expedition.tabs[name] = tab
+        except Challenged as challenge:
+            learned.barred[name] = str(challenge)
+            tab.close()
+    for name, reason in learned.barred.items() if learned else ():
+        config.barred[name] = reason
+        expedition.gap(f"Nothing was explored as {name}: {reason}.")
+    expedition.tabs[VISITOR] = Tab(expedition.browsing)
     expedition.sign_in = learned
 
 
-def refusal(name: str, variable: str, said: str) -> InputError:
-    return InputError(
-        "sign_in_refused",
-        f"The application did not let {name} in{f' (“{said[:160]}”)' if said else ''}. "
-        f"Check the username in surveyor.yaml and the password in {variable}.",
-        actor=name,
-    )
+def _is_saved(expedition: Expedition, name: str) -> bool:
+    return expedition.browsing.settings.is_saved(name)
+
+
+def _is_walled(expedition: Expedition) -> bool:
+    with closing(Tab(expedition.browsing)) as tab:
+        tab.try_open(expedition.browsing.settings.sign_in_url)
+        return tab.probe("wall")
+
+
+def _let_in(expedition: Expedition, door: LiveSignIn, learned: SignIn, name: str) -> str:
+    """Returns where the actor lands."""
+    tab = door.tab
+    if _is_saved(expedition, name):
+        door.resume(name)
+        return tab.address
+    try:
+        door.sign_in(expedition.browsing.settings.credentials(name))
+    except Lost as lost:
+        message = f"{name} could not be signed in: {lost}. Check the actor's `fields` and target.sign_in_url."
+        raise InputError("sign_in_not_found", message, actor=name) from None
+    landing, at_code, asks = tab.address, tab.probe("asksForCode"), tab.probe("asksToSignIn")
+    inside = not at_code and door.signed_in()
+    # Where `target.url` is the sign-in page itself, it goes on asking; the page after it doesn't.
+    if not (inside or at_code or asks or learned.landing):
+        learned.home = door.home = landing
+        inside = door.signed_in()
+    if inside:
+        return landing
+    actor = expedition.config.actors[name]
+    said = f" (“{expedition.browsing.secrets.scrub(door.said[0])[:160]}”)" if door.said else ""
+    check = f"the username and `fields` in surveyor.yaml, and the password in {actor.password_env}"
+    if at_code:
+        check = f"the secret in {actor.totp_env}, and this machine's clock"
+    raise InputError("sign_in_refused", f"The application did not let {name} in{said}. Check {check}.", actor=name)
 
 
 def learn_sign_out(expedition: Expedition, learned: SignIn) -> Realization | None:
-    """Tried in a session made for the purpose, so that no actor's own tab is signed out."""
-    credentials = expedition.browsing.settings.credentials(next(iter(expedition.config.actors)))
+    """Tried in a session made for the purpose, so that no actor's own tab, and no saved session, is signed out."""
+    actors = expedition.config.actors
+    able = [name for name in expedition.tabs if name in actors and actors[name].sign_in == "form"]
+    if not (able and learned.username):
+        return None
+    credentials = expedition.browsing.settings.credentials(min(able, key=lambda name: bool(actors[name].totp_env)))
     tab = Tab(expedition.browsing)
     pages, moves = LivePages(tab), [Move(do="open", text=learned.home)]
     if not try_sign_in(tab, learned, credentials):

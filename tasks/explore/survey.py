@@ -1,7 +1,7 @@
 """One exploration from start to finish, reusing what is known while the application looks the same."""
 
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from playwright.sync_api import Error
 
@@ -12,6 +12,9 @@ from ...core.record import Progress, digest
 from ...sensors.browser import browsing
 from ...sensors.page import read_page
 from ...sensors.support import Tab
+from ...sensors.support.sessions import SavedSession, renewed
+from ...sensors.support.steps import first_line
+from ...sensors.support.tab import Browsing
 from ...sensors.support.trouble import Trouble, Unreachable
 from .crawl import Crawl
 from .door import find_sign_in, learn_sign_out, sign_everyone_in
@@ -44,30 +47,47 @@ def explore(
 def check_access(config: Config, *, headed: bool = False) -> bool:
     """Raise if there is no browser, or if a password is refused: a run would blame the application.
 
-    Returns whether there was a form to try the passwords on.
+    Returns whether there was a way in to try. Actors who are shut out are noted in `config.barred`.
     """
     with browsing(config, headed=headed) as session, suppress(Trouble, Error):
+        expedition = Expedition(session, config, lambda _: None, time.monotonic() + BUDGET_S)
+        if config.target.basic_auth:
+            _entry(session, config)
         if config.actors and (sign_in := find_sign_in(session)):
-            sign_everyone_in(Expedition(session, config, lambda _: None, time.monotonic() + BUDGET_S), sign_in)
+            sign_everyone_in(expedition, sign_in)
             return True
     return False
+
+
+def check_entry(config: Config) -> str:
+    """Open the first page as a test would, and say what kind it is."""
+    with browsing(config) as session:
+        try:
+            return _entry(session, config)[1]
+        except (Trouble, Error) as trouble:
+            raise SurveyorError("target_unreachable", f"In the browser, {first_line(trouble)}.") from None
 
 
 def _survey(expedition: Expedition, known: AppMap | None, anew: bool) -> AppMap:
     config, session = expedition.config, expedition.browsing
     may_write = session.settings.may_write
     setting = digest(str(may_write), *config.target.avoid, *(f"{n} {a.username}" for n, a in config.actors.items()))
-    if (status := _entry_status(expedition)) >= 400 and status not in (401, 403):
+    status, kind = _entry(session, config)
+    if status >= 400 and status not in (401, 403) and kind != "challenge":
         # A broken application teaches nothing, and must not wipe what is known. The run will say what it finds.
         return known or AppMap(gaps=[f"{config.target.url} answered {status}."], may_write=may_write, complete=False)
-    sign_in = find_sign_in(session)
-    sign_everyone_in(expedition, sign_in)
-    changed = None
-    if known and known.complete and not anew and known.setting == setting:
+    sign_everyone_in(expedition, find_sign_in(session))
+    sign_in, changed = expedition.sign_in, None
+    missed = set(known.sign_in.barred if known and known.sign_in else ())
+    if known and known.screens and known.setting == setting and set(config.barred) > missed:
+        return known  # Nor must a lock wipe what is known. The tests that need that actor will say why they stop.
+    if known and known.complete and not anew and known.setting == setting and missed == set(config.barred):
         now = _fingerprint(expedition, list(known.fingerprint))
         changed = {address for address in now if now[address] != known.fingerprint[address]}
         if not changed and (sign_in and sign_in.username) == (known.sign_in and known.sign_in.username):
             expedition.progress("the application looks the same")
+            if sign_in and known.sign_in:
+                known.sign_in.barred = sign_in.barred
             return known
     crawl = Crawl(expedition)
     lab = Laboratory(expedition, _unchanged(known.entities, changed) if known and changed is not None else [])
@@ -92,6 +112,7 @@ def _survey(expedition: Expedition, known: AppMap | None, anew: bool) -> AppMap:
     entities = lab.entities + [entity for entity in (known.entities if known else []) if entity.name not in names]
     for place in sorted(set(session.bounds.stopped)):
         expedition.gap(f"A write to {place} was stopped, because allow_writes does not name it.")
+    _keep_saved_sessions(expedition)
     watched = [*dict.fromkeys(["", *(address for entity in entities for address in _addresses(entity))])]
     return AppMap(
         setting=setting,
@@ -106,22 +127,42 @@ def _survey(expedition: Expedition, known: AppMap | None, anew: bool) -> AppMap:
     )
 
 
-def _entry_status(expedition: Expedition) -> int:
-    tab = Tab(expedition.browsing)
-    try:
-        return tab.try_open("")
-    except Unreachable as trouble:
-        if "PROXY" in str(trouble):
+def _entry(session: Browsing, config: Config) -> tuple[int, str]:
+    """The first page's status and kind."""
+    target = config.target
+    with closing(Tab(session)) as tab:
+        try:
+            tab.page.locator(target.ready or "html").count()
+        except Error:
+            message = "surveyor.yaml: target.ready is not a selector."
+            raise InputError("config_invalid", message, keys=["target.ready"]) from None
+        try:
+            tab.try_open("")
+        except Unreachable as trouble:
+            if "PROXY" in str(trouble):
+                message = (
+                    f"{target.url} sends the browser to another origin. "
+                    "Make that target.url, or name it in target.allow_reads."
+                )
+                raise InputError("origin_not_allowed", message) from None
+            if tab.traffic.status < 400:
+                raise
+        if target.basic_auth and tab.traffic.wants_password:
             raise InputError(
-                "origin_not_allowed",
-                f"{expedition.config.target.url} sends the browser to another origin. "
-                "Make that target.url, or name it in target.allow_reads.",
-            ) from None
-        if tab.traffic.status:
-            return tab.traffic.status
-        raise
-    finally:
-        tab.close()
+                "sign_in_refused",
+                f"The gate before {target.url} did not open. "
+                f"Check target.basic_auth.username and the password in {target.basic_auth.password_env}.",
+            )
+        return tab.traffic.status, tab.kind()
+
+
+def _keep_saved_sessions(expedition: Expedition) -> None:
+    """The application may have replaced their cookies and tokens."""
+    settings = expedition.browsing.settings
+    for name, tab in expedition.tabs.items():
+        if settings.is_saved(name) and not tab.probe("asksToSignIn"):
+            saved, tokens = SavedSession(settings, name), tab.stored_credentials("localStorage") or {}
+            saved.save(renewed(saved.load(), tab.state(), tokens, settings.url))
 
 
 def _addresses(entity: Entity) -> list[str]:

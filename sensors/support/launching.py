@@ -1,0 +1,23 @@
+"""Which Chromium is started, and how."""
+
+import os
+import shutil
+from typing import Any
+
+HEADLESS_SHELLS = ("chromium-headless-shell", "chrome-headless-shell")
+_BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# A full Chromium renders its address bar's pop-ups for every new context, which doubles the time to open one. The flag
+# replaces Playwright's own list, so those of its entries that bear on pages or on the network are repeated.
+_FEATURES_OFF = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,"
+    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,MediaRouter,PaintHolding,ThirdPartyStoragePartitioning,"
+    "AvoidCorsURLLoaderRestartOnRedirect,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch,Translate"
+)
+
+
+def launch_options(*, headed: bool = False) -> dict[str, Any]:
+    """`SURVEYOR_CHROMIUM`, else a Chromium on PATH, else Playwright's own. The headless shell opens contexts faster."""
+    names = _BROWSERS if headed else (*HEADLESS_SHELLS, *_BROWSERS)
+    found = os.environ.get("SURVEYOR_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    return {"args": [*_QUIET, f"--disable-features={_FEATURES_OFF}"]} | ({"executable_path": found} if found else {})
