@@ -35,7 +35,7 @@ class Browsing:
         self._headers = _send_headers(browser, settings)
         self.bounds = Bounds(settings)
         self.secrets = Secrets(settings.passwords)
-        self.sampler = Sampler(self.secrets.add)
+        self.sampler = Sampler(self.secrets.add, settings.seed)
         self.tabs: list[Tab] = []
         self.last_used: Tab | None = None
         self.tampering = ""

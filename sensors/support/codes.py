@@ -2,6 +2,7 @@
 
 import hashlib
 import time
+import warnings
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,7 +13,7 @@ _MAX_PERIOD_S = 120
 
 def read_totp(secret: str) -> pyotp.TOTP:
     """From the key as applications show it, or an otpauth:// address. Raises a ValueError that doesn't quote it."""
-    with suppress(ValueError):
+    with suppress(ValueError), warnings.catch_warnings(action="ignore"):  # Its length is the application's choice.
         text = secret.strip()
         totp = pyotp.parse_uri(text) if text.startswith("otpauth:") else pyotp.TOTP("".join(text.split()))
         if isinstance(totp, pyotp.TOTP) and totp.byte_secret() and 0 < totp.interval <= _MAX_PERIOD_S:

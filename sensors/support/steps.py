@@ -75,6 +75,7 @@ class Steps(Browsing):
         if role != "when":
             self._doubts.clear()
         if self.evidence and self.last_used in self.tabs and self.last_used:
+            step["url"] = self.secrets.scrub(self.last_used.page.url)
             step["tree"] = self.evidence.tree(self.last_used, index)
             step["screenshot"] = self.evidence.screenshot(self.last_used.page, index)
         for tab in [tab for tab in self.tabs if tab not in self._lasting]:

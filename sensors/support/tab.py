@@ -12,6 +12,7 @@ from playwright.sync_api import Dialog, Error, Locator, Request, Route, StorageS
 
 from .bounds import WORDS, is_write
 from .browsing import FIND_MS, Browsing
+from .frames import frame_cause
 from .kinds import PageKind, kind_of
 from .sessions import Session, fill_session_storage
 from .settings import origin
@@ -228,7 +229,10 @@ class Tab:
             if self.username and self.probe("asksToSignIn"):
                 raise Blocked(f"{self.username} was asked to sign in again") from None
             selector = repr(control).partition("selector=")[2][1:-2].replace("internal:", "")
-            raise Lost(f"the page has no {selector}") from None
+            cause = ""
+            with suppress(Error):
+                cause = f"; {frame_cause(self.page, control)}"
+            raise Lost(f"the page has no {selector}{cause}") from None
         return control
 
     def _act(self, control: Locator | None, act: Callable[[], None]) -> None:
