@@ -162,7 +162,7 @@ class Steps(Browsing):
         if self.evidence:
             with suppress(Error):
                 self.secrets.add(
-                    *(secret for tab in self.tabs if tab.context is context for secret in tab.credentials())
+                    *(secret for tab in self.tabs if tab.context is context for secret in tab.held_secrets())
                 )
             with suppress(OSError):
                 self.evidence.keep_trace(context)

@@ -101,7 +101,7 @@ class Tab:
                 return self.page.evaluate("storage => __probe.credentialsIn(storage)", storage)
         return None
 
-    def credentials(self) -> list[str]:
+    def held_secrets(self) -> list[str]:
         """The cookies and tokens that must not be written down."""
         held = [self.traffic.authorization, *self._carried.values()]
         for storage in ("localStorage", "sessionStorage"):

@@ -25,7 +25,7 @@ _SECRET_PARAMETER = re.compile(
 
 def tree_of(tab: Tab) -> str:
     """In the YAML of Playwright's aria snapshots. Each frame is a further document."""
-    tab.browsing.secrets.add(*tab.credentials())
+    tab.browsing.secrets.add(*tab.held_secrets())
     documents = []
     for frame in tab.page.frames[:_MAX_FRAMES]:
         with suppress(Error):  # A frame that is going, or fenced off.

@@ -13,6 +13,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from .trouble import Blocked
 
@@ -33,7 +34,7 @@ def read_certificates(path: Path) -> list[str]:
 
 
 @contextmanager
-def trusting(ca_file: Path | None) -> Iterator[dict[str, dict[str, str]]]:
+def trusting(ca_file: Path | None) -> Iterator[dict[str, Any]]:
     """Enter before Playwright starts. Gives options to launch Chromium with."""
     if ca_file is None:
         yield {}
