@@ -7,7 +7,7 @@
   const CHROME = "nav, [role=navigation], [role=banner], body > header, body > footer";
   const BUTTONS = "button, input[type=submit], input[type=button], input[type=image], [role=button], [role=tab], [role=menuitem], [role=link], a:not([href]), summary";
   const HEADINGS = "h1, h2, h3, h4, h5, legend, summary, caption";
-  const STATE = /^(active|selected|current|focus|hover|show|open|hidden|disabled|loading|editing|completed|done|odd|even|ng-|is-|has-)|error|valid/;
+  const STATE = /^(active|selected|current|focus|hover|show|open|hidden|disabled|loading|editing|completed|done|odd|even|unread|ng-|is-|has-)|error|valid/;
   const steady = (name) => /^[A-Za-z][\w-]*$/.test(name) && !/\d{2}|\d$|svq[a-z]{8}/i.test(name);
   const classes = (element) => [...element.classList].filter((name) => steady(name) && !STATE.test(name));
   const tag = (element) => element.localName;
@@ -86,6 +86,9 @@
     return box.width < 4 || box.height < 4 || box.right + scrollX < 0 || !!element.closest("[aria-hidden=true]") || element.tabIndex < 0;
   };
 
+  // A link to a spot on this page leads nowhere, though a script may make it unfold something.
+  const isAnchor = (link) => /^#?$/.test(link.getAttribute("href")) || (link.href.startsWith(`${location.href.split("#")[0]}#`) && /^#[^/!]/.test(link.hash));
+
   const step = (element) => tag(element) + classes(element).slice(0, 2).map((name) => `.${name}`).join("");
   const pathTo = (element) => {
     let path = "";
@@ -138,10 +141,11 @@
         ref, name, options, type, tag: tag(element), role: roleOf(element), is_popup: isPopup, frames: framesAround(element),
         limits: Object.fromEntries(["min", "max", "minlength", "maxlength", "accept"].filter((limit) => element.getAttribute(limit)).map((limit) => [limit, element.getAttribute(limit)])),
         is_field: isField && element === kin[0], kin: kin.map((part) => elements.indexOf(part)),
-        label: (kin.length > 1 ? (element.type === "radio" && caption) || kin.at(-1).name : element.labels?.length || (element.ariaLabel && !standsFor) || element.hasAttribute("aria-labelledby") ? name : caption || name) || element.name || "",
+        label: (kin.length > 1 ? (element.type === "radio" && caption) || kin.at(-1).name : element.labels?.length > 1 ? [...element.labels].map(ownText).sort((a, b) => a.length - b.length)[0]
+          : element.labels?.length || (element.ariaLabel && !standsFor) || element.hasAttribute("aria-labelledby") ? name : caption || name) || element.name || "",
         field_name: kin.at(-1).name || standsFor?.name || "", placeholder: element.placeholder || "",
         hint: [element.id, element.getAttribute("name"), element.getAttribute("class"), element.title].filter(Boolean).join(" "),
-        href: tag(element) === "a" && /^https?:/.test(element.href) && !/^#?$/.test(element.getAttribute("href")) && !element.hasAttribute("download") ? element.href : "",
+        href: tag(element) === "a" && /^https?:/.test(element.href) && !isAnchor(element) && !element.hasAttribute("download") ? element.href : "",
         visible: !behind(element) && ((visible(element) && !decoy(element)) || !!drawing(element)
           || (["checkbox", "radio", "file"].includes(element.type) && [...element.labels].some(visible))),
         appeared: !!shownBefore && !shownBefore.has(element) && visible(element), pops_up: ["true", "menu"].includes(element.ariaHasPopup),
@@ -152,6 +156,7 @@
         row: row ? tidy(`${row.textContent} ${row.shadowRoot?.textContent || ""}`).slice(0, 2000) : "", row_classes: row ? [...row.classList] : [],
         group: tidy(heading?.textContent), in_heading_cell: !!element.closest("thead"),
         in_menu: !!element.closest("[class*=menu], [class*=tab]:not(table), [class*=nav], nav, [role=tablist]") || /\d\)?$/.test(name),
+        in_prose: !!element.closest("p") && tidy(element.closest("p").textContent).length > name.length + 40,
         in_chrome: !!closest(element, CHROME),
         complaint: isField ? complaints(around)[0] || rejected(element) || (element.ariaInvalid === "true" ? "invalid" : "") : "",
         selectors: element.type === "radio" ? [attribute(element, "name")] : kin.length > 1 ? [kin.map((half) => `#${half.id}`).join(", ")] : selectors(element),
@@ -186,6 +191,13 @@
     return found.sort((a, b) => b.depth - a.depth)[0]?.selector || "";
   };
 
+  // The row of a search's results that links to this address.
+  const result = (address) => {
+    const link = all("a[href]").find((one) => visible(one) && one.href.split("#")[0] === address);
+    const row = link?.closest("tr, li, dt, article, [role=listitem], [class*=result]");
+    return row && !row.querySelector("input[type=text], input[type=search]") ? `${pathTo(row.parentElement)} > ${tag(row)}` : "";
+  };
+
   // A short text outside the list that states this number.
   const counter = (rowSelector, number) => {
     const states = (element) => new RegExp(`^\\D*\\b${number}\\b\\D*$`).test(element.innerText) && /\p{L}{2}/u.test(element.innerText) && tidy(element.innerText).length <= 40;
@@ -204,5 +216,5 @@
     return opener === around ? holding : `${holding} ${step(opener)}`;
   };
 
-  return { read, rows, counter, menu };
+  return { read, rows, result, counter, menu };
 })()

@@ -54,6 +54,8 @@ class Control:
     """The heading that it stands under."""
     in_heading_cell: bool
     in_chrome: bool
+    in_prose: bool
+    """Whether it stands in running text."""
     in_menu: bool
     """Whether it is one of a run of links, such as tabs."""
     complaint: str
@@ -130,6 +132,11 @@ def read_page(tab: Tab, rows: str = _ANY_ROW) -> Snapshot:
 def find_rows(tab: Tab, first: Item, second: Item) -> str:
     """A selector for the rows of the list that shows both records, or nothing."""
     return _call(tab, "rows", first.markers(), second.markers())
+
+
+def find_result(tab: Tab, item: Item) -> str:
+    """A selector for rows like the one that links to this record, or nothing."""
+    return _call(tab, "result", item.address) if item.address else ""
 
 
 def find_counter(tab: Tab, rows: str, number: int) -> str:

@@ -1,11 +1,10 @@
 """Following links as one actor, unseen screens first. It only reads."""
 
-import heapq
 import re
 import time
 from collections import Counter
 from collections.abc import Iterator
-from itertools import count
+from functools import lru_cache
 from urllib.parse import parse_qsl, urlsplit
 
 from ...core.appmap import VISITOR, Finding, Move
@@ -25,35 +24,46 @@ _MAX_DEPTH = 3
 _MAX_RECORD_PAGES = 4
 _RECORD = 4  # The rank of a link into an existing record.
 _MAX_REPEATS = 2  # Pages in one folder that show nothing new, before the rest of the folder is left.
+_VISITS_PER_RANK = 4
 _WORD = re.compile(r"[A-Za-z][A-Za-z_-]{2,}")
 
 
 class _Frontier:
-    """Addresses still to visit, best first, leaving out what promises nothing new."""
+    """Addresses still to visit, best first, leaving out what promises nothing new. A folder loses rank as it is visited,
+    so that a wiki or a catalogue cannot use up the whole crawl.
+    """
 
     def __init__(self) -> None:
-        self._queue: list[tuple[int, int, int, str]] = []
-        self._order = count()
+        self._queue: list[tuple[int, int, str]] = []
         self._shapes: set[str | None] = {None}
+        self._visits: Counter[str] = Counter()
         self._repeats: Counter[str] = Counter()
 
     def add(self, url: str, rank: int, depth: int) -> None:
-        heapq.heappush(self._queue, (rank, depth, next(self._order), url))
+        self._queue.append((rank, depth, url))
 
     def saw(self, url: str, shape: str | None) -> None:
+        self._visits[_folder(url)] += 1
         self._repeats[_folder(url)] += shape in self._shapes
         self._shapes.add(shape)
 
     def __iter__(self) -> Iterator[tuple[str, int]]:
         records = 0
         while self._queue:
-            rank, depth, _, url = heapq.heappop(self._queue)
+            self._queue.remove(entry := min(self._queue, key=self._urgency))
+            rank, depth, url = entry
             records += rank == _RECORD
             exhausted = self._repeats[_folder(url)] >= _MAX_REPEATS and (depth > 1 or urlsplit(url).query)
             if rank <= 0 or not (exhausted or depth > _MAX_DEPTH or (rank == _RECORD and records > _MAX_RECORD_PAGES)):
                 yield url, depth
 
+    def _urgency(self, entry: tuple[int, int, str]) -> tuple[int, int]:
+        rank, depth, url = entry
+        crowding = self._visits[_folder(url)] // _VISITS_PER_RANK if depth > 1 else 0
+        return rank + crowding, depth
 
+
+@lru_cache(maxsize=4096)
 def _folder(url: str) -> str:
     return "/".join(segments(url)[: None if urlsplit(url).query else -1])
 
@@ -111,8 +121,12 @@ class Crawl:
         usernames = {actor.username for actor in self._expedition.config.actors.values()}
         if has_id(link.href) or usernames.intersection(segments(link.href)[:-1]):
             return _RECORD
+        if link.in_prose:
+            return 3
         if mentions(link.name, "create"):
-            return 0 if link.visible or link.in_chrome else 2
+            return 0 if link.visible or link.in_chrome or link.in_menu else 2
+        if self._expedition.is_wanted(link.name) and len(link.row) <= len(link.name) + 40:
+            return 0
         if segments(link.href) == segments(here):
             return 3
         return 1 if link.href.startswith(self._expedition.browsing.settings.absolute("./")) else 2
@@ -152,7 +166,7 @@ class Crawl:
         return place, page
 
     def _address(self, url: str, tab: Tab) -> str:
-        address = self._expedition.browsing.settings.relative(url)
+        address = self._expedition.browsing.settings.relative(re.sub(r"#(?![/!]).*", "", url))
         mine = rf"(?<![^/]){re.escape(tab.username)}(?![^/?])"
         return re.sub(mine, "{username}", address) if tab.username and ".." not in address else address
 

@@ -2,10 +2,13 @@
 
 from contextlib import suppress
 
+import inflection
+
 from ...core.appmap import Entity, Finding, Listing
-from ...core.words import lexicon, mentions, split, stems
+from ...core.moves import Move
+from ...core.words import has_phrase, lexicon, mentions, split, stems
 from ...sensors.locators import pattern_of
-from ...sensors.page import find_rows
+from ...sensors.page import Control, find_rows, read_page
 from ...sensors.support import Item
 from ...sensors.support.listing import MAX_PAGES
 from ...sensors.support.listing import Listing as ListingView
@@ -14,9 +17,10 @@ from .expedition import Expedition
 from .filling import learn_form
 from .live import LivePages
 from .offers import Offer
-from .places import Place, address_words, segments
+from .places import Place, address_words, may_follow, segments
 
 _MAX_LISTS_TRIED = 8
+_MAX_LISTS_FOLLOWED = 4
 _LISTS_COMPARED = 2
 
 
@@ -27,15 +31,7 @@ def learn_entity(
     form, first = learn_form(pages, offer)
     landing = pages.page.url
     second = pages.create(form)
-    reader, found = pages.afresh(), list[tuple[bool, Listing]]()
-    for place in _likely_lists(offer, places, landing, makers)[:_MAX_LISTS_TRIED]:
-        with suppress(Trouble):
-            if listing := _read_list(reader, place, first, second):
-                found.append((_is_named(place, offer.nouns), listing))
-        if len(found) == _LISTS_COMPARED or (found and found[-1][0] and len(found[-1][1].fields) > 1):
-            break
-    if found:  # A dashboard may list them too, in brief. The named, fullest list is the real one.
-        listing = max(found, key=lambda entry: (entry[0], len(entry[1].fields)))[1]
+    if listing := _find_list(expedition, pages, offer, _likely_lists(offer, places, landing, makers), (first, second)):
         name, *aliases = offer.nouns
         return Entity(name=name, aliases=aliases, makers=makers, create=form, listing=listing), first, second
     if any(_is_named(place, offer.nouns) for place in places if place is not offer.place) and not _shown(pages, second):
@@ -55,8 +51,39 @@ def _shown(pages: LivePages, item: Item) -> bool:
     return any(marker in tab.probe("page").lower() for marker in item.markers())
 
 
+def _find_list(
+    expedition: Expedition, pages: LivePages, offer: Offer, places: list[Place], items: tuple[Item, Item]
+) -> Listing | None:
+    """A dashboard or a feed may show them too, in brief. The named, fullest list that links to them is the real one."""
+    reader, queue = pages.afresh(), places[:_MAX_LISTS_TRIED]
+    found: list[tuple[tuple[bool, bool, int], Listing]] = []
+    followed = {place.page.url for place in queue}
+    while queue and len(found) < _LISTS_COMPARED:
+        place = queue.pop(0)
+        with suppress(Trouble):
+            reader.follow(place.reach)
+            named = _is_named(place, offer.nouns)
+            if listing := _read_list(reader, place, *items):
+                linked = ListingView(reader.tab, listing.rows, "").row(items[0]).locator("a[href]").count() > 0
+                found.append(((named, linked, len(listing.fields)), listing))
+                if named and len(listing.fields) > 1:
+                    break
+            elif named and not pages.parent:  # It may be an index of lists.
+                deeper = [link for link in _links_to_lists(expedition, reader, offer) if link.href not in followed]
+                for link in deeper[: _MAX_LISTS_TRIED + _MAX_LISTS_FOLLOWED - len(followed)][:2][::-1]:
+                    followed.add(link.href)
+                    reach = [Move(do="open", text=expedition.browsing.settings.relative(link.href))]
+                    queue.insert(0, Place(reach, place.page, [offer.nouns[0]]))
+    return max(found, key=lambda entry: entry[0])[1] if found else None
+
+
+def _links_to_lists(expedition: Expedition, reader: LivePages, offer: Offer) -> list[Control]:
+    plurals = [inflection.pluralize(noun) for noun in offer.nouns]
+    links = [link for link in read_page(reader.tab).visible if may_follow(expedition, link) and not link.in_prose]
+    return [link for link in links if has_phrase(link.name, plurals) and not mentions(link.name, "create")]
+
+
 def _read_list(reader: LivePages, place: Place, first: Item, second: Item) -> Listing | None:
-    reader.follow(place.reach)
     if not (rows := _rows_on_any_page(reader, first, second)):
         return None
     text = ListingView(reader.tab, rows, "").row(first).evaluate("row => __probe.text(row)").lower()

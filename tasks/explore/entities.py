@@ -36,12 +36,20 @@ class Laboratory:
         """The entity that each marker so far was put into."""
 
     def study(self, places: list[Place]) -> None:
-        """Shallow pages first: once records are known to live under a path, forms below it are in others' records."""
-        for place in sorted(places, key=lambda place: len(segments(place.page.url))):
-            for offer in () if self._is_anothers(place) else offers(self._expedition, place):
-                makers = [actor for actor in place.actors if offer.control.name in place.offered[actor]]
-                if makers != [VISITOR] or not self._expedition.config.actors:  # Not sign-up or contact forms.
-                    self._study(offer, [place for place in places if not has_id(place.page.url)], makers)
+        """What is wanted first, then shallow pages: once records are known to live under a path, forms below it are in
+        others' records.
+        """
+        expedition, lists = self._expedition, [place for place in places if not has_id(place.page.url)]
+
+        def urgency(offer: Offer) -> tuple[bool, int]:
+            return not any(map(expedition.is_wanted, offer.nouns)), len(segments(offer.place.page.url))
+
+        for offer in sorted((offer for place in places for offer in offers(expedition, place)), key=urgency):
+            place = offer.place
+            makers = [actor for actor in place.actors if offer.control.name in place.offered[actor]]
+            for_visitors = makers == [VISITOR] and expedition.config.actors  # A sign-up or a contact form.
+            if not (for_visitors or self._is_anothers(place)):
+                self._study(offer, lists, makers)
         while waiting := self._waiting:
             self._waiting, known = [], len(self.entities)
             for offer, lists, makers in waiting:

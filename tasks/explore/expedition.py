@@ -10,7 +10,7 @@ from playwright.sync_api import Error
 from ...core.appmap import Finding, SignIn
 from ...core.config import Config
 from ...core.record import Progress
-from ...core.words import has_phrase, mentions
+from ...core.words import has_phrase, lexicon, mentions, stems
 from ...sensors.support import Tab
 from ...sensors.support.items import MARKER
 from ...sensors.support.tab import Browsing
@@ -34,6 +34,13 @@ class Expedition:
     sign_in: SignIn | None = None
     findings: list[Finding] = field(default_factory=list)
     gaps: list[str] = field(default_factory=list)
+
+    wanted: frozenset[str] = frozenset()
+    """The stems of words that are worth looking for first."""
+
+    def is_wanted(self, name: str) -> bool:
+        words = set(stems(name)) - set(stems(" ".join(lexicon("list_words"))))
+        return bool(words) and words <= self.wanted
 
     def check_time(self) -> None:
         if time.monotonic() > self.deadline:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from ...core.appmap import VISITOR, Filter, Move, Target
 from ...core.words import lexicon, mentions, split, stems
 from ...sensors.locators import steady_words
-from ...sensors.page import Control, find_counter, read_page
+from ...sensors.page import Control, find_counter, find_result, read_page
 from ...sensors.support.trouble import Trouble
 from .live import LivePages
 from .places import segments
@@ -46,6 +46,8 @@ def learn_search(specimen: Specimen) -> None:
         for key in listing.fields[:3]:
             pages.listing()
             pages.tab.search(pages.locate(target), specimen.item.markers(key)[0])
+            if not pages.on_screen().has(specimen.item) and (results := find_result(pages.tab, specimen.item)):
+                pages.rows = listing.rows = f"{listing.rows}, {results}"  # A search of the whole site has its own page.
             if pages.on_screen().has(specimen.item):
                 listing.search = target
                 listing.searched.append(key)
@@ -69,7 +71,7 @@ def learn_filters(specimen: Specimen) -> None:
                 and ("?" in control.href or "#" in control.href)
                 and len(segments(control.href)) <= len(segments(here)) + 1
             )
-            narrows = narrows and not any(mentions(name, group) for group in ("create", "paging", "delete"))
+            narrows = narrows and not any(mentions(name, group) for group in ("create", "paging", "delete", "export"))
         else:
             narrows = control.is_button and any(stems(name) == stems(state) for state in [*states, "all"])
         if narrows and not control.in_chrome and split(name) and len(listing.filters) < _MAX_FILTERS:

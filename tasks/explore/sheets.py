@@ -97,7 +97,7 @@ def read_fields(pages: LivePages, sheet: Sheet, earlier_pages: Iterable[Field] =
         label = steady_words(control.label) if len(split(control.label)) <= 5 else ""
         is_prompt = label.endswith("?") or (label == steady_words(control.placeholder) and not control.field_name)
         label = "" if is_prompt and len(sheet.fields) == 1 else label
-        name = " ".join(split(control.field_name.rpartition("[")[2]))
+        name = " ".join(split(control.field_name.rpartition("[")[2])).removeprefix("field ")
         typed_as = control.type if control.type in ("password", "checkbox", "file") else "text"
         kind = "choice" if control.is_choice else typed_as
         earlier = next((field.key for field in fields if field.kind == kind == "password"), "")
