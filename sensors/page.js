@@ -81,6 +81,7 @@
 
   // A text field that no person can see or reach is there to catch robots or to fool autofill.
   const decoy = (element) => {
+    if (!element.matches(FIELDS)) return element.getBoundingClientRect().right + scrollX < 0; // Parked until it is hovered over.
     if (!element.matches("input") || ["checkbox", "radio", "file"].includes(element.type) || element.role === "combobox") return false;
     const box = element.getBoundingClientRect();
     return box.width < 4 || box.height < 4 || box.right + scrollX < 0 || !!element.closest("[aria-hidden=true]") || element.tabIndex < 0;
@@ -111,7 +112,7 @@
     pathTo(element),
   ];
 
-  const namesSite = (heading) => !!heading && /\s[|·•–—-]\s/.test(document.title) && document.title.endsWith(` ${tidy(heading.textContent)}`);
+  const namesSite = (heading) => !!heading && /\s[|·•‹›«»/–—-]\s/.test(document.title) && document.title.endsWith(` ${tidy(heading.textContent)}`);
 
   const read = (rows) => {
     const found = all(`a[href], ${BUTTONS}, ${FIELDS}`), drawings = found.map(drawing).filter(Boolean);
@@ -154,7 +155,7 @@
         value: element.type === "password" || kin.length > 1 || (element.options && ![...element.selectedOptions].some(isChoice)) ? "" : tidy(String(shown ?? "")).replace(/^\u200b$/, ""),
         checked: kin.some(ticked), required: !!element.required || element.ariaRequired === "true",
         row: row ? tidy(`${row.textContent} ${row.shadowRoot?.textContent || ""}`).slice(0, 2000) : "", row_classes: row ? [...row.classList] : [],
-        group: tidy(heading?.textContent), in_heading_cell: !!element.closest("thead"),
+        group: tidy(heading?.textContent), in_heading_cell: !!element.closest("thead, tfoot"),
         in_menu: !!element.closest("[class*=menu], [class*=tab]:not(table), [class*=nav], nav, [role=tablist]") || /\d\)?$/.test(name),
         in_prose: !!element.closest("p") && tidy(element.closest("p").textContent).length > name.length + 40,
         in_chrome: !!closest(element, CHROME),

@@ -75,8 +75,8 @@ class Sampler:
     def value(self, template: str) -> Value:
         if template == "{option}":
             return FIRST_OPTION
-        if template == "{checked}":
-            return True
+        if template in ("{checked}", "{unchecked}"):
+            return template == "{checked}"
         if template == "{password}":
             password = "Zq7-" + "".join(random.SystemRandom().sample(string.ascii_letters + string.digits, 14))
             self._keep_secret(password)

@@ -29,8 +29,8 @@ _WORD = re.compile(r"[A-Za-z][A-Za-z_-]{2,}")
 
 
 class _Frontier:
-    """Addresses still to visit, best first, leaving out what promises nothing new. A folder loses rank as it is visited,
-    so that a wiki or a catalogue cannot use up the whole crawl.
+    """Addresses still to visit, best first, leaving out what promises nothing new. A folder loses rank with each
+    visit, so that a wiki or a catalogue cannot use up the whole crawl.
     """
 
     def __init__(self) -> None:

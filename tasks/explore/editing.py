@@ -1,7 +1,7 @@
 """Learning to change a record, and where its changes are told."""
 
 from ...core.appmap import Finding, Form, History, Move
-from ...core.words import mentions
+from ...core.words import mentions, stems
 from ...sensors.page import Snapshot, read_page
 from ...sensors.support.trouble import Blocked
 from ...sensors.support.views import View
@@ -60,11 +60,14 @@ def _keep_form(specimen: Specimen, reach: list[Move], page: Snapshot) -> None:
         return
     submit = submit_moves(specimen.pages, sheet)
     fields = read_fields(specimen.pages, sheet)
+    printed = {stems(control.label) for control in page.visible if control.is_field}
     for field, control in zip(fields, sheet.fields, strict=True):
         # A field is the same as one of the first form if it holds that field's value, whatever it is called here.
         holding = [key for key in item.values if any(marker in control.value.lower() for marker in item.markers(key))]
         twins = [f for f in entity.create.fields if f.kind == field.kind == "password" and not f.repeats]
         known = entity.create.field(holding[0] if holding else field.key) or next(iter(twins), None)
+        if known and known.key != field.key and stems(known.label) in printed and field.kind == "text":
+            continue  # It started as a copy of that field, which is here too.
         if known and field.repeats:
             field.repeats = known.repeats or known.key
         elif known and not any(other.key == known.key and other is not field for other in fields):

@@ -1,5 +1,7 @@
 """Learning what a form accepts, from what the application objects to."""
 
+from playwright.sync_api import Request
+
 from ...core.appmap import Field, Form, Move
 from ...core.words import data_file, has_phrase, mentions
 from ...sensors.page import Control, Snapshot, read_page
@@ -39,7 +41,11 @@ def learn_form(pages: LivePages, offer: Offer) -> tuple[Form, Item]:
     for _ in range(_MAX_ROUNDS):
         item = pages.sample(form)
         opened = pages.open_form(form).fill(item)
+        read_page(pages.tab)  # So that the next reading can tell what submitting brought up.
+        sent = len(pages.tab.traffic.writes)
         effect = pages.effect_of(opened.hand_in)
+        if effect == "request" and not any(_carries(write, item) for write in pages.tab.traffic.writes[sent:]):
+            effect = None
         page = read_page(pages.tab)
         after = _again(page, sheet)
         objections = pages.tab.objections() if after or pages.tab.traffic.status >= 400 else []
@@ -52,6 +58,10 @@ def learn_form(pages: LivePages, offer: Offer) -> tuple[Form, Item]:
             if last := next((c for c in page.visible if _finishes(c)), None):
                 form.submit.append(Move(do="click", target=pages.describe(last)))
                 continue
+        asked = next((c for c in page.visible if c.appeared and _finishes(c)), None)
+        if asked and not (effect or objections or form.submit[1:]):
+            form.submit.append(Move(do="click", target=pages.describe(asked)))
+            continue
         if effect and not objections:
             form.effect = effect
             haggling.forget_refused()
@@ -71,8 +81,17 @@ def _add_page(pages: LivePages, form: Form, sheet: Sheet, haggling: "_Haggling")
     for field, control in zip(fields, sheet.fields, strict=True):
         wanted = field.kind in ("text", "password") or control.required or control in sheet.entries
         field.filled = wanted and not (control.checked or (control.value and field.kind != "checkbox"))
+        if field.kind == "checkbox" and control.checked and mentions(f"{control.label} {field.label}", "avoid"):
+            field.sample, field.filled = "{unchecked}", True  # Such as "Send them an e-mail".
     form.fields, form.submit = [*form.fields, *fields], submit
     haggling.turn_to(list(zip(fields, sheet.fields, strict=True)))
+
+
+def _carries(write: Request, item: Item) -> bool:
+    """Pages also write to keep a session alive. A body that cannot be read may hold anything."""
+    body = (write.post_data_buffer or b"").decode("latin-1")
+    readable = body.isascii() and "multipart" not in write.headers.get("content-type", "") and bool(body)
+    return not readable or not item.markers() or any(marker in write.url + body for marker in item.markers())
 
 
 def _is_new(sheet: Sheet, form: Form) -> bool:

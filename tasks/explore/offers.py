@@ -36,7 +36,8 @@ def offers(expedition: Expedition, place: Place) -> Iterator[Offer]:
     path = segments(page.url)
     unnamed = [noun for source in place.sources[:1] for noun in _subjects(source)] * any(map(_adds, place.titles))
     creating = unnamed or any(map(created_noun, place.titles)) or any(mentions(part, "create") for part in path[-1:])
-    in_path = [created_noun(path[-1]) or "".join(path[-2:-1])] if path and mentions(path[-1], "create") else []
+    last = path[-1].partition(".")[0] if path else ""
+    in_path = [created_noun(last) or "".join(path[-2:-1])] if mentions(last, "create") else []
     blank = [sheet for sheet in sheets(page) if is_blank(sheet) and not expedition.avoids(sheet.words)]
     main = max(blank, key=lambda sheet: len(sheet.fields), default=None)
     for sheet in blank:
@@ -44,7 +45,11 @@ def offers(expedition: Expedition, place: Place) -> Iterator[Offer]:
         own = [created_noun(text) for text in (first.group, button, first.label, first.placeholder)]
         own += [created_noun(name) for name in first.hint.split()]
         if creating and sheet is main:
-            nouns = [*map(created_noun, place.titles), *own, *in_path, *unnamed[:1]]
+            nouns = _tidy([*map(created_noun, place.titles), *own])
+            nouns += in_path if created_noun(last) or not nouns else []
+            nouns = nouns or unnamed[:1]
+        elif not sheet.typed and place.reach[0].do == "open":
+            continue  # A lone upload is as likely to replace a logo or an avatar as to add a record.
         elif any(own) or mentions(button, "create") or (len(sheet.fields) == 1 and not sheet.submit):
             nouns = own if any(own) else [first.group or page.heading]
         elif split(button)[-1:] in (["comment"], ["reply"], ["post"]):

@@ -36,7 +36,7 @@ class Place:
 
     @property
     def titles(self) -> list[str]:
-        title = re.split(r"\s[|·•–—-]\s", self.page.title)[0]
+        title = re.split(r"\s[|·•‹›«»/–—-]\s", self.page.title)[0]
         return list(dict.fromkeys(filter(None, map(steady_words, [self.page.heading, title, *self.names]))))
 
     def screen(self) -> Screen:
@@ -66,7 +66,8 @@ def segments(url: str) -> list[str]:
 
 
 def has_id(url: str) -> bool:
-    in_query = any(name.lower().endswith("id") and value for name, value in parse_qsl(urlsplit(url).query))
+    query = parse_qsl(urlsplit(url).query)
+    in_query = any(name.lower().endswith("id") or ID.fullmatch(value) for name, value in query)
     numbered = any(re.fullmatch(r"[a-z]{3,}\d+", part) for part in segments(url)[-1:]) and not url.endswith("/")
     return in_query or numbered or any(ID.fullmatch(part) or MARKER.search(part) for part in segments(url))
 

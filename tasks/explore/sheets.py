@@ -17,6 +17,8 @@ from ...sensors.support.trouble import Trouble
 from .live import LivePages
 from .samples import samples_for
 
+_ASIDE = re.compile(r"\((required|optional|mandatory)\)", re.IGNORECASE)
+
 
 @dataclass(frozen=True)
 class Sheet:
@@ -94,7 +96,8 @@ def read_fields(pages: LivePages, sheet: Sheet, earlier_pages: Iterable[Field] =
     fields: list[Field] = []
     taken = {field.key for field in earlier_pages}
     for control in sheet.fields:
-        label = steady_words(control.label) if len(split(control.label)) <= 5 else ""
+        label = steady_words(_ASIDE.sub("", control.label))
+        label = label if len(split(label)) <= 5 else ""
         is_prompt = label.endswith("?") or (label == steady_words(control.placeholder) and not control.field_name)
         label = "" if is_prompt and len(sheet.fields) == 1 else label
         name = " ".join(split(control.field_name.rpartition("[")[2])).removeprefix("field ")
@@ -129,7 +132,7 @@ def _steady(options: list[str]) -> list[str]:
 
 def created_noun(text: str) -> str:
     """What "Add a new task" adds."""
-    first, *more = re.split(r"\s[|·•–—-]\s|:\s", text)
+    first, *more = re.split(r"\s[|·•‹›«»/–—-]\s|:\s", text)
     words = split(steady_words(first))
     if more and len(words) == 1:  # "New: Task"
         words += split(steady_words(more[0]))

@@ -11,6 +11,8 @@ from .expedition import Expedition
 from .live import LivePages
 from .places import Place, is_about
 
+_WHOLE_ROW = Target(by="css", value=":scope", scope="row", words="the row")
+
 
 @dataclass
 class Specimen:
@@ -71,7 +73,7 @@ class Specimen:
     def aim(self, reach: list[Move], control: Control, item: Item | None = None) -> tuple[list[Move], Target]:
         """A target for a control, and the hovering that it needs to appear."""
         item = (item or self.item) if on_list(reach) else None
-        hover = [Move(do="hover", target=marked_text())] if item and not control.visible else []
+        hover = [Move(do="hover", target=_WHOLE_ROW)] if item and not control.visible else []
         self.pages.follow(hover, item)
         return hover, self.pages.describe(control, item)
 
