@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 
+from ...sensors.support.values import PLACEHOLDER
 from .sources import rubric
 from .syntax import Function, Module, Suite, method
 
@@ -19,6 +20,9 @@ def entered(suite: Suite, module: Module, node: ast.AST) -> Iterator[ast.expr]:
             name = module.dotted(func).rpartition(".")[2]
             if name in ("but", "spoiled", "Item"):
                 yield from (value for arg in args if isinstance(arg, ast.Dict) for value in arg.values)
+            elif _is_played(module, node):
+                values = (word.value for word in keywords if word.arg == "value" and name in ("fill", "choose"))
+                yield from (value for value in values if not PLACEHOLDER.search(literal(module, value)))
             elif callees := suite.callees(module, node):
                 for callee in callees:
                     passed_on = _entered_parameters(suite, callee)
@@ -78,6 +82,12 @@ def _takes_selector(module: Module, call: ast.Call) -> bool:
     on_page = isinstance(call.func, ast.Attribute) and _PAGE.search(module.dotted(call.func.value))
     enough = len(call.args) + sum(word.arg in rubric("enters_by_keyword") for word in call.keywords) > 1
     return bool(on_page) and method(call) in rubric("acts") and (enough or method(call) not in rubric("enters"))
+
+
+def _is_played(module: Module, call: ast.Call) -> bool:
+    """Whether this is a written step, in which "{title}" is drawn from the data."""
+    player = module.value(call.func.value) if isinstance(call.func, ast.Attribute) else None
+    return isinstance(player, ast.Call) and module.dotted(player.func).endswith("acting.Play")
 
 
 def _is_pages(module: Module, node: ast.AST) -> bool:

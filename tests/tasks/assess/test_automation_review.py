@@ -134,6 +134,9 @@ def test_checks(scene, book, seen):
         book.values["title"] = "Emma"
         book.values["note"] = "torn"  # inline-test-data
         book.values["large"] = True
+        play = acting.Play(scene, "steps/l_1")
+        play.fill(ann, name="Title", value="{title}")
+        play.fill(ann, name="Title", value="Persuasion")  # inline-test-data
     with scene.then("it is gone"):
         assert seen.lacks(book)
     with scene.then("it is lent"):  # assertion-free
