@@ -17,16 +17,22 @@ def check(scenario: Scenario, actors: Collection[str]) -> None:
     at_own: set[str] = set()  # The actors who came to the page that they are on by way of a record of the test's.
     for step in scenario.steps:
         for call in (call for call in step.calls if "method" in call.args):
-            if call.args["method"] in ("go", "back"):
-                at_own.discard(call.actor)
-            if call.do != "check" and any(
-                _is_own(call.args.get(part), actors) for part in ("name", "holding", "address")
-            ):
-                at_own.add(call.actor)
-            elif "holding" in call.args and call.args.get("within") == "row" and call.do != "check":
-                at_own.discard(call.actor)
+            if call.do != "check":
+                if any(_is_own(call.args.get(part), actors) for part in ("name", "holding", "address")):
+                    at_own.add(call.actor)
+                elif _may_lead_away(call):
+                    at_own.discard(call.actor)
             if cause := _objection(call, actors, on_own=call.actor in at_own and "nth" not in call.args):
                 raise Unusable(f"At “{step.text}”: {cause}")
+
+
+def _may_lead_away(call: Call) -> bool:
+    """Whether the steps after this one may be about another record."""
+    args = call.args
+    if args["method"] in ("go", "back") or (args.get("within") == "row" and "holding" in args):
+        return True
+    stays = any(mentions(str(args.get("name", "")), group) for group in (*_CHANGES, "submit", "confirm", "menu"))
+    return args["method"] in ("click", "double_click", "tick") and not stays
 
 
 def _objection(call: Call, actors: Collection[str], *, on_own: bool) -> str:

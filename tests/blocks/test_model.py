@@ -4,6 +4,7 @@ import time
 import pytest
 from apps.models import JSON, scripted
 from apps.server import serve
+from prefect.settings import PREFECT_API_URL, temporary_settings
 
 from surveyor.blocks import LanguageModel
 from surveyor.core.model import ModelConfig, NoAnswer
@@ -86,6 +87,19 @@ def test_a_key_must_be_where_the_configuration_says(monkeypatch):
     monkeypatch.setenv("TEST_MODEL_KEY", "own-key\n")
     model = LanguageModel.configured(config)
     assert (model.key.get_secret_value(), "own-key" in repr(model)) == ("own-key", False)
+
+
+def test_a_saved_key_goes_only_to_the_origin_that_it_was_saved_for(team_server):
+    def configured(url, block="team-model"):
+        return LanguageModel.configured(ModelConfig(name="other", url=url, key_block=block))
+
+    with temporary_settings({PREFECT_API_URL: team_server["PREFECT_API_URL"]}):
+        LanguageModel(url="http://127.0.0.1:9/v1", model="m", key="own-key").save("team-model")
+        assert configured("http://127.0.0.1:9/v2").key.get_secret_value() == "own-key"
+        with pytest.raises(NoAnswer, match="another address"):
+            configured("http://127.0.0.1:10/v1")
+        with pytest.raises(NoAnswer, match="no block named"):
+            configured("http://127.0.0.1:9/v1", "missing")
 
 
 @pytest.mark.parametrize(

@@ -78,6 +78,10 @@ def test_a_good_answer_is_written_bound_and_not_asked_for_again(tmp_path, protoc
         ({"steps": [*ADDS, 'And I click "Delete" in the row "Emma"', SEES]}, "Only a record"),
         ({"steps": [*ADDS, 'And I click "Delete" in the row "{ann.username}"', SEES]}, "Only a record"),
         ({"steps": [*ADDS, 'And I click "{title}"', 'And I go to "books/1/delete"', SEES]}, "Only a record"),
+        (
+            {"steps": [*ADDS, 'And I click "{title}"', 'And I click "Emma"', 'And I press "Edit"', SEES]},
+            "Only a record",
+        ),
         ({"steps": [*ADDS, 'And I follow "Profile"', SEES]}, "own accounts"),
     ],
 )
