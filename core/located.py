@@ -90,6 +90,8 @@ def _explain(problem: ErrorDetails, kind: type[BaseModel]) -> str:
             return "is not a key here" + (f"; perhaps {close[0]} is meant" if close else "")
         case "model_type" | "dict_type":
             return "must hold keys and values"
+        case "string_type" if problem["input"] is None:
+            return "has no value"
         case "string_type":
             return "must be text; put it in quotes if it starts with a brace or holds a colon"
         case "value_error":

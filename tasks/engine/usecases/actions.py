@@ -35,6 +35,10 @@ def act(play: Play, sentence: Sentence) -> Draft | None:
         return play.script.do(action, sentence.text, [call], sabotage)
     if not learned:
         raise NoPath(f"Surveyor cannot tell whether “{action}” has happened to {article(entity.name)}", action)
+    if sample and member:  # That nothing changed says something only if the member did not stand so before.
+        sees = action == "revoke"
+        text = f"so far {member} {'can' if sees else 'cannot'} see {sample}"
+        play.script.add("control", text, play.sight(member, sample, sees=sees))
     _as_claim(play, sentence, sample, actor, member, ways if ways and (ways.browser or sentence.over_http) else None)
     return None
 

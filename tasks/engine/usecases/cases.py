@@ -1,21 +1,35 @@
 """Declared use cases as scenarios, with the invariants checked after every action."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import partial
 
 from ....core.record import digest
 from ....core.scenarios import Scenario
 from ....core.sentences import Sentence, read_sentence
-from ....core.usecases import Declarations, Invariant, Line, UseCase
+from ....core.usecases import Declarations, Invariant, UseCase
 from ..planning import Vocabulary
-from ..planning.script import Draft
+from ..planning.script import Draft, Sample
 from ..planning.vocabulary import NoPath
 from .actions import act
 from .expectations import expect, subjects
 from .play import Play, is_like
 
-Unseen = dict[str, tuple[Sentence, Draft]]
-"""Actions that nothing has yet shown to have taken effect, by the actor whom they concern."""
+
+@dataclass(frozen=True)
+class _Unseen:
+    """An action that nothing has yet shown to have taken effect."""
+
+    sentence: Sentence
+    step: Draft
+    record: Sample
+    concerns: str
+    """The member whom it names, or else its actor."""
+
+    def is_shown_by(self, actor: str, record: Sample) -> bool:
+        """Whoever goes on to join a record, to work in it or to be put out of it had evidently been let in."""
+        there = self.record in (record, record.parent and record.parent.original)
+        return there and actor == self.concerns != self.record.owner and self.sentence.action != "revoke"
 
 
 def declared_scenarios(declared: Declarations, vocabulary: Vocabulary) -> Iterator[Scenario]:
@@ -52,43 +66,40 @@ def _by_itself(play: Play, invariant: Invariant) -> None:
 
 
 def _use_case(play: Play, case: UseCase, invariants: list[Invariant]) -> None:
-    unseen: Unseen = {}
+    unseen: list[_Unseen] = []
     acted = False
     for number, line in enumerate(case.steps, 1):
         try:
             sentence = read_sentence(line) if isinstance(line, str) else None
             if not sentence or sentence.action == "view":
-                expect(play, line, _cause(play, line, unseen))
+                expect(play, line, _cause(play, sentence, unseen))
                 continue
             # Only now, so that an action's own expectations come straight after it. They change nothing.
             _hold(play, invariants if acted else [])
             acted, step = True, act(play, sentence)
             if not sentence.denied:
-                unseen.pop(play.actor(sentence.actor), None)  # Whoever acts has evidently been let in.
-            if step:
-                unseen[play.actor(sentence.member) if sentence.member else ""] = sentence, step
+                record = (play.record(sentence.record) if step else play.script.samples[-1]).original
+                concerned = play.actor(sentence.member or sentence.actor)
+                unseen = [one for one in unseen if not one.is_shown_by(concerned, record)]
+                unseen += [_Unseen(sentence, step, record, concerned)] if step else []
         except NoPath as missing:
             raise NoPath(f"Step {number}: {missing.reason}", basis=missing.basis) from None
     if unseen:
-        text = next(iter(unseen.values()))[0].text
-        raise NoPath(f"No expectation after “{text}” shows that it took effect", basis="partial")
+        raise NoPath(f"No expectation after “{unseen[0].sentence.text}” shows that it took effect", basis="partial")
     _hold(play, invariants)
 
 
-def _cause(play: Play, line: Line, unseen: Unseen) -> Draft | None:
-    """The action that this expectation is the evidence for."""
-    concerned = list(reversed(unseen))
-    if isinstance(line, str):
-        seen = read_sentence(line)
-        viewer, opposite = play.actor(seen.actor), "grant" if seen.denied else "revoke"
-        concerned = [
-            actor
-            for actor in concerned
-            if actor in (viewer, "")
-            and unseen[actor][0].action != opposite
-            and (not actor or play.record(unseen[actor][0].record) is play.record(seen.record))
-        ]
-    return unseen.pop(concerned[0])[1] if concerned else None
+def _cause(play: Play, sight: Sentence | None, unseen: list[_Unseen]) -> Draft | None:
+    """Takes the latest action that an expectation can be the evidence for. A request or a query can be so for any."""
+    for one in reversed(unseen):
+        if not sight or (
+            one.record is play.record(sight.record).original
+            and one.concerns in (play.actor(sight.actor), one.record.owner)
+            and one.sentence.action != ("grant" if sight.denied else "revoke")
+        ):
+            unseen.remove(one)
+            return one.step
+    return None
 
 
 def _hold(play: Play, invariants: list[Invariant]) -> None:

@@ -53,7 +53,7 @@ def calls(scenario, do):
 @pytest.mark.parametrize(
     "steps",
     [
-        [*SHARED, "mateo adds a task to the project", "mateo completes the task", "zara cannot add a task"],
+        [*SHARED[:2], "mateo adds a task to the project", "mateo completes the task", "zara cannot add a task"],
         [*SHARED, "mateo cannot change the project", "olivia renames the project", "mateo cannot delete the project"],
         [*SHARED, "mateo cannot invite zara to the project"],
         [f"{MADE} over HTTP", "olivia renames the project over HTTP", "zara cannot rename the project over HTTP"],
@@ -79,6 +79,8 @@ def test_every_check_of_a_use_case_has_a_sabotage_and_its_test_is_python(plan, a
         ([MADE, "mateo joins the project"], "Step 2: Exploration found no way"),
         ([MADE, "olivia deletes the project over HTTP"], "declares no request"),
         ([*SHARED[:2], "zara cannot see the project"], "No expectation after “olivia invites mateo"),
+        ([*SHARED[:2], "mateo creates a project"], "No expectation after “olivia invites mateo"),
+        ([MADE, "olivia archives the project", "olivia renames the project"], "No expectation after “olivia archives"),
         ([MADE, "zara cannot delete the project", "olivia renames the project"], "put it last"),
         ([MADE, "zara cannot archive the project"], "cannot tell whether"),
         ([MADE, {"get": "x/{project.colour}", "as": "zara", "status": 403}], "no field “colour”"),
@@ -88,6 +90,11 @@ def test_every_check_of_a_use_case_has_a_sabotage_and_its_test_is_python(plan, a
 )
 def test_what_cannot_be_observed_is_not_planned(plan, steps, reason):
     assert reason in plan(*steps)["UC"].gap.reason
+
+
+def test_a_declared_change_must_carry_the_field_that_is_checked(plan):
+    actions = {"project": {"change": {"http": {"request": "PUT x", "form": {"text": "{project.description}"}}}}}
+    assert "must send its name" in plan(MADE, "olivia changes the project over HTTP", actions=actions)["UC"].gap.reason
 
 
 def test_only_a_step_makes_somebody_a_member(plan):
