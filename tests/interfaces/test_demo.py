@@ -28,6 +28,7 @@ def test_the_demo_finds_its_defect_from_a_wheel_outside_the_checkout(tmp_path):
     document = json.loads(done.stdout)
     unmet = {one["id"]: one["determination"] for one in document["requirements"] if one["determination"] != "verified"}
     assert (len(document["requirements"]), unmet) == (9, {"TB-9": "failed"})
+    assert [finding["id"] for finding in document["findings"]] == ["variant-project-after-revocation"]
     assert (tmp_path / document["report"]["html"]).is_file()
 
 

@@ -5,15 +5,19 @@ import ast
 import pytest
 import yaml
 
-from surveyor.core.appmap import AppMap
+from surveyor.core.appmap import Account, AppMap, Field
 from surveyor.core.config import Actor
 from surveyor.core.errors import InputError
 from surveyor.core.knowledge import Knowledge
+from surveyor.core.record import Source
+from surveyor.core.requirements import Requirement, Review
 from surveyor.core.usecases import Declarations
 from surveyor.tasks.automate.source import names_of
 from surveyor.tasks.automate.writer import TestFile
+from surveyor.tasks.bdd import write_scenarios
 from surveyor.tasks.engine.planning import Vocabulary
 from surveyor.tasks.engine.usecases import with_use_cases
+from surveyor.tasks.review.claims import read_claims
 
 ROLES = {"olivia": "owner", "mateo": "member", "zara": "outsider"}
 MADE = "olivia creates a project"
@@ -135,3 +139,27 @@ def test_being_seen_before_the_grant_is_a_finding_only_for_a_private_record(plan
     scenario = plan()["grant"]
     assert (calls(scenario, "doubt"), calls(scenario, "put")[0].args) == ([], {"key": "public", "value": False})
     assert len(calls(plan(roles={"olivia": "owner", "mateo": "auditor"})["grant"], "doubt")) == 1
+
+
+def test_a_role_that_a_requirement_only_gives_is_tried_before_and_after(app):
+    user = app.entity("project").model_copy(deep=True, update={"name": "user", "aliases": [], "sharing": None})
+    user.account, fields = Account(username="name", password="description"), user.edits[0].fields
+    fields.append(Field(key="team", label="Team", kind="choice", target=fields[0].target, options=["Editors"]))
+    app.entities.append(user)
+
+    def variants(text):
+        claims, source = read_claims(text)[0], Source(path="r.md", line=1)
+        review = Review(requirements=[Requirement(id="R-1", text=text, source=source, claims=claims)])
+        actors = {"olivia": Actor(role="administrator", username="olivia", password_env="X")}
+        first, *further = write_scenarios(review, Knowledge(), app, actors).scenarios
+        assert first.gap is None
+        return [one for one in further if one.area == "Editors"]
+
+    gives = "When an administrator adds a user to the Editors team, that user can add projects"
+    (scenario,) = variants(f"{gives}.")
+    assert [step.about for step in scenario.steps if step.role == "then"] == [
+        "variant-editors-before-role",
+        "variant-editors-after-role",
+    ]
+    assert {call.actor for call in calls(scenario, "update")} == {"olivia"}
+    assert variants(f"{gives}; once removed from the team, the user can no longer add them.") == []

@@ -108,6 +108,10 @@ def test_a_use_case_is_proved_and_a_broken_invariant_is_a_finding_of_its_own(clu
     assert [(finding.kind, finding.id) for finding in done.findings] == [("invariant_broken", "INV-1")]
     assert (of_run(done, project.workspace).status, 'failures="1"' in junit_report(done)) == (1, True)
 
+    broken = done.invariants
     project.edit("usecases.yaml", "zara cannot see any project", "a visitor cannot see any project")
     done = run(project, "UC-1")
     assert (done.use_cases[0].basis, [finding.kind for finding in done.findings]) == ("stale", ["invariant_changed"])
+    (project.workspace.root / "invariants.json").unlink()
+    project.workspace.save(done.model_copy(update={"invariants": broken}), done.id)
+    assert "is gone" in run(project, "UC-1").findings[0].message
