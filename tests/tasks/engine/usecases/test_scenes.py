@@ -89,6 +89,15 @@ def test_a_reader_who_can_write_is_caught(club, project_at):
     assert (asset.state, "has its old" in asset.reason) == ("red", True)
 
 
+def test_a_record_that_another_tenant_can_see_is_caught(club, project_at):
+    club.faults.add("all may read")
+    project = project_at(club.url)
+    project.edit("surveyor.yaml", '"role": "owner"', '"role": "owner", "tenant": "north"')
+    project.edit("surveyor.yaml", '"role": "outsider"', '"role": "owner", "tenant": "south"')
+    (asset,) = automate(project, "variant-project-other-tenant").values()
+    assert (asset.state, "zara cannot see the project, from another tenant" in asset.reason) == ("red", True)
+
+
 def test_a_use_case_is_proved_and_a_broken_invariant_is_a_finding_of_its_own(club, project_at):
     project = project_at(club.url)
     asset = automate(project, "UC-1")["UC-1"]
@@ -106,6 +115,7 @@ def test_a_use_case_is_proved_and_a_broken_invariant_is_a_finding_of_its_own(clu
         "INV-2": "unverified",
     }
     assert [(finding.kind, finding.id) for finding in done.findings] == [("invariant_broken", "INV-1")]
+    assert 'href="#INV-1"' in html_report(done, project.workspace.run_folder(done.id))
     assert (of_run(done, project.workspace).status, 'failures="1"' in junit_report(done)) == (1, True)
 
     broken = done.invariants
