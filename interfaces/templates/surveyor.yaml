@@ -7,3 +7,4 @@ target:
 # One actor for each role that the requirements name. The password stays in the environment.
 # actors:
 #   alice: {role: administrator, username: alice, password_env: ALICE_PASSWORD}
+#   carol: {role: member, username: carol, sign_in: saved}  # Single sign-on: run `surveyor login carol`.
