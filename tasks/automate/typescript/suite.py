@@ -15,7 +15,7 @@ from ....core.scenarios import Scenario, Scenarios
 from ....core.words import counted
 from ....core.workspace import Workspace
 from ....sensors import support
-from ....sensors.support import settings
+from ....sensors.support import launching
 from ...engine.suite import SUITE, content_of
 from .counterparts import SUPPORT, Counterparts, NoCounterpart, Shape
 from .page_objects import translate_page
@@ -25,7 +25,7 @@ from .specs import translate_test
 FOLDER = "e2e-ts"
 _SIGN = f"{FOLDER}/support/scene.ts"
 """By this file the folder is known to be Surveyor's."""
-_SHARED = ("probe.js", "words.json")
+_SHARED = ("probe.js", "words.json", "door.js", "door.json")
 _THROUGH_THE_DOOR = ("actor", "door", "signedIn")
 
 
@@ -134,9 +134,9 @@ def _scaffold() -> dict[str, str]:
     for name in ("package.json", "tsconfig.json", "playwright.config.ts"):
         files[f"{FOLDER}/{name}"] = (TEMPLATES / name).read_text(encoding="utf-8")
     chromium = {
-        "shells": settings.HEADLESS_SHELLS,
-        "browsers": settings._BROWSERS,
-        "args": settings.launch_options()["args"],
+        "shells": launching.HEADLESS_SHELLS,
+        "browsers": launching._BROWSERS,
+        "args": launching.launch_options()["args"],
     }
     return files | {
         f"{FOLDER}/support/chromium.json": _json(chromium),

@@ -3,11 +3,14 @@
 import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
 
-import { type BrowserContext, type Request, type Route } from "@playwright/test";
+import type { BrowserContext, Request, Route } from "@playwright/test";
 
 import { spellings } from "./secrecy";
-import type { Credentials, Settings } from "./settings";
-import { sounds } from "./words";
+import { basicHeader, type Credentials, type Settings } from "./settings";
+import { escaped, sounds } from "./words";
+
+// How OAuth, OpenID Connect and SAML hand over and renew a session, which may happen at any load.
+const SIGN_ON = /(^|&)(grant_type=(authorization_code|refresh_token)(&|$)|SAML(Request|Response)=|id_token=)/;
 
 export function isWrite(request: Request): boolean {
   return !["GET", "HEAD", "OPTIONS"].includes(request.method());
@@ -35,17 +38,20 @@ export class Bounds {
     return { server: `http://127.0.0.1:${port}`, bypass: ["<-loopback>", ...hosts].join(",") };
   }
 
-  async guard(context: BrowserContext): Promise<void> {
+  async guard(context: BrowserContext, basic?: Credentials): Promise<void> {
     // Interception turns the browser's cache off, so it is used only where the proxy is not enough.
     if (this.settings.readable.every((allowed) => this.settings.mayWrite(allowed))) return;
     await context.addInitScript("delete window.SharedWorker"); // Its requests cannot be intercepted.
-    await context.route("**/*", (route) => this.#filter(context, route));
+    await context.route("**/*", (route) => this.#filter(context, route, basic));
     await context.routeWebSocket((url) => !this.settings.mayWrite(url.href), () => {});
   }
 
-  /** Signing in is not a write: let through the requests that carry the password, and no others. */
-  signingIn(body: () => Promise<unknown>, { password }: Credentials): Promise<void> {
-    return this.#exempting(body, (request) => spellings(password).some((one) => request.postDataBuffer()?.includes(one)));
+  /** Signing in is not a write: let through the form itself, and requests that carry what was typed in it. */
+  signingIn(body: () => Promise<unknown>, credentials: Credentials, code: string): Promise<void> {
+    const typed = [credentials.username, credentials.password, code].filter(Boolean).flatMap(spellings);
+    const carried = new RegExp(`(?<!\\w)(${typed.map(escaped).join("|")})(?!\\w)`);
+    const byHeader = (request: Request) => request.headers().authorization === basicHeader(credentials);
+    return this.#exempting(body, (one) => one.isNavigationRequest() || byHeader(one) || carried.test(one.postData() ?? ""));
   }
 
   signingOut(body: () => Promise<unknown>): Promise<void> {
@@ -57,21 +63,24 @@ export class Bounds {
     await body().finally(() => (this.#exempt = undefined));
   }
 
-  #filter(context: BrowserContext, route: Route): Promise<void> {
+  #filter(context: BrowserContext, route: Route, basic?: Credentials): Promise<void> {
     const request = route.request();
-    if (!isWrite(request) || this.#exempt?.(request)) return route.fallback();
+    const renewsSession = this.settings.actors.size > 0 && SIGN_ON.test(request.postData() ?? "");
+    if (!isWrite(request) || renewsSession || this.#exempt?.(request)) return route.fallback();
     // A route cannot be ended once its page has been closed, and then nobody waits for it.
-    return this.#sendWithoutDetour(context, route).catch(() => route.abort("connectionfailed").catch(() => {}));
+    const giveUp = () => route.abort("connectionfailed").catch(() => {});
+    return this.#sendWithoutDetour(context, route, basic).catch(giveUp);
   }
 
   /** A 307 or 308 repeats the write at another address, and interception would not be asked again. */
-  async #sendWithoutDetour(context: BrowserContext, route: Route): Promise<void> {
+  async #sendWithoutDetour(context: BrowserContext, route: Route, basic?: Credentials): Promise<void> {
     const request = route.request();
     let url = request.url();
     for (let hops = 0; hops < 5 && this.settings.mayWrite(url); hops++) {
       // Node's own `fetch`: Playwright's would put the session's cookie into the report if it failed.
       const cookie = (await context.cookies(url)).map(({ name, value }) => `${name}=${value}`).join("; ");
-      const headers = { ...request.headers(), cookie };
+      const gate = basic && this.settings.isTarget(url) && { authorization: basicHeader(basic) };
+      const headers = { ...gate, ...request.headers(), ...this.settings.headersFor(url), cookie };
       const body = request.postDataBuffer() as BodyInit | null;
       const response = await fetch(url, { method: request.method(), headers, body, redirect: "manual" });
       if (![307, 308].includes(response.status)) {

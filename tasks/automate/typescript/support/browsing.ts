@@ -8,20 +8,22 @@ import type { Browser, BrowserContext } from "@playwright/test";
 import { Bounds } from "./bounds";
 import { Sampler } from "./items";
 import { Secrets } from "./secrecy";
+import type { Session } from "./sessions";
 import type { Settings } from "./settings";
 import { Tab } from "./tab";
-import WORDS from "./words.json";
-
-export type State = Awaited<ReturnType<BrowserContext["storageState"]>>;
+import { WORDS } from "./words";
 
 export const FIND_MS = 3000;
-const PROBE = `(${readFileSync(path.join(__dirname, "probe.js"), "utf8")})(${JSON.stringify(WORDS)})`;
+const PROBE = ["probe.js", "door.js"]
+  .map((name) => `(${readFileSync(path.join(__dirname, name), "utf8")})(${JSON.stringify(WORDS)});`)
+  .join("\n");
 
 export abstract class Browsing {
   readonly bounds: Bounds;
   readonly secrets = new Secrets();
   readonly sampler: Sampler;
   readonly tabs = new Set<Tab>();
+  lastUsed?: Tab;
   findMs = FIND_MS;
 
   constructor(private readonly browser: Browser, readonly settings: Settings) {
@@ -36,7 +38,7 @@ export abstract class Browsing {
   /** Takes a sign that an action did not go as it was learned. */
   abstract doubt(cause: string): void;
 
-  async newTab(username = "", state?: State): Promise<Tab> {
+  async newTab(username = "", state?: Session): Promise<Tab> {
     const tab = new Tab(this);
     tab.username = username;
     await tab.start(state);
@@ -44,12 +46,19 @@ export abstract class Browsing {
     return tab;
   }
 
-  async newContext(storageState?: State): Promise<BrowserContext> {
-    const proxy = await this.bounds.proxy();
-    const context = await this.browser.newContext({ storageState, proxy, serviceWorkers: "block", locale: "en-US" });
+  async newContext(state?: Session): Promise<BrowserContext> {
+    const { gate } = this.settings;
+    const basic = gate ? this.settings.forBrowser(gate) : state?.basic;
+    const context = await this.browser.newContext({
+      storageState: state && { cookies: state.cookies, origins: state.origins },
+      httpCredentials: basic,
+      proxy: await this.bounds.proxy(),
+      serviceWorkers: "block",
+      locale: "en-US",
+    });
     context.setDefaultTimeout(FIND_MS);
     await context.addInitScript(PROBE);
-    await this.bounds.guard(context);
+    await this.bounds.guard(context, basic);
     return context;
   }
 
@@ -62,4 +71,17 @@ export abstract class Browsing {
     this.bounds.close();
     for (const tab of this.tabs) await this.closeTab(tab);
   }
+}
+
+/** Adds the configured headers to each request for the target. Playwright's own ways follow a redirect elsewhere. */
+export async function sendHeaders(browser: Browser, settings: Settings): Promise<void> {
+  if (!Object.keys(settings.headersFor(settings.target.url)).length) return;
+  const session = await browser.newBrowserCDPSession();
+  session.on("Fetch.requestPaused", ({ requestId, request }) => {
+    const ours = settings.headersFor(request.url);
+    const kept = Object.entries(request.headers).filter(([name]) => !(name.toLowerCase() in ours));
+    const headers = [...kept, ...Object.entries(ours)].map(([name, value]) => ({ name, value }));
+    session.send("Fetch.continueRequest", { requestId, headers }).catch(() => {}); // Its page may have gone.
+  });
+  await session.send("Fetch.enable", { patterns: [{ urlPattern: `${new URL(settings.target.url).origin}/*` }] });
 }

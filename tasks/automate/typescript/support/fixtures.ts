@@ -2,13 +2,21 @@
 
 import { test } from "@playwright/test";
 
+import { sendHeaders } from "./browsing";
 import { Scene, type Suite } from "./scene";
 import { Settings } from "./settings";
 import type { Door } from "./signing";
 
 export function testWithScene(door?: Door) {
   return test.extend<{ scene: Scene }, { suite: Suite }>({
-    suite: [({}, use) => use({ settings: Settings.read(), door, sessions: new Map() }), { scope: "worker" }],
+    suite: [
+      async ({ browser }, use) => {
+        const settings = new Settings();
+        await sendHeaders(browser, settings);
+        await use({ settings, door, sessions: new Map() });
+      },
+      { scope: "worker" },
+    ],
     scene: async ({ browser, suite }, use) => {
       const scene = new Scene(browser, suite);
       await use(scene);

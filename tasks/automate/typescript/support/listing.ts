@@ -18,9 +18,17 @@ export class Listing extends View {
   #turned = false;
   #clicked = 0;
 
-  constructor(tab: Tab, private readonly rows: string, private readonly title: string) {
+  constructor(tab: Tab, private readonly selector: string, private readonly title: string) {
     super(tab);
     this.#firstPage = tab.page.url();
+  }
+
+  /** In the selector, `>>>` steps into the frame that stands before it. */
+  get rows(): Locator {
+    const parts = (this.selector || "body").split(" >>> ");
+    let scope: Page | FrameLocator = this.tab.page;
+    for (const frame of parts.slice(0, -1)) scope = scope.locator(frame).contentFrame();
+    return scope.locator(parts[parts.length - 1]);
   }
 
   /** The text of each row. With `until`, it stops at the page that has that record. */
@@ -29,7 +37,7 @@ export class Listing extends View {
     const found: string[] = [];
     let last: string[] = [];
     for (let number = 2; number < MAX_PAGES + 2; number++) {
-      const here = await this.#rows().evaluateAll((rows) => rows.filter(__probe.visible).map(__probe.text));
+      const here = await this.rows.evaluateAll((rows) => rows.filter(__probe.visible).map(__probe.text));
       if (number > 2 && same(here, last)) return found;
       found.push(...(same(here.slice(0, last.length), last) ? here.slice(last.length) : here)); // A list may grow.
       last = here;
@@ -53,7 +61,7 @@ export class Listing extends View {
   }
 
   row(item: Item): Locator {
-    return this.#rows().filter({ hasText: new RegExp(item.markers().join("|"), "i") }).first();
+    return this.rows.filter({ hasText: new RegExp(item.markers().join("|"), "i") }).first();
   }
 
   /** A look without waiting or reporting. Leaves the page with the record showing. */
@@ -138,14 +146,6 @@ export class Listing extends View {
     return raw.split(MARKER);
   }
 
-  /** In the selector, `>>>` steps into the frame that stands before it. */
-  #rows(): Locator {
-    const parts = (this.rows || "body").split(" >>> ");
-    let scope: Page | FrameLocator = this.tab.page;
-    for (const frame of parts.slice(0, -1)) scope = scope.locator(frame).contentFrame();
-    return scope.locator(parts[parts.length - 1]);
-  }
-
   async #press(pager: string): Promise<boolean> {
     const pressed = await this.tab.page.evaluate((which) => {
       const button = __probe.pager(which);
@@ -157,8 +157,8 @@ export class Listing extends View {
   }
 
   async #scroll(): Promise<boolean> {
-    const before = await this.#rows().count();
-    const scrolled = await this.#rows().evaluateAll(async (rows) => {
+    const before = await this.rows.count();
+    const scrolled = await this.rows.evaluateAll(async (rows) => {
       const last = rows.at(-1);
       if (!last || last.getBoundingClientRect().bottom <= innerHeight) return false;
       last.scrollIntoView();
@@ -166,7 +166,7 @@ export class Listing extends View {
       return true;
     });
     if (scrolled) await this.tab.settle();
-    return (await this.#rows().count()) > before;
+    return (await this.rows.count()) > before;
   }
 
   /** Loading it anew would lose a search that only the page's script knows of. */

@@ -34,6 +34,8 @@ interface Sending {
   repeats?: Record<string, string>;
   /** In a form of several pages, what leads on to the page that starts with this field. */
   turns?: Record<string, Act>;
+  /** What confirms a last page that only sums up. */
+  finish?: Act;
 }
 
 /** A form that is open in a tab. */
@@ -42,14 +44,16 @@ export class Form {
   readonly #byRequest: boolean;
   readonly #repeats: Map<string, string>;
   readonly #turns: Map<string, Act>;
+  readonly #finish?: Act;
   #stopped = false;
 
   constructor(
     readonly tab: Tab,
     readonly controls: Record<string, Locator>,
-    { send, byRequest = true, repeats = {}, turns = {} }: Sending,
+    { send, byRequest = true, repeats = {}, turns = {}, finish }: Sending,
   ) {
     this.send = send;
+    this.#finish = finish;
     this.#byRequest = byRequest;
     this.#repeats = new Map(Object.entries(repeats));
     this.#turns = new Map(Object.entries(turns));
@@ -72,7 +76,11 @@ export class Form {
   }
 
   submit(): Promise<void> {
-    return writing(this.tab, this.#byRequest, async () => this.#stopped || this.send());
+    return writing(this.tab, this.#byRequest, async () => {
+      if (this.#stopped) return;
+      await this.send();
+      if (this.#finish && !(await this.tab.objections()).length) await this.#finish();
+    });
   }
 
   abandon(key: string): Promise<void> {
@@ -159,6 +167,11 @@ export abstract class Pages {
   /** What leads from a row to the record's own page. */
   link(row: Locator): Locator | null {
     return null;
+  }
+
+  /** What selects a row for an action on several. */
+  box(row: Locator): Locator {
+    throw new Lost("the rows have no box to tick");
   }
 
   /** The list, newly loaded. */
@@ -279,6 +292,15 @@ export abstract class Pages {
   async tick(box: Locator): Promise<void> {
     await fields.enter(this.tab, box, true);
     await this.tab.settle();
+  }
+
+  /** Tick these rows and no others. */
+  async select(...items: Item[]): Promise<void> {
+    await this.listing();
+    for (const item of items) await this.tick(this.box(await this.findRow(item)));
+    const own = await Promise.all(items.map((item) => this.box(this.row(item)).count()));
+    const ticked = await this.box(this.onScreen().rows).evaluateAll((boxes) => boxes.filter(__probe.ticked).length);
+    if (ticked !== items.length || own.includes(0)) throw new Blocked("the records could not be ticked together, and alone");
   }
 
   downloads(): Downloads {

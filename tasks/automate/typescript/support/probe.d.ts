@@ -1,13 +1,20 @@
-// What probe.js gives every page. It exists only in functions that are evaluated there.
+// What probe.js and door.js give every page. It exists only in functions that are evaluated there.
 
 interface Probe {
+  announces(kind: string): boolean;
+  asksForCode(): boolean;
   asksToSignIn(): boolean;
   beside(controls: Element[], name: string): number;
   busy(): Promise<boolean>;
+  captcha(): boolean;
+  codeFields(): HTMLInputElement[];
+  credentialsIn(storage: string): Record<string, string>;
   denies(): boolean;
+  hasWayOut(): boolean;
   holding(root: Element, marker: string): Text | undefined;
   lines(): string[];
   nextPage(number: number): string | null;
+  notice(kind: string, among?: string[]): string;
   offersToSignIn(): boolean;
   options(controls: Element[]): { label: string; index: number; chosen: boolean }[];
   page(): string;
@@ -19,6 +26,7 @@ interface Probe {
   tokens(): Record<string, string>;
   value(field: Element): string;
   visible(element: Element): boolean;
+  wall(): boolean;
   widget(field: Element): string;
   wording(): { lines: string[]; objections: string[] };
 }

@@ -1,14 +1,15 @@
 // One test's world: its actors, its sample records and its attempts.
 
 import { randomBytes } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import path from "node:path";
 
-import { type Browser, test } from "@playwright/test";
+import type { Browser } from "@playwright/test";
 
-import { FIND_MS, type State } from "./browsing";
+import { FIND_MS } from "./browsing";
 import type { Item } from "./items";
 import { HeldWrite } from "./replay";
+import { memo, SavedSession, type Session } from "./sessions";
 import type { Credentials, Settings } from "./settings";
 import type { Door, SignInPage } from "./signing";
 import { Steps } from "./steps";
@@ -22,8 +23,8 @@ const GLANCE_MS = 400; // For a control that is expected to be missing, on a pag
 export interface Suite {
   settings: Settings;
   door?: Door;
-  /** Each actor's signed-in state. It is never written to disk. */
-  sessions: Map<string, { state: State; tokens: Record<string, string> }>;
+  /** Each actor's signed-in state. Only a saved session is written to disk. */
+  sessions: Map<string, { state: Session; tokens: Record<string, string> }>;
 }
 
 export class Scene extends Steps {
@@ -41,8 +42,8 @@ export class Scene extends Steps {
 
   /** A configured actor, signed in. The session is shared between tests, so it must not be ended. */
   async actor(name: string): Promise<Tab> {
-    const [credentials, session] = [this.credentials(name), this.suite.sessions.get(name)];
-    const tab = await (session ? this.#lastingTab(credentials.username, session.state) : this.#signInOnce(name));
+    const [{ username }, session] = [this.settings.actor(name), this.suite.sessions.get(name)];
+    const tab = await (session ? this.#lastingTab(username, session.state) : this.#signInOnce(name));
     if (session) tab.tokens = session.tokens;
     else this.suite.sessions.set(name, { state: await tab.state(), tokens: tab.tokens });
     this.#actors.set(name, tab);
@@ -68,22 +69,21 @@ export class Scene extends Steps {
 
   credentialsOf(account: Item, username: string, password: string): Credentials {
     this.secrets.add(account.text(password));
-    return { username: account.text(username), password: account.text(password) };
+    // It answers the form's further fields as the first actor who has some does.
+    const fields = [...this.settings.actors.values()].find((actor) => actor.fields)?.fields;
+    return { username: account.text(username), password: account.text(password), fields };
   }
 
   mistyped(credentials: Credentials, part: "username" | "password"): Credentials {
-    const username = (part === "username" ? `nobody${randomBytes(4).toString("hex")}` : "") + credentials.username;
-    return { username, password: String(this.sampler.value("{password}")) };
+    const wrong = { ...credentials, password: String(this.sampler.value("{password}")), mistyped: true };
+    const { actor, username } = wrong;
+    if (part === "username") return { ...wrong, username: `nobody${randomBytes(4).toString("hex")}${username}`, actor: "" };
+    if (actor && memo("warned", actor)) throw new Blocked(`another wrong password could lock ${actor}'s account`);
+    return wrong;
   }
 
-  /** Hand on each actor's cookies, which the application may have renewed. A session that has ended is dropped. */
   override async close(): Promise<void> {
-    for (const [name, tab] of this.#actors) {
-      const session = this.suite.sessions.get(name);
-      const ended = await tab.probe("asksToSignIn").catch(() => true);
-      if (ended) this.suite.sessions.delete(name);
-      else if (session) session.state.cookies = await tab.context.cookies();
-    }
+    for (const [name, tab] of this.#actors) await this.#handOn(name, tab).catch(() => this.suite.sessions.delete(name));
     await super.close();
   }
 
@@ -156,22 +156,34 @@ export class Scene extends Steps {
     for (const write of writes) await write.sendAs(tab, this.suite.door ? this.door(tab).home : "");
   }
 
-  async #lastingTab(username?: string, state?: State): Promise<Tab> {
+  async #lastingTab(username?: string, state?: Session): Promise<Tab> {
     const tab = await this.newTab(username, state);
     this.lasting.add(tab);
     return tab;
   }
 
-  /** A second try could lock the account. Playwright starts a new worker after a failure, so a file remembers. */
+  /** A second try could lock the account. */
   async #signInOnce(name: string): Promise<Tab> {
-    const refused = path.join(test.info().project.outputDir, `refused-${encodeURIComponent(name)}`);
-    if (existsSync(refused)) throw new Blocked(`${name} could not sign in earlier in this run`);
+    if (this.settings.actor(name).sign_in === "saved") {
+      const door = this.door(await this.visitor());
+      await door.resume(name);
+      return door.tab;
+    }
     return this.signedIn(this.credentials(name)).catch((error) => {
-      if (error instanceof Denied) {
-        mkdirSync(path.dirname(refused), { recursive: true });
-        writeFileSync(refused, "");
-      }
+      if (error instanceof Denied) memo("barred", name, `${error.message} earlier in this run`);
       throw error;
     });
+  }
+
+  /** Keep an actor's cookies and tokens, which may have been renewed, and no other data that has come since. */
+  async #handOn(name: string, tab: Tab): Promise<void> {
+    const session = this.suite.sessions.get(name);
+    if (!session || (await tab.probe("asksToSignIn"))) return void this.suite.sessions.delete(name);
+    const [{ origins }, tokens] = [session.state, new Map(Object.entries((await tab.storedCredentials("localStorage")) ?? {}))];
+    for (const { localStorage } of origins.filter((one) => this.settings.isTarget(one.origin))) {
+      for (const entry of localStorage) entry.value = tokens.get(entry.name) ?? entry.value;
+    }
+    session.state = { ...(await tab.state()), origins };
+    if (this.settings.actor(name).sign_in === "saved") new SavedSession(this.settings, name).save(session.state);
   }
 }

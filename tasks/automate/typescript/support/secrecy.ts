@@ -1,8 +1,10 @@
 // Keeping passwords out of everything that is written down.
 
+import { percentEncoded } from "./words";
+
 /** The secret as it may stand in an address, a form body, JSON or HTML. */
 export function spellings(secret: string): string[] {
-  const strictly = encodeURIComponent(secret).replace(/[!'()*]/g, (sign) => `%${hex(sign, 2).toUpperCase()}`);
+  const strictly = percentEncoded(secret);
   const inJson = JSON.stringify(secret).slice(1, -1);
   return [
     secret,
@@ -13,13 +15,9 @@ export function spellings(secret: string): string[] {
     new URLSearchParams({ secret }).toString().slice("secret=".length),
     secret.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;").replaceAll('"', "&quot;"),
     inJson,
-    inJson.replace(/[^\0-\x7f]/g, (letter) => `\\u${hex(letter, 4)}`),
+    inJson.replace(/[^\0-\x7f]/g, (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`),
     Buffer.from(secret).toString("base64").replace(/=+$/, ""),
   ];
-}
-
-function hex(letter: string, digits: number): string {
-  return letter.charCodeAt(0).toString(16).padStart(digits, "0");
 }
 
 export class Secrets {

@@ -1,8 +1,9 @@
-// The part of surveyor.yaml that a browser needs. A key that this suite does not carry out is refused, never ignored.
+// The part of surveyor.yaml that a browser needs. A key that this suite does not know is refused, never ignored.
 
 import { readFileSync } from "node:fs";
 import path from "node:path";
 
+import type { HTTPCredentials } from "@playwright/test";
 import { parseDocument } from "yaml";
 
 import { Blocked } from "./trouble";
@@ -12,27 +13,45 @@ export const PROJECT = path.resolve(__dirname, "../..");
 export interface Credentials {
   username: string;
   password: string;
+  totp?: string;
+  /** What else the form asks for, by label. */
+  fields?: Actor["fields"];
+  basic?: boolean;
+  /** The configured actor whose account this is, if any. */
+  actor?: string;
+  mistyped?: boolean;
 }
 
 interface Actor {
   username: string;
-  password_env: string;
+  sign_in?: "form" | "basic" | "saved";
+  password_env?: string;
+  totp_env?: string;
+  fields?: Record<string, string | number | boolean>;
 }
 
 interface Target {
   url: string;
   allow_writes?: string | string[];
   allow_reads?: string | string[];
+  headers?: Record<string, string | { env?: string; value?: string }>;
+  basic_auth?: Actor;
+  ca_file?: string;
+  ready?: string;
+  start?: string;
+  reset?: string;
+  command_timeout?: number;
 }
 
 interface Config {
   target: Target;
   actors?: Record<string, Actor>;
+  environments?: Record<string, Target & Pick<Config, "actors">>;
   seed?: number;
 }
 
-const TARGET_KEYS = ["url", "allow_writes", "allow_reads", "avoid"];
-const ACTOR_KEYS = ["role", "username", "password_env"];
+const TARGET_KEYS = "url allow_writes allow_reads avoid headers basic_auth ca_file ready sign_in_url start reset command_timeout";
+const ACTOR_KEYS = "role username sign_in password_env totp_env fields";
 
 /** Scheme, host and port, spelt one way. A socket has the origin of the page that would serve it. */
 export function origin(address: string): string {
@@ -42,38 +61,56 @@ export function origin(address: string): string {
   return `${scheme}//${url.hostname}:${url.port || (scheme === "https:" ? 443 : 80)}`;
 }
 
+export function basicHeader({ username, password }: Credentials): string {
+  return `Basic ${Buffer.from(`${username}:${password}`).toString("base64")}`;
+}
+
 export class Settings {
-  readonly url: string;
+  readonly environment = process.env.SURVEYOR_ENV ?? "";
+  readonly target: Target;
   readonly writable: string[];
+  /** Origins, of which some may be patterns: ask `mayRead`. */
   readonly readable: string[];
+  readonly actors: Map<string, Actor>;
   readonly seed: number;
-  readonly #actors: Map<string, Actor>;
 
-  constructor({ target, actors, seed }: Config) {
-    this.#actors = new Map(Object.entries(actors ?? {}));
-    requireKnown("target", target, TARGET_KEYS);
-    for (const [name, actor] of this.#actors) requireKnown(`actors.${name}`, actor, ACTOR_KEYS);
-    this.url = target.url;
-    this.seed = Number(seed ?? 0);
-    this.writable = [target.allow_writes ?? []].flat().map(origin);
-    this.readable = [...this.writable, ...[target.allow_reads ?? [], target.url].flat().map(origin)];
+  constructor(config = readConfig()) {
+    const chosen = this.environment ? config.environments?.[this.environment] : config.target;
+    if (!chosen) throw new Blocked(`surveyor.yaml has no ${this.environment ? `environment ${this.environment}` : "target"}`);
+    // An environment inherits no permission, secret or command.
+    const { actors, ...target } = { ready: config.target?.ready, actors: {}, ...chosen };
+    if (!origin(target.url).startsWith("http")) throw new Blocked("surveyor.yaml gives the target no address");
+    this.target = target;
+    this.actors = new Map(Object.entries({ ...config.actors, ...actors }));
+    requireKnown("the target", target, TARGET_KEYS);
+    for (const [name, actor] of this.actors) requireKnown(name, actor, ACTOR_KEYS);
+    this.seed = Number(config.seed ?? 0);
+    this.writable = [target.allow_writes ?? []].flat().map(origin).filter(Boolean);
+    this.readable = [...this.writable, ...[target.allow_reads ?? [], target.url].flat().map(origin).filter(Boolean)];
   }
 
-  static read(): Settings {
-    const document = parseDocument(decode(readFileSync(path.join(PROJECT, "surveyor.yaml"))), { merge: true });
-    // The error's own text quotes the line, which may be one where somebody put a password.
-    if (document.errors.length) throw new Blocked(`surveyor.yaml:${document.errors[0].linePos?.[0].line} is not valid YAML`);
-    const config = document.toJS();
-    if (!/^https?:/.test(origin(config?.target?.url))) throw new Blocked("surveyor.yaml gives no address in target.url");
-    return new Settings(config);
-  }
-
+  /** Every secret that the configuration names. */
   get passwords(): string[] {
-    return [...this.#actors.values()].map((actor) => process.env[actor.password_env] ?? "");
+    const holders = [...this.actors.values(), this.target.basic_auth];
+    const headers = Object.values(this.target.headers ?? {}).map((one) => (typeof one === "object" ? one.env : ""));
+    const names = [...holders.flatMap((one) => [one?.password_env, one?.totp_env]), ...headers];
+    return names.map((name) => (name && process.env[name]) || "").flatMap((one) => [one, one.replace("Bearer ", "")]);
+  }
+
+  /** The basic authentication that stands before the whole site. */
+  get gate(): Credentials | undefined {
+    const gate = this.target.basic_auth;
+    return gate ? { username: String(gate.username), password: variable(gate.password_env) } : undefined;
+  }
+
+  isTarget(url: string): boolean {
+    return origin(url) === origin(this.target.url);
   }
 
   mayRead(url: string): boolean {
-    return this.readable.includes(origin(url));
+    const asked = origin(url);
+    const fits = ([head, tail]: string[]) => (tail ? asked.startsWith(head) && asked.endsWith(tail) : asked === head);
+    return this.readable.some((allowed) => fits(allowed.split(/\*|%2A/)));
   }
 
   mayWrite(url: string): boolean {
@@ -81,32 +118,63 @@ export class Settings {
   }
 
   requireWrites(): void {
-    if (!this.mayWrite(this.url)) throw new Blocked("this needs a write, and allow_writes does not name the target");
+    if (this.mayWrite(this.target.url)) return;
+    throw new Blocked("this needs a write, and allow_writes does not name the target");
   }
 
-  credentials(name: string): Credentials {
-    const actor = this.#actors.get(name);
+  actor(name: string): Actor {
+    const actor = this.actors.get(name);
     if (!actor) throw new Blocked(`surveyor.yaml has no actor named ${name}`);
-    const password = process.env[actor.password_env];
-    if (!password) throw new Blocked(`the variable ${actor.password_env}, which holds ${name}'s password, is not set`);
-    return { username: String(actor.username), password };
+    return { ...actor, username: String(actor.username) };
+  }
+
+  credentials(actor: string): Credentials {
+    const { username, sign_in, password_env, totp_env, fields } = this.actor(actor);
+    if (sign_in === "saved") throw new Blocked(`this needs a password, and ${actor} signs in from a saved session`);
+    const [password, totp] = [variable(password_env), totp_env && variable(totp_env)];
+    return { username, password, totp, fields, basic: sign_in === "basic", actor };
+  }
+
+  /** Basic authentication that answers the target's challenge, and nobody else's. */
+  forBrowser({ username, password }: Credentials): HTTPCredentials {
+    return { username, password, origin: new URL(this.target.url).origin };
+  }
+
+  /** The configured headers go to the target's origin alone. */
+  headersFor(url: string): Record<string, string> {
+    const entries = Object.entries((this.isTarget(url) && this.target.headers) || {}).map(([name, given]) => {
+      const value = String(typeof given !== "object" ? given : given.env ? variable(given.env).trim() : given.value);
+      if (!/^[ -~]*$/.test(value)) throw new Blocked(`the value of the header ${name} is not one line of ASCII`);
+      return [name.toLowerCase(), value];
+    });
+    return Object.fromEntries(entries);
   }
 
   /** Addresses start at the folder of `url`. A last segment without a dot is a folder, with or without its slash. */
   absolute(address: string): string {
-    const base = new URL(this.url);
+    const base = new URL(this.target.url);
     base.pathname = base.pathname.replace(/\/[^/.]+$/, "$&/");
-    return new URL(address || this.url, base).href;
-  }
-
-  isAt(url: string, address: string): boolean {
-    return url.replace(/\??#?$/, "") === this.absolute(address);
+    return new URL(address || this.target.url, base).href;
   }
 }
 
-function requireKnown(where: string, settings: object, known: string[]): void {
-  const other = Object.keys(settings).find((key) => !known.includes(key));
-  if (other) throw new Blocked(`surveyor.yaml sets ${where}.${other}, which the TypeScript suite does not carry out`);
+function variable(name = ""): string {
+  const value = process.env[name];
+  if (!value) throw new Blocked(`the variable ${name}, which surveyor.yaml names, is not set`);
+  return value;
+}
+
+function requireKnown(whose: string, settings: object, known: string): void {
+  const other = Object.keys(settings).find((key) => !known.split(" ").includes(key));
+  if (other) throw new Blocked(`surveyor.yaml gives ${whose} the key ${other}, which this suite does not know`);
+}
+
+function readConfig(): Config {
+  const document = parseDocument(decode(readFileSync(path.join(PROJECT, "surveyor.yaml"))), { version: "1.1" });
+  // The error's own text quotes the line, which may be one where somebody put a password.
+  const [error] = document.errors;
+  if (error) throw new Blocked(`surveyor.yaml:${error.linePos?.[0].line} is not valid YAML`);
+  return document.toJS() ?? {};
 }
 
 /** As people save files: UTF-8, marked UTF-16, or Windows-1252. */

@@ -4,7 +4,7 @@ import { test } from "@playwright/test";
 
 import { Browsing } from "./browsing";
 import type { Tab } from "./tab";
-import { Blocked, Denied, InDoubt } from "./trouble";
+import { Blocked, CAPTCHA, Challenged, Denied, InDoubt } from "./trouble";
 
 type Body = () => Promise<void>;
 type Role = "arrange" | "act" | "attempt" | "check" | "checkKnownDefect";
@@ -63,9 +63,9 @@ export class Steps extends Browsing {
 
   async #run(role: Role, body: Body): Promise<void> {
     const answered = new Map([...this.tabs].map((tab) => [tab, tab.traffic.writeStatuses.length]));
-    this.#seen = "";
+    [this.#seen, this.lastUsed] = ["", undefined];
     const thrown = await body().then(() => undefined, (error) => (error instanceof Error ? error : Error(`${error}`)));
-    const problem = this.#meaning(role, thrown, answered);
+    const problem = (await this.#challenge(thrown)) ?? this.#meaning(role, thrown, answered);
     if (role !== "act") this.doubts = [];
     for (const tab of this.tabs) if (!this.lasting.has(tab)) await this.closeTab(tab);
     if (!problem) return;
@@ -73,6 +73,14 @@ export class Steps extends Browsing {
     problem.message = this.secrets.scrub(problem.message);
     if (role === "checkKnownDefect" && isAssertion(problem)) test.info().fail(true, "The requirement is not met.");
     throw problem;
+  }
+
+  /** What stands before the application is neither its refusal nor its defect. */
+  async #challenge(error?: Error): Promise<Challenged | undefined> {
+    const tab = this.lastUsed;
+    if (!tab || error instanceof Challenged) return undefined;
+    if (tab.traffic.status === 429) return new Challenged("the application answered 429, too many requests");
+    return (await tab.probe(error ? "captcha" : "wall").catch(() => false)) ? new Challenged(CAPTCHA) : undefined;
   }
 
   /** What a step's error, or the lack of one, amounts to. */

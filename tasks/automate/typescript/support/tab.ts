@@ -6,12 +6,14 @@ import { isDeepStrictEqual as same } from "node:util";
 import type { BrowserContext, Dialog, Locator, Page, Request, Route } from "@playwright/test";
 
 import { isWrite } from "./bounds";
-import type { Browsing, State } from "./browsing";
+import type { Browsing } from "./browsing";
+import type { Session } from "./sessions";
 import { GATEWAY_TROUBLE, Traffic } from "./traffic";
 import { Blocked, Denied, firstLine, Lost, Unreachable } from "./trouble";
 import { sounds } from "./words";
 
 const LOAD_MS = 20_000;
+const READY_MS = 10_000;
 const RESTLESS_MS = 1500; // A page that never stops changing is read as it is.
 const READ_ATTEMPTS = 3;
 
@@ -30,21 +32,35 @@ export class Tab {
   /** Whether a field took less than was typed in it, since a page was last opened. */
   cutShort: boolean = false;
   username: string = "";
+  /** The actor's own HTTP basic authentication. */
+  basic: Session["basic"];
+  #carried: Record<string, string> = {};
   #alerts: string[] = [];
   #acceptsDialogs = true;
   #before: ReturnType<Probe["wording"]> = { lines: [], objections: [] };
 
   constructor(readonly browsing: Browsing) {}
 
-  async start(state?: State): Promise<void> {
+  /** Go on in a new context. */
+  async start(state?: Session): Promise<void> {
+    await this.context?.close();
     this.context = await this.browsing.newContext(state);
     this.page = await this.context.newPage();
+    [this.basic, this.#carried] = [state?.basic, state?.session ?? {}];
+    if (Object.keys(this.#carried).length) await this.#fillSessionStorage();
     this.page.on("dialog", (dialog) => this.#answer(dialog));
     this.traffic = new Traffic(this.page, this.browsing.settings);
   }
 
-  state(): Promise<State> {
-    return this.context.storageState({ indexedDB: true });
+  async state(): Promise<Session> {
+    if (this.username) this.#carried = (await this.storedCredentials("sessionStorage")) ?? this.#carried;
+    return { ...(await this.context.storageState({ indexedDB: true })), session: this.#carried, basic: this.basic };
+  }
+
+  /** The entries of the target's storage that look like a session. Nothing while the page is elsewhere. */
+  async storedCredentials(storage: string): Promise<Record<string, string> | undefined> {
+    if (!this.browsing.settings.isTarget(this.page.url())) return undefined;
+    return this.page.evaluate((name) => __probe.credentialsIn(name), storage).catch(() => undefined);
   }
 
   /** The same actor in a new context. It has the cookies and storage, and nothing that a page merely displays. */
@@ -52,8 +68,11 @@ export class Tab {
     return this.browsing.newTab(this.username, await this.state());
   }
 
-  /** Call a function of probe.js. */
+  /** Call a function of probe.js or door.js. */
   async probe<K extends keyof Probe>(name: K, ...rest: Parameters<Probe[K]>): Promise<ReturnType<Probe[K]>> {
+    this.browsing.lastUsed = this;
+    // The browser itself asks, which no script can see.
+    if (name === "asksToSignIn" && this.traffic.wantsPassword) return true as ReturnType<Probe[K]>;
     const call = () => this.page.evaluate(`__probe.${name}(...${JSON.stringify(rest)})`) as Promise<ReturnType<Probe[K]>>;
     try {
       return await call();
@@ -67,19 +86,24 @@ export class Tab {
   async tryOpen(address: string): Promise<number> {
     const url = this.browsing.settings.absolute(address.replaceAll("{username}", encodeURIComponent(this.username)));
     let problem = this.browsing.settings.mayRead(url) ? "" : "BLOCKED: surveyor.yaml does not name its origin";
-    this.cutShort = false;
+    [this.cutShort, this.browsing.lastUsed] = [false, this];
     for (let attempt = 0; attempt < READ_ATTEMPTS && !/BLOCKED|Download|Timeout|CERT/.test(problem); attempt++) {
       await sleep(300 * attempt);
       if ((problem = await this.#load(url))) continue;
       await this.settle();
+      await this.#requireReady();
       this.diverted = !same(route(this.page.url()), route(url));
       return this.traffic.status;
     }
-    throw new Unreachable(`${url} could not be loaded (${problem})`);
+    const untrusted = problem.includes("CERT") && this.browsing.settings.target.ca_file;
+    const advice = untrusted ? ". Trust target.ca_file on this machine, or run `surveyor typescript --check`" : "";
+    throw new Unreachable(`${url} could not be loaded (${problem})${advice}`);
   }
 
-  async open(address: string): Promise<void> {
+  /** A `guarded` page, such as one with a sign-in form, may answer with a refusal. */
+  async open(address: string, { guarded = false } = {}): Promise<void> {
     const status = await this.tryOpen(address);
+    if (guarded && ([401, 403, 423, 429].includes(status) || (await this.probe("wall")))) return;
     const answer = `${address || "the first page"} answered ${status}`;
     if (status === 401 || status === 403) throw new Denied(answer);
     if (status >= 400) throw status >= 500 ? new Unreachable(answer) : new Lost(answer);
@@ -88,6 +112,7 @@ export class Tab {
   async reload(): Promise<void> {
     await this.page.reload({ timeout: LOAD_MS });
     await this.settle();
+    await this.#requireReady();
   }
 
   click(control: Locator): Promise<void> {
@@ -130,6 +155,7 @@ export class Tab {
 
   /** Error messages that the last act brought up. */
   async objections(): Promise<string[]> {
+    if (this.basic && this.traffic.wantsPassword) throw new Blocked("the browser's own dialog asks for the password");
     return [...(await this.#new("objections")), ...this.#alerts.filter((said) => sounds("complaint", said))];
   }
 
@@ -163,7 +189,6 @@ export class Tab {
     await body().finally(() => this.context.unroute("**/*", hold));
     if (!held.length && !same((await this.state()).origins, before.origins)) {
       const url = this.page.url();
-      await this.context.close();
       await this.start(before);
       await this.tryOpen(url);
     }
@@ -179,7 +204,7 @@ export class Tab {
       await this.page.goto(url, { waitUntil: "domcontentloaded", timeout: LOAD_MS });
     } catch (error) {
       const problem = firstLine(error).replace("page.goto: ", "").split(" at ")[0];
-      if (!problem.includes("ERR_HTTP_RESPONSE_CODE_FAILURE")) return problem;
+      if (!/ERR_HTTP_RESPONSE_CODE_FAILURE|ERR_INVALID_AUTH/.test(problem)) return problem; // Those have a status.
     }
     return GATEWAY_TROUBLE.includes(this.traffic.status) ? `status ${this.traffic.status}` : "";
   }
@@ -190,6 +215,40 @@ export class Tab {
     this.#before = await this.probe("wording");
     await act();
     await this.settle();
+    await this.#becomesReady(); // The act has been done either way, and what follows it will find out how it went.
+  }
+
+  /** `target.ready` is the application's sign. Its sign-in and error pages need not show it. */
+  async #becomesReady(): Promise<boolean> {
+    const [{ ready }, deadline] = [this.browsing.settings.target, performance.now() + READY_MS];
+    while (ready && !(await this.page.locator(ready).filter({ visible: true }).count())) {
+      if (await this.#isOutside()) return true;
+      if (performance.now() > deadline) return false;
+      await sleep(50);
+    }
+    if (ready) await this.settle();
+    return true;
+  }
+
+  async #requireReady(): Promise<void> {
+    if (!(await this.#becomesReady())) throw new Unreachable(`${this.page.url()} did not show target.ready`);
+  }
+
+  async #isOutside(): Promise<boolean> {
+    if (this.traffic.status >= 400 || !this.browsing.settings.isTarget(this.page.url())) return true;
+    if (!this.username && (await this.probe("offersToSignIn"))) return true;
+    const signs = [this.probe("asksToSignIn"), this.probe("wall"), this.probe("notice", "throttled")];
+    const errors = ["crashed", "not_found"].map((kind) => this.probe("announces", kind));
+    return (await Promise.all([...signs, ...errors])).some(Boolean);
+  }
+
+  /** Once, on a blank page that no server sees. A script run at every load would undo signing out. */
+  async #fillSessionStorage(): Promise<void> {
+    await this.page.route("**/*", (route) => route.fulfill({ contentType: "text/html", body: "" }));
+    await this.page.goto(new URL(this.browsing.settings.target.url).origin);
+    await this.page.evaluate((entries) => void Object.assign(sessionStorage, entries), this.#carried);
+    await this.page.goto("about:blank");
+    await this.page.unroute("**/*");
   }
 
   async #new(kind: "lines" | "objections"): Promise<string[]> {

@@ -12,6 +12,8 @@ const BODY_WAIT_MS = 1000; // An answer whose body the page never reads is never
 export class Traffic {
   /** Of the page that is showing. */
   status: number = 0;
+  /** Whether it came with a challenge for HTTP authentication. */
+  wantsPassword = false;
   authorization = "";
   readonly writes: Request[] = [];
   readonly writeStatuses: number[] = [];
@@ -51,6 +53,7 @@ export class Traffic {
     }
     if (request.isNavigationRequest() && request.frame() === this.page.mainFrame()) {
       this.status = response.status();
+      this.wantsPassword = this.status === 401 && /basic|digest/i.test(response.headers()["www-authenticate"] ?? "");
       this.#open.clear(); // Leaving a page ends its requests, and no event says so.
       this.#open.set(request, performance.now() + READ_WAIT_MS);
     } else if (response.headers()["content-type"]?.startsWith("text/event-stream")) {

@@ -10,6 +10,11 @@ export class Blocked extends Trouble {}
 /** The application refused this actor. */
 export class Denied extends Blocked {}
 
+/** Only a person can open the way: a CAPTCHA, a locked account, a saved session that has expired. */
+export class Challenged extends Blocked {}
+
+export const CAPTCHA = "a CAPTCHA stands in the way. Turn it off on this deployment, or use a saved session";
+
 /** A page or control is not where it was. */
 export class Lost extends Trouble {}
 

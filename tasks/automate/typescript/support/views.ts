@@ -83,7 +83,8 @@ export class View {
   async isAt(address: string): Promise<boolean> {
     this.tab.browsing.note(`The browser is at ${this.tab.page.url()}.`);
     const wanted = address.replaceAll("{username}", () => this.tab.username);
-    return this.tab.browsing.settings.isAt(this.tab.page.url(), wanted) && !(await this.tab.probe("asksToSignIn"));
+    const there = this.tab.page.url().replace(/\??#?$/, "") === this.tab.browsing.settings.absolute(wanted);
+    return there && !(await this.tab.probe("asksToSignIn"));
   }
 
   async asksToSignIn(): Promise<boolean> {

@@ -14,7 +14,10 @@ export function launchOptions(): LaunchOptions {
   const names = process.env.SURVEYOR_HEADED ? chromium.browsers : [...chromium.shells, ...chromium.browsers];
   const folders = (process.env.PATH ?? "").split(path.delimiter).filter(Boolean);
   const found = names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find(isExecutable);
-  return { args: chromium.args, executablePath: process.env.SURVEYOR_CHROMIUM || found };
+  // On Linux, Chromium trusts the certificate authorities that its home folder holds.
+  const home = process.env.SURVEYOR_CHROMIUM_HOME;
+  const env = home ? { ...process.env, HOME: home } : undefined;
+  return { args: chromium.args, executablePath: process.env.SURVEYOR_CHROMIUM || found, env };
 }
 
 function isExecutable(file: string): boolean {
