@@ -1,12 +1,12 @@
 """The suite in TypeScript."""
 
-import logging
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from ..output import Reply
-from .group import command, workspace
+from .group import command, env_option
 
 if TYPE_CHECKING:
     from ...tasks.automate.typescript import Checked, Translation
@@ -16,22 +16,23 @@ _WORDS = {"passed": "ok", "known_defect": "known defect", "failed": "failed", "s
 
 @command()
 @click.option("--check", is_flag=True, help="Also install its packages, type-check it and run it. Needs Node.js.")
+@env_option
 def typescript(check: bool) -> Reply:
     """Write the tests as an @playwright/test suite in e2e-ts/. From then on, verify keeps it in step."""
     from ...core.assets import Assets
-    from ...core.config import load_config
     from ...core.scenarios import Scenarios
+    from ...flows.mission import LOG, Mission
     from ...tasks.automate import typescript
 
-    here = workspace()
-    config = load_config(here.project)
+    mission = Mission(Path.cwd())
+    here, config = mission.workspace, mission.config
     if check:
         config.require_passwords()
     with here.exclusive():
         translation = typescript.write_suite(here, here.require(Scenarios), here.require(Assets))
         reply = _of_translation(translation, typescript.FOLDER)
         if check and translation.specs:
-            _add_results(reply, typescript.check(here.project, config, logging.getLogger("surveyor").info))
+            _add_results(reply, typescript.check(here.project, config, mission.application(), LOG.info))
     return reply
 
 

@@ -8,7 +8,7 @@ import signal
 import subprocess
 import tempfile
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import Any, Literal
 
@@ -17,6 +17,7 @@ from ....core.errors import SurveyorError
 from ....core.record import Progress, Record
 from ....sensors.support.secrecy import Secrets
 from ....sensors.support.settings import Settings
+from ....sensors.support.trust import trusting
 from .suite import FOLDER
 
 OLDEST_NODE = 20
@@ -45,7 +46,10 @@ class Checked(Record):
         return not self.problems and "failed" not in statuses and bool(statuses - {"skipped"})
 
 
-def check(project: Path, config: Config, progress: Progress) -> Checked:
+def check(
+    project: Path, config: Config, application: AbstractContextManager[object], progress: Progress
+) -> Checked:
+    """`application` keeps the target running while the specs do."""
     folder, (node, npm) = project / FOLDER, _node_and_npm()
     progress("Installing the suite's packages")
     _install(npm, folder)
@@ -53,29 +57,35 @@ def check(project: Path, config: Config, progress: Progress) -> Checked:
     status, printed = _run([node, "node_modules/typescript/bin/tsc", "--pretty", "false"], folder, _TOOL_S)
     if status:
         return Checked(problems=printed.splitlines() or ["The compiler failed, and did not say why."])
-    progress("Running the specs")
-    secrets = Secrets(Settings.of(config.model_dump()).passwords)
-    with tempfile.TemporaryDirectory(prefix="surveyor-") as scratch:
+    with application:
+        progress("Running the specs")
+        checked = _play(node, folder, Settings.of(config.model_dump()))
+    if any("browserType.launch" in test.message for test in checked.tests):
+        advice = f"Name one in SURVEYOR_CHROMIUM, or run this in {FOLDER}: npx playwright install chromium"
+        raise SurveyorError("typescript_no_browser", f"No Chromium started. {advice}", then=_AGAIN)
+    return checked
+
+
+def _play(node: str, folder: Path, settings: Settings) -> Checked:
+    secrets = Secrets(settings.passwords)
+    with tempfile.TemporaryDirectory(prefix="surveyor-") as scratch, trusting(settings.ca_file) as launch:
         report = Path(scratch) / "report.json"
+        environment = {
+            "PLAYWRIGHT_JSON_OUTPUT_FILE": str(report),
+            "PLAYWRIGHT_HTML_OPEN": "never",
+            "SURVEYOR_PREPARED": "1",
+            "SURVEYOR_CHROMIUM_HOME": launch.get("env", {}).get("HOME", ""),
+        }
         command = [node, "node_modules/@playwright/test/cli.js", "test", "--reporter=json,html"]
-        environment = {"PLAYWRIGHT_JSON_OUTPUT_FILE": str(report), "PLAYWRIGHT_HTML_OPEN": "never"}
-        patience = _TOOL_S + _SPEC_S * len(list(folder.glob("tests/**/*.ts")))
-        status, printed = _run(command, folder, patience, environment)
+        status, printed = _run(command, folder, _TOOL_S + _SPEC_S * len([*folder.glob("tests/**/*.ts")]), environment)
         if not report.exists():
             return Checked(problems=secrets.scrub(printed).splitlines()[:10] or ["Playwright wrote no report."])
         results = json.loads(report.read_text(encoding="utf-8"))
     tests = [test for suite in results["suites"] for test in _tests(suite, secrets)]
-    if any("browserType.launch" in test.message for test in tests):
-        message = (
-            f"No Chromium started. Name one in SURVEYOR_CHROMIUM, or in {FOLDER} run: npx playwright install chromium"
-        )
-        raise SurveyorError("typescript_no_browser", message, then=_AGAIN)
     checked = Checked(problems=[_summary(error, secrets) for error in results["errors"]], tests=tests)
-    return (
-        Checked(problems=[f"Playwright ended with status {status}."], tests=tests)
-        if status and checked.passed
-        else checked
-    )
+    if status and checked.passed:
+        checked.problems.append(f"Playwright ended with status {status}.")
+    return checked
 
 
 def _node_and_npm() -> tuple[str, str]:

@@ -12,7 +12,6 @@ SUPPORT = Path(__file__).with_name("support")
 _CLASS = re.compile(r"^(?:export|declare) (?:abstract )?class (\w+)(?: extends (\w+))? \{\n(.*?)^\}", re.M | re.S)
 _SIGNATURE = r"(?P<name>\w+)(?:<\w+>)?\((?P<parameters>[^;]*?)\)(?:: (?P<type>[^\n=]+?))?(?: \{\}?|;)$"
 _METHOD = re.compile(rf"^  (?:(?:abstract|override|protected|async) )*(?P<getter>get )?{_SIGNATURE}", re.M)
-_FUNCTION = re.compile(rf"^export (?:async )?function {_SIGNATURE}", re.M)
 _FIELD = re.compile(r"^  (?:(?:abstract|protected|readonly) )*(\w+)\??: ([^=;]+?)(?: = .*)?;$", re.M)
 
 
@@ -40,7 +39,7 @@ class Member:
 
 @dataclass
 class Shape:
-    """A class, or a module of functions."""
+    """A class."""
 
     base: str = ""
     members: dict[str, Member] = field(default_factory=dict)
@@ -55,7 +54,6 @@ class Counterparts(dict[str, Shape]):
         for file in [*sorted(SUPPORT.glob("*.ts")), Path(__file__).with_name("templates") / "borrowed.d.ts"]:
             source = file.read_text(encoding="utf-8")
             found |= {name: _shape(base, body) for name, base, body in _CLASS.findall(source)}
-            found[file.stem] = Shape(members={one["name"]: _member(one) for one in _FUNCTION.finditer(source)})
         return found
 
     def find(self, owner: str, name: str) -> Member | None:

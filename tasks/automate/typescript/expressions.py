@@ -70,7 +70,6 @@ class Expressions:
             case ast.Constant(value=str() | int() | float() | None as constant):
                 return Code(literal(constant), _TYPES[type(constant)])
             case ast.Name(id=name) if name in self.variables:
-                self.uses |= {name} & set(self.known)
                 return self.variables[name]
             case ast.Attribute(value=owner, attr=name):
                 receiver = self.value(owner)

@@ -28,7 +28,8 @@ def translate_test(
     """`pages` gives the module of each page object."""
     steps = _steps(python)
     modules = {alias.name for node in python.body if isinstance(node, ast.ImportFrom) for alias in node.names}
-    variables = {name: Code(name, name) for name in modules if name.islower()} | {"scene": Code("scene", "Scene")}
+    # A module of the Python package is known only by name, so that what is wanted of it can be named.
+    variables = {name: Code(name, name) for name in modules} | {"scene": Code("scene", "Scene")}
     test = Block(known, variables, lasting=_lasting(steps))
     defects = _defects(steps, asset)
     written, keyword = [], ""
@@ -50,7 +51,7 @@ def translate_test(
             sabotages=sorted({proof.sabotage for proof in asset.proofs}),
             title=f"{asset.requirement}: {text}",
             pages={name: pages[name] for name in sorted(test.uses) if name in pages},
-            imports=sorted(test.uses - {"expect", "scene", *pages}),
+            imports=sorted(test.uses - {"expect", *pages}),
             asserts="expect" in test.uses,
             variables={variable: kind for (_, kind), variable in test.declared.items()},
             steps=written,

@@ -41,6 +41,8 @@ class Block(Expressions):
         match node:
             case ast.Pass() | ast.Expr(value=ast.Constant()):
                 return
+            case ast.Expr(value=ast.Call(func=ast.Attribute(value=ast.Name(id="declared"), attr="sustain"))):
+                return  # It only prolongs a sabotage.
             case ast.Expr(value=ast.Call() as call):
                 line = self.wait_for(self.expression(call))
             case ast.Assign(targets=[ast.Name(id=name)], value=value):
