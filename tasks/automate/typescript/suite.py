@@ -81,7 +81,8 @@ def translate(project: Path, scenarios: Scenarios, assets: Assets) -> Translatio
                 translation.files[path] = translate_test(_parse(origin), scenario.text, asset, known, pages)
                 translation.specs[name] = path
             except NoCounterpart as lack:
-                translation.left_out[name] = f"It needs {lack}, which has no counterpart in TypeScript."
+                needs = "Its written steps need" if scenario.written else "It needs"
+                translation.left_out[name] = f"{needs} {lack}, which has no counterpart in TypeScript."
     for file in sorted((project / SUITE / "data").glob("*.json")):
         translation.files[f"{FOLDER}/data/{file.name}"] = read_text(file)
     translation.files[f"{FOLDER}/left-out.json"] = _json({"version": 1, "left_out": translation.left_out})

@@ -13,6 +13,13 @@ from surveyor.tasks.automate.typescript.counterparts import Counterparts, camel
 PYTHON_ONLY = {
     "Scene.stand_in": "It is for sabotage. The translator writes the refused actor.",
     "Scene.spoiled": "It is for sabotage. The translator writes `Item.but`.",
+    "declared.sustain": "It is for sabotage. The translator writes nothing.",
+    "acting.Play": "Written steps are bound at run time by rules that are too many to keep alike by hand.",
+    "declared.send": "Declared realizations need placeholders.",
+    "declared.follow": "Declared realizations need placeholders.",
+    "oracles.answers": "The HTTP oracle needs placeholders.",
+    "oracles.finds": "The SQL oracle needs database drivers.",
+    "oracles.Database": "The SQL oracle needs database drivers.",
 }
 """A test that needs one of these is left out, unless the translator has a way round. docs/typescript.md names them."""
 
@@ -34,7 +41,7 @@ def used_by_generated_code():
         for name, thing in vars(module).items():
             if getattr(thing, "__module__", "") != module.__name__ or name.startswith("_"):
                 continue
-            if inspect.isfunction(thing) and f"{found.name}.{name}(" in GENERATED:
+            if re.search(rf"\b{found.name}\.{name}\(", GENERATED):
                 yield found.name, name, thing
             elif inspect.isclass(thing) and name in (*support.__all__, "View", "Listing", "Downloads"):
                 methods = inspect.getmembers(thing, inspect.isfunction)

@@ -35,6 +35,9 @@ class NotePages(Pages):
             self.tab.click(self.row(item))
 """
 TEST = """\
+from support import acting, declared
+
+
 def test_it(scene):
     with scene.given("a visitor has a browser open"):
         visitor = scene.visitor()
@@ -124,6 +127,7 @@ def test_a_test_becomes_a_spec(notes):
         ('note.values["on"] = Option("a", chosen=False)', 'note.values["on"] = new Option("a", { chosen: false });'),
         ("note.values['text'] = f\"a {note['text']}\"", 'note.values["text"] = "a " + note.text("text");'),
         ('bad = scene.spoiled(note, {"__proto__": ""})', 'const bad = note.but({ ["__proto__"]: "" });'),
+        ('declared.sustain(scene, "permit")', ".toBe(true);\n  }));"),
         ("who = scene.stand_in(visitor, permitted=visitor)", "const who = visitor;"),
         ('case = scene.sample("note")', 'const case2 = scene.sample("note");'),
         ("scene.try_to(lambda: NotePages(visitor).delete(note))", "await scene.tryTo(() => new NotePages(visitor)"),
@@ -146,6 +150,7 @@ def test_statements(notes, python, typescript):
         ("if seen.refuses():\n    return", "the Python `if seen.refuses():`"),
         ("assert seen.refuses() or seen.lacks(note)", "the Python `seen.refuses() or seen.lacks(note)`"),
         ("print(note)", "print"),
+        ('play = acting.Play(scene, "steps/n_1")', "acting.Play"),
         ("assert (", "the missing or broken test_n_1.py"),
     ],
 )
@@ -160,7 +165,7 @@ def test_what_has_no_counterpart_is_left_out_and_named(notes, python, needs):
 
 
 def test_a_test_that_is_marked_to_be_skipped_does_not_become_one_that_runs(notes):
-    assert "pytest.mark.skip" in notes.automated(f"@pytest.mark.skip\n{TEST}").translate().left_out["N-1"]
+    assert "pytest.mark.skip" in notes.automated(TEST.replace("def ", "@pytest.mark.skip\ndef ")).translate().left_out["N-1"]
 
 
 def test_a_method_with_no_counterpart_costs_only_the_tests_that_call_it(notes):
