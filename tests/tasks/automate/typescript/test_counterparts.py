@@ -26,12 +26,14 @@ PYTHON_ONLY = {
 FOLDER = Path(automate.__file__).parent
 WRITERS = [*FOLDER.glob("calls/*.yaml"), *FOLDER.glob("templates/*.py.jinja"), FOLDER / "page_objects.py"]
 GENERATED = "\n".join(file.read_text() for file in WRITERS)
+CLASSES = (*support.__all__, "View", "Listing", "Downloads")
 MOVES = ("open", "press", "click", "double_click", "hover")
 """Page objects call these by the name of a move."""
 
 
-def is_used(name):
-    return name in MOVES or re.search(rf"(\.|def |'){name}(\(|' )", GENERATED)
+def is_used(owner, name):
+    receiver = "" if owner == "Scene" else "(?<!scene)"
+    return name in MOVES or re.search(rf"({receiver}\.|def |'){name}(\(|' )", GENERATED)
 
 
 def used_by_generated_code():
@@ -39,13 +41,11 @@ def used_by_generated_code():
     for found in pkgutil.iter_modules(support.__path__):
         module = importlib.import_module(f"{support.__name__}.{found.name}")
         for name, thing in vars(module).items():
-            if getattr(thing, "__module__", "") != module.__name__ or name.startswith("_"):
-                continue
             if re.search(rf"\b{found.name}\.{name}\(", GENERATED):
                 yield found.name, name, thing
-            elif inspect.isclass(thing) and name in (*support.__all__, "View", "Listing", "Downloads"):
+            elif name in CLASSES and inspect.isclass(thing):
                 methods = inspect.getmembers(thing, inspect.isfunction)
-                yield from ((name, method, function) for method, function in methods if is_used(method))
+                yield from ((name, method, function) for method, function in methods if is_used(name, method))
                 if re.search(rf"\b{name}\(", GENERATED):
                     yield name, "constructor", thing
 

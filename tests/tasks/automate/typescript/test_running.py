@@ -1,63 +1,50 @@
-"""The suite of a real project, with real npm packages, against the application as it is and as it should not be."""
+"""Real npm packages and a real browser, against applications as they are and as they should not be."""
 
-import base64
-import io
 import json
-import re
 import shutil
-import subprocess
-import zipfile
 
+from apps.lobby import TOTP, Lobby
 from apps.server import serve, writes
 from rig import PASSWORD
+from suites import Automated, left_behind, play
 
 from surveyor.core.scenarios import Scenarios
 from surveyor.sensors.support.secrecy import spellings
 
+TWO_STEPS = """\
+class SignIn(SignInPage):
+    home = ""
 
-def play(project, *specs):
-    """With no Surveyor. Returns how each test went, and the start of its error."""
-    command = ["node", "node_modules/@playwright/test/cli.js", "test", "--reporter=json", *specs]
-    done = subprocess.run(command, cwd=project.root / "e2e-ts", capture_output=True, text=True, timeout=300)
-    found = {}
-    for spec in (spec for suite in json.loads(done.stdout)["suites"] for spec in suite["specs"]):
-        [test] = spec["tests"]
-        found[spec["title"].partition(":")[0]] = test["status"], test["results"][0].get("error", {}).get("message", "")
-    return found
-
-
-def failures(project, *specs):
-    found = play(project, *specs)
-    assert [status for status, _ in found.values()] == ["unexpected"] * len(specs), found
-    return {name: message for name, (_, message) in found.items()}
-
-
-def written(folder):
-    """All that a run left behind, the steps in the HTML report included."""
-    files = [file for name in ("playwright-report", "test-results") for file in (folder / name).rglob("*")]
-    texts = [file.read_text(errors="replace") for file in files if file.is_file()]
-    packed = re.search(r"data:application/zip;base64,([\w+/=]{100,})", "".join(texts))
-    with zipfile.ZipFile(io.BytesIO(base64.b64decode(packed[1]))) as archive:
-        return "".join([*texts, *(archive.read(name).decode() for name in archive.namelist())])
+    def form(self):
+        self.tab.open("", guarded=True)
+        return Form(self.tab, {"username": self.page.get_by_label("Email")}, send=lambda: self.tab.press("Enter"))
+"""
+GREETED = """\
+def test_it(scene):
+    with scene.given("ann is signed in"):
+        ann = scene.actor("ann")
+    with scene.then("a new window greets her"):
+        assert scene.view(ann.afresh(), "rota").says("Hello, ann")
+"""
 
 
 def test_it_type_checks_and_passes_and_goes_red_when_it_should(project, board):
     scenarios = project.workspace.require(Scenarios)
-    scenarios.scenarios = [one for one in scenarios.scenarios if one.requirement in ("B-1", "B-2", "B-3", "B-5")]
+    scenarios.scenarios = [one for one in scenarios.scenarios if one.requirement in ("B-2", "B-3", "B-5")]
     project.workspace.save(scenarios)
 
     result = project.surveyor("typescript", "--check", "--json")
     assert result.status == 0, result.out
     statuses = {test["name"].partition(":")[0]: test["status"] for test in result.json["tests"]}
-    assert statuses == {"B-1": "passed", "B-2": "passed", "B-3": "known_defect", "B-5": "passed"}
-    left = written(project.root / "e2e-ts") + result.out + result.err
+    assert statuses == {"B-2": "passed", "B-3": "known_defect", "B-5": "passed"}
+    left = left_behind(project) + result.out + result.err
     assert 'Fill \\"olivia\\"' in left
     assert not [spelling for spelling in spellings(PASSWORD) if spelling in left]
     assert not (project.root / "e2e-ts/package-lock.json").exists()
 
     shutil.rmtree(project.root / "e2e")
     board.faults |= {"delete unguarded", "revocation mended"}  # The first shows only in the request that is replayed.
-    found = failures(project, "b-2", "b-3")
+    found = play(project, "b-2", "b-3")
     assert "Seen: None of the" in found["B-2"]
     assert "The known defect is gone" in found["B-3"]
 
@@ -65,13 +52,33 @@ def test_it_type_checks_and_passes_and_goes_red_when_it_should(project, board):
     config = json.loads((project.root / "surveyor.yaml").read_text())
     config["target"]["allow_writes"] = []
     (project.root / "surveyor.yaml").write_text(json.dumps(config), encoding="utf-16")
-    assert "allow_writes does not name the target" in failures(project, "b-5")["B-5"]
+    assert "allow_writes does not name the target" in play(project, "b-5")["B-5"]
     assert writes(board) == [("POST", "/login")]
 
     # A known defect excuses nothing else, and an origin that is not named is not reached.
     with serve(lambda _: (200, "")) as other, serve(lambda _: (302, "", {"Location": other.url})) as moved:
         (project.root / "surveyor.yaml").write_text(json.dumps(config).replace(board.url, moved.url))
-        assert "could not be loaded" in failures(project, "b-3")["B-3"]
+        assert "could not be loaded" in play(project, "b-3")["B-3"]
     assert moved.received
     assert not other.received
-    assert "ERR_CONNECTION_REFUSED" in failures(project, "b-1")["B-1"]
+    assert "ERR_CONNECTION_REFUSED" in play(project, "b-3")["B-3"]
+
+
+def test_it_signs_in_to_a_staging_system_and_never_repeats_a_wrong_password(tmp_path, monkeypatch):
+    lobby = Lobby("steps", code="boxes")
+    monkeypatch.setenv("TEST_TOTP", TOTP)
+    with serve(lambda request: lobby(request) if request.headers["X-Env"] == "staging" else (404, "")) as server:
+        project = Automated.at(tmp_path, server.url, "")
+        staging = {"url": server.url, "headers": {"X-Env": "staging"}, "reset": "echo done >> resets"}
+        ann = {"username": "ann", "password_env": "TEST_PASSWORD", "totp_env": "TEST_TOTP"}
+        config = {"version": 1, "target": {"url": server.url}, "environments": {"staging": staging}}
+        (tmp_path / "surveyor.yaml").write_text(json.dumps(config | {"actors": {"ann": ann}}))
+        project.holding({"L-1": GREETED, "L-2": GREETED}, {"pages/sign_in.py": TWO_STEPS})
+
+        result = project.surveyor("typescript", "--check", "--env", "staging")
+        assert (result.status, lobby.passwords_sent["ann"]) == (0, 1), result.out
+        found = play(project, SURVEYOR_ENV="staging", TEST_PASSWORD="not-it-at-all")
+    assert "could not sign in" in found["L-1"]
+    assert "could not sign in earlier" in found["L-2"]
+    assert lobby.failures["ann"] == 1
+    assert (tmp_path / "resets").read_text() == "done\n" * 2

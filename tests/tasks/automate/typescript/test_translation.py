@@ -4,15 +4,11 @@ import json
 import textwrap
 
 import pytest
-from rig import Project
+from suites import Automated
 
-from surveyor.core.assets import Assets, Lineage, Proof, VerificationAsset
 from surveyor.core.errors import RefusedError
 from surveyor.core.files import write_text
-from surveyor.core.record import digest
-from surveyor.core.scenarios import Scenario, Scenarios
-from surveyor.tasks.automate.typescript import keep_in_step, write_suite
-from surveyor.tasks.engine.suite import content_of
+from surveyor.tasks.automate.typescript import keep_in_step
 
 PAGES = """\
 class NotePages(Pages):
@@ -55,26 +51,9 @@ def with_last_line(line):
     return TEST + textwrap.indent(line, " " * 8) + "\n"
 
 
-class Notes(Project):
-    """A project as `automate` would leave it."""
-
+class Notes(Automated):
     def automated(self, test=TEST, pages=PAGES, text="A visitor can add a note.", **asset):
-        files = {"e2e/test_n_1.py": test, "e2e/pages/note.py": pages, "e2e/data/note.json": "{}\n"}
-        for path, content in files.items():
-            write_text(self.root / path, content)
-        lineage = Lineage(requirement=digest(text), files=list(files), content=content_of(self.root, list(files)))
-        proofs = [Proof(sabotage="swallow", step="they add a note", checks=["it is listed"])]
-        known = {"test": "e2e/test_n_1.py::test_it", "state": "proved", "proofs": proofs} | asset
-        self.workspace.save(Assets(assets=[VerificationAsset(requirement="N-1", checks=1, lineage=lineage, **known)]))
-        self.workspace.save(Scenarios(scenarios=[Scenario(requirement="N-1", text=text)]))
-        return self
-
-    @property
-    def records(self):
-        return self.workspace, self.workspace.require(Scenarios), self.workspace.require(Assets)
-
-    def translate(self):
-        return write_suite(*self.records)
+        return self.holding({"N-1": test}, {"pages/note.py": pages, "data/note.json": "{}\n"}, text, **asset)
 
 
 @pytest.fixture
@@ -165,7 +144,10 @@ def test_what_has_no_counterpart_is_left_out_and_named(notes, python, needs):
 
 
 def test_a_test_that_is_marked_to_be_skipped_does_not_become_one_that_runs(notes):
-    assert "pytest.mark.skip" in notes.automated(TEST.replace("def ", "@pytest.mark.skip\ndef ")).translate().left_out["N-1"]
+    assert (
+        "pytest.mark.skip"
+        in notes.automated(TEST.replace("def ", "@pytest.mark.skip\ndef ")).translate().left_out["N-1"]
+    )
 
 
 def test_a_method_with_no_counterpart_costs_only_the_tests_that_call_it(notes):
