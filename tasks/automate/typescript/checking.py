@@ -46,9 +46,7 @@ class Checked(Record):
         return not self.problems and "failed" not in statuses and bool(statuses - {"skipped"})
 
 
-def check(
-    project: Path, config: Config, application: AbstractContextManager[object], progress: Progress
-) -> Checked:
+def check(project: Path, config: Config, application: AbstractContextManager[object], progress: Progress) -> Checked:
     """`application` keeps the target running while the specs do."""
     folder, (node, npm) = project / FOLDER, _node_and_npm()
     progress("Installing the suite's packages")
