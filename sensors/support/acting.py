@@ -45,6 +45,8 @@ class Play(Trying):
         def look(one: Tab) -> bool:
             # A message may name a record that is gone, or one that was never stored. A new context has none.
             quiet = one is tab and self._written and negated
+            if one.traffic.status >= 400 and any(marker in one.page.url for marker in MARKER.findall(text)):
+                return self._report(False, f"the page answered {one.traffic.status}")  # It may repeat its address.
             seen = any(map(any, self._pages(one, "look", request | {"quiet": quiet}, expected=not negated)))
             return self._report(seen, f"{place_of(where)} {'shows' if seen else 'does not show'} {quoted(text)}")
 
@@ -251,6 +253,8 @@ class Play(Trying):
         clicks = window.journey.clicks if anywhere else []
         if self._afresh(tab, look, []) or (clicks and self._afresh(tab, look, clicks)):
             return True
+        if window.posted and not self._tampered:
+            raise Blocked("this page is only the answer to a form. Go to a page that shows what was stored")
         own = MARKER.search(text) or text in self._typed or not text
         if not (own or window.behind or self._tampered):
             raise Blocked("a new window does not show what this one does. If it only passes, call it “the message”")
@@ -264,7 +268,7 @@ class Play(Trying):
             with fresh.holding_writes(), suppress(Trouble, Error):
                 click(fresh)
         try:
-            for act in journey.since_write:
+            for act, _ in journey.since_write:
                 act(fresh)
             return self._patiently(fresh, look)
         except Lost:

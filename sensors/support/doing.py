@@ -22,6 +22,7 @@ from .values import PLACEHOLDER, Values
 
 Act = Callable[[Tab], None]
 _DATA = Path(__file__).resolve().parent.parent / "data"
+LED_ON = "The write led to another page."
 _KEYS = {"ctrl": "Control", "cmd": "Meta", "esc": "Escape", "return": "Enter"}
 _STORED = "JSON.stringify(Object.entries(localStorage).sort())"
 _FILLED = """field => (window.__filled = field, /search|filter/i.test(
@@ -36,7 +37,8 @@ class Journey:
     acts: list[Act] = field(default_factory=list)
     clicks: list[Act] = field(default_factory=list)
     """Those before the last write that may have opened a part of the page."""
-    since_write: list[Act] = field(default_factory=list)
+    since_write: list[tuple[Act, bool]] = field(default_factory=list)
+    """Each with whether it is a click."""
 
 
 @dataclass
@@ -44,12 +46,16 @@ class Window:
     journey: Journey
     last: Journey
     """The one that the last act belonged to."""
+    at: str
+    """Where the last written step left the browser."""
     page: Page | None = None
     downloads: list[Download] = field(default_factory=list)
     wrote: bool = False
     """Whether the last act did."""
     behind: bool = False
     """Whether another actor has written since this page was loaded."""
+    posted: bool = False
+    """Whether the page is the very answer to a form, and so cannot be opened again."""
     searching: bool = False
     signing_in: Credentials | None = None
 
@@ -74,11 +80,10 @@ class Doing:
         address = self.values.of(address)
         if origin(url := self.scene.settings.absolute(address)) not in self.scene.settings.readable:
             raise Blocked(f"{origin(url)} is neither the target nor named under allow_reads")
-        window = self._window(tab)
-        window.journey = window.last = Journey(url)
-        window.wrote = window.behind = window.searching = False
-        tab.try_open(address) if anyhow else tab.open(address)
-        self._glance(tab)
+        try:
+            tab.try_open(address) if anyhow else tab.open(address)
+        finally:
+            self._arrive(tab, url)
 
     def reload(self, tab: Tab) -> None:
         self.go(tab, tab.page.url, anyhow=True)  # The browser's own reload would send a form again.
@@ -86,7 +91,7 @@ class Doing:
     def back(self, tab: Tab) -> None:
         tab.page.go_back()
         tab.settle()
-        self._window(tab).journey = Journey(tab.page.url)
+        self._arrive(tab)
 
     def remember(self, tab: Tab, name: str) -> None:
         self.values.known[f"{{{name}}}"] = tab.page.url
@@ -135,12 +140,14 @@ class Doing:
 
     def fill(self, tab: Tab, value: str, **where: Any) -> None:
         window = self._window(tab)
-        for found in PLACEHOLDER.finditer(value):
-            if found["part"] == "password" and found["name"] in self.scene.settings.actors:
-                window.signing_in = self.scene.credentials(found["name"])
+        owner = next((found["name"] for found in PLACEHOLDER.finditer(value) if found["part"] == "password"), "")
 
         def act(one: Tab) -> None:
             control, _ = bind(one, "text", self._where(where))
+            if owner in self.scene.settings.actors:
+                if control.get_attribute("type") != "password":
+                    raise Blocked(f"{owner}'s password is typed only into a password field")
+                window.signing_in = self.scene.credentials(owner) if one.probe("asksToSignIn") else None
             if self.scene.tampering == "substitute":
                 text = self.values.valid(value, control.get_attribute("type") or "")
             else:
@@ -209,17 +216,21 @@ class Doing:
         return {key: self.values.of(said) if isinstance(said, str) else said for key, said in where.items()}
 
     def _window(self, tab: Tab) -> Window:
-        window = self._windows.setdefault(tab, Window(Journey(tab.page.url), Journey(tab.page.url)))
+        window = self._windows.setdefault(tab, Window(Journey(""), Journey(""), ""))
+        if window.at != tab.page.url:  # A domain step has taken it elsewhere, or the page itself has.
+            window.at, window.journey = tab.page.url, Journey(tab.page.url)
         if window.page is not tab.page:
             window.page = tab.page
             tab.page.on("download", lambda download: window.downloads.append(download))
         self._tampered |= bool(self.scene.tampering)
         return window
 
-    def _arrive(self, tab: Tab) -> None:
+    def _arrive(self, tab: Tab, address: str = "") -> None:
         window = self._window(tab)
-        window.journey = window.last = Journey(tab.page.url)
-        window.wrote = False
+        window.journey = window.last = Journey(address or tab.page.url)
+        window.wrote = window.behind = window.posted = window.searching = False
+        window.signing_in = None
+        self._glance(tab)
 
     def _glance(self, tab: Tab) -> None:
         with suppress(Error):
@@ -233,24 +244,33 @@ class Doing:
             return
         self._glance(tab)
         sent, answered, stored = len(traffic.writes), len(traffic.write_statuses), _stored(tab)
-        window.wrote = False
+        objected, window.wrote = tab.probe("wording")["objections"], False
         with bounds.signing_in(window.signing_in) if window.signing_in else bounds.signing_out():
             act(tab)
         # Where a link leads, the next page may send and store things of its own accord.
         requests = [one for one in traffic.writes[sent:] if _changes_data(one, before, window)]
         window.wrote = bool(requests) or (tab.page.url == before and _stored(tab) != stored)
+        moved, tab.diverted = tab.page.url != before, False
+        if moved or requests:
+            window.posted = any(one.is_navigation_request() and not one.redirected_to for one in traffic.writes[sent:])
         self._glance(tab)
+        objections = [said for said in tab.probe("wording")["objections"] if said not in objected]
+        if objections and (window.posted or not moved):
+            self._doubt = f"the application objected: “{objections[0][:160]}”"
+        elif window.wrote:
+            self._doubt = ""
         if window.wrote:
-            journey.clicks += [one for one in journey.since_write if getattr(one, "opens", False)]
+            journey.clicks += [one for one, clicks in journey.since_write if clicks]
             journey.since_write = []
-            self._note_write(tab, before, traffic.write_statuses[answered:])
+            if moved:
+                self.scene.note(LED_ON)
+            self._note_write(tab, traffic.write_statuses[answered:])
         else:
-            vars(act)["opens"] = opens
-            journey.since_write.append(act)
-        if tab.page.url != before:
-            window.journey, window.searching, window.signing_in = Journey(tab.page.url), False, None
+            journey.since_write.append((act, opens))
+        if moved:
+            window.searching, window.signing_in = False, None
 
-    def _note_write(self, tab: Tab, before: str, statuses: list[int]) -> None:
+    def _note_write(self, tab: Tab, statuses: list[int]) -> None:
         if not self.scene.settings.may_write:
             raise Blocked("this needs a write, and allow_writes does not name the target")
         self.scene.steps[-1]["wrote"] = self._written = True
@@ -258,8 +278,6 @@ class Doing:
             window.behind = other is not tab
         if self._role == "given" and max(statuses, default=0) >= 400:
             raise Blocked(f"the application answered {max(statuses)}")
-        objections = tab.objections() if tab.page.url == before and not self._tampered else []
-        self._doubt = f"the application objected: “{objections[0][:160]}”" if objections else ""
 
 
 def _changes_data(request: Request, page: str, window: Window) -> bool:

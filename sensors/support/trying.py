@@ -63,12 +63,13 @@ class Trying(Doing):
         if tab in self._answers or window.wrote:
             return self._write_is_refused(tab) != negated
         refused = View(tab).refuses()
-        if negated or not refused:
+        # Being sent elsewhere is a refusal only where somebody else is not.
+        if not refused or (negated and (tab.traffic.status >= 400 or not tab.diverted)):
             return refused != negated
         address = window.journey.address
         twin = self._permitted(tab, lambda other: _admits(other, address))
         self.scene.note(f"It opens for {twin.username or 'a visitor'}, and not for {tab.username or 'a visitor'}.")
-        return View(twin).refuses() if self.scene.tampering == "permit" else True
+        return View(twin).refuses() if self.scene.tampering == "permit" else not negated
 
     def _write_is_refused(self, tab: Tab) -> bool:
         if self.scene.tampering == "permit":

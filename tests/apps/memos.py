@@ -58,7 +58,7 @@ class Memos:
         if user != "ann" and "open_door" not in self.faults:
             return 403, "<h1>Forbidden</h1>"
         if request.command == "GET":
-            return 200, "<h1>Drafts</h1>"
+            return 200, f"<h1>Drafts</h1>{FORM}"
         self.memos += [form["title"]] * ("forgetful" not in self.faults)
         self.flash = f"The memo {escape(form['title'])} was saved"
         return 303, "", {"Location": "/"}

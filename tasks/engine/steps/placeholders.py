@@ -31,7 +31,7 @@ class Placeholders:
             record = next((one for one in self._script.samples if one.name == name and one.made), None)
             if name in self.pages and not part:
                 continue
-            if name in self._script.words.actors and part in ("username", "password"):
+            if name in self._script.words.actors and (part == "username" or (part == "password" and entered)):
                 continue
             if record:
                 fields = [field for field in record.entity.fields if self._script.words.same(field.label, part or "")]

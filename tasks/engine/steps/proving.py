@@ -12,7 +12,9 @@ from itertools import groupby
 from ....core.assets import Proof
 from ....core.results import Outcome
 from ....core.scenarios import SabotageKind, Scenario
+from ....sensors.support.doing import LED_ON
 from ....sensors.support.steps import Job
+from ....sensors.support.values import PLACEHOLDER
 from ..proof import TRIALS, Conclusion, conclude_trials
 from .placeholders import has_placeholder
 
@@ -33,6 +35,7 @@ class WrittenProof:
     def __init__(self, scenario: Scenario) -> None:
         self._steps = scenario.steps
         self._wrote: set[int] = set()
+        self._led_on: set[int] = set()
         self._asked: list[Job] = []
         self._red: dict[Tampering, set[int]] = {}
         self._debts: list[_Debt] = []
@@ -53,6 +56,7 @@ class WrittenProof:
         else:
             seen = outcomes[0].steps
             self._wrote = {i for i, step in enumerate(self._steps) if seen[i].wrote or step.open_to == ["swallow"]}
+            self._led_on = {index for index in self._wrote if LED_ON in seen[index].seen}
             self._debts = [debt for part in self._parts() for debt in self._debts_of(part)]
         unpaid = [(debt, self._untried(debt)) for debt in self._debts if not self._payment(debt)]
         if hopeless := next((debt for debt, untried in unpaid if not untried), None):
@@ -138,7 +142,7 @@ class WrittenProof:
         # A write may be read back further on, up to the next one.
         end = next((index for index in part if index > checks[-1] and index in self._wrote), part.stop)
         later = [index for index in range(checks[0], end) if steps[index].role == "then"] if writes else checks
-        lasting = [index for index in later if steps[index].sense not in ("message", "view")]
+        lasting = [index for index in later if writes and self._is_evidence(index, writes[-1], acts)]
         candidates: list[tuple[Tampering, list[int]]] = []
         for kind, index in self._causes(acts):
             if kind == "substitute":
@@ -151,11 +155,29 @@ class WrittenProof:
             candidates.append((("skip", writes[-1]), [index for index in later if steps[index].sense == "view"]))
         text = steps[(writes or [index for index in acts if steps[index].open_to])[-1]].text
         reason = (
-            f"No check notices when the write in “{text}” is lost, and a message is no evidence. Check what it stores"
+            f"No check notices when the write in “{text}” is lost, and a message is no evidence. "
+            "Go to a page that shows what it stored, and check that"
             if writes
             else f"No check notices when “{text}” is left out. Check something that it changes"
         )
         yield _Debt([candidate for candidate in candidates if candidate[1]], reason)
+
+    def _is_evidence(self, check: int, write: int, acts: list[int]) -> bool:
+        """Whether the check, if it goes red without the write, speaks of the write.
+
+        A swallowed write leads nowhere, so all that stands on the next page is missed, whether it was stored or not.
+        """
+        steps = self._steps
+        if steps[check].sense not in ("presence", "state") or write not in self._led_on:
+            return steps[check].sense not in ("message", "view")
+        if any(call.args.get("method") == "go" for step in steps[write + 1 : check + 1] for call in step.calls):
+            return True
+        entered = [str(call.args.get(key, "")) for i in acts for call in steps[i].calls for key in ("value", "file")]
+        sought = [str(steps[check].calls[-1].args.get(key, "")) for key in ("text", "value", "name")]
+        names = {found["name"] for text in entered for found in PLACEHOLDER.finditer(text)}
+        return any(
+            text in entered or names & {f["name"] for f in PLACEHOLDER.finditer(text)} for text in sought if text
+        )
 
     def _check_debt(self, index: int, causes: list[Tampering], concealed: int) -> _Debt:
         step = self._steps[index]

@@ -37,8 +37,14 @@ FEATURE = f"""Feature: Memos
   @W-5
   Scenario: A slip in the address
     Then rob cannot open "/darfts"
+  @W-6
+  Scenario: The next page is no evidence either
+    When ann goes to "/drafts"
+    And she fills in "Title" with "{{title}}"
+    And she presses "Save"
+    Then she sees "Welcome"
 """
-IDS = [f"W-{number}" for number in range(1, 6)]
+IDS = [f"W-{number}" for number in range(1, 7)]
 PATH = "e2e/features/memos.feature"
 
 
@@ -78,6 +84,7 @@ def test_each_scenario_gets_the_sabotage_that_it_needs(proved):
         "W-3": ("proved", ["permit"]),
         "W-4": ("proved", ["permit"]),
         "W-5": ("blocked", []),
+        "W-6": ("unproved", []),
     }
     assert "a message is no evidence" in proved.assets["W-2"].reason
     assert "no other actor is let through" in proved.assets["W-5"].reason
