@@ -49,7 +49,7 @@ class Step(Record):
 class Gap(Record):
     """Why a requirement has no test."""
 
-    basis: Literal["partial", "no_path", "no_writes", "no_actor", "unbound", "manual"]
+    basis: Literal["partial", "no_path", "no_writes", "no_actor", "blocked", "unbound", "manual"]
     reason: str
     words: str = ""
 

@@ -1,5 +1,7 @@
 """The flows: the whole pipeline, and one stage on the records that the others left."""
 
+from contextlib import nullcontext
+from functools import partial
 from typing import Literal
 
 from prefect import flow
@@ -20,7 +22,9 @@ from ..tasks.engine.steps import read_written
 from ..tasks.ingest import document_files
 from ..tasks.review import requirement_files
 from . import stages
+from .assessing import assess
 from .mission import LOG, Mission
+from .proposing import consult
 from .stage import keep
 
 StageName = Literal["review", "ingest", "explore", "bdd", "automate", "run", "report", "learn"]
@@ -34,11 +38,12 @@ def verify(
     seed: int | None = None,
     headed: bool = False,
     rediscover: bool = False,
+    env: str | None = None,
 ) -> Run:
     """Review the requirements, explore the application, write and prove tests, run them, report and learn."""
-    mission = Mission(project, only=only or (), url=url, seed=seed, headed=headed, rediscover=rediscover)
+    mission = Mission(project, only=only or (), env=env, url=url, seed=seed, headed=headed, rediscover=rediscover)
     mission.config.require_passwords()
-    with mission.workspace.exclusive():
+    with mission.workspace.exclusive(), mission.application():
         ingesting = stages.ingest.submit(mission, document_files(mission.workspace.project))
         try:
             review = _review(mission)  # First, so that bad input is refused before the application is touched.
@@ -46,8 +51,14 @@ def verify(
             app = stages.explore(mission)
         finally:
             ingesting.wait()
-        scenarios = _bdd(mission, review, keep(mission, ingesting.result()), app)
-        run = stages.run(mission, review, scenarios, _automate(mission, scenarios, app), app)
+        knowledge = keep(mission, ingesting.result())
+        scenarios = _bdd(mission, review, knowledge, app)
+        if mission.config.model:
+            replan = partial(_bdd, mission, review, knowledge, app)
+            scenarios = keep(mission, consult(mission, review, knowledge, app, scenarios, replan).scenarios)
+        assets = _automate(mission, scenarios, app)
+        assess(mission)
+        run = stages.run(mission, review, scenarios, assets, app)
         stages.report(mission, run)
         stages.learn(mission, run)
         return run
@@ -63,11 +74,15 @@ def one_stage(
     headed: bool = False,
     rediscover: bool = False,
     budget: float | None = None,
+    env: str | None = None,
 ) -> Stored:
     """One stage. `run` also reads the requirements as they stand now, and reports."""
-    mission = Mission(project, only=only or (), url=url, seed=seed, headed=headed, rediscover=rediscover, budget=budget)
+    mission = Mission(
+        project, only=only or (), env=env, url=url, seed=seed, headed=headed, rediscover=rediscover, budget=budget
+    )
     workspace = mission.workspace
-    with workspace.exclusive():
+    live = stage in ("explore", "automate", "run")
+    with workspace.exclusive(), mission.application() if live else nullcontext():
         match stage:
             case "review":
                 return _review(mission)

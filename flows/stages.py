@@ -33,7 +33,7 @@ from .stage import RETRIES, stage
 def _reach(mission: Mission, name: str) -> None:
     """Before a stage writes anything. A target that goes on answering wrongly is a result, and not an error."""
     url = mission.config.target.url
-    if (status := status_of(url)) in GATEWAY_TROUBLE and mission.attempts[name] <= RETRIES:
+    if (status := status_of(mission.config)) in GATEWAY_TROUBLE and mission.attempts[name] <= RETRIES:
         raise TransientError("target_unreachable", f"{url} answered {status}.")
 
 

@@ -111,7 +111,7 @@
   // For a control that has no such name: the words beside it, and what the page's source calls it.
   const hints = (element, group) => {
     const found = [element.getAttribute("name"), element.getAttribute("id"), element.dataset.testid, element.type === "search" ? "search" : ""];
-    if (!element.matches(ROLES.field)) return [...found, ...tidy(element.innerText) ? [] : element.classList];
+    if (!element.matches(ROLES.field) || (request.sort === "control" && !request.role)) return [...found, ...tidy(element.innerText) ? [] : element.classList];
     for (let around = up(element), step = 0; around && step < 4; around = up(around), step++) {
       if (all(ROLES.field, around).some((other) => !group.includes(other) && visible(other) && (group.length < 2 || other.type === element.type))) break;
       found.push(...around.innerText.split(/[\n\t]/), ...all("label, legend", around).map(labelText));
@@ -122,7 +122,7 @@
   const groupOf = (element) => {
     if (element.type === "radio") return all("input[type=radio]", element.form || element.getRootNode()).filter((one) => one.name === element.name);
     const pair = element.multiple && [up(element), up(up(element))].map((around) => all("select[multiple]", around || element)).find((some) => some.length === 2);
-    return pair && pair.some((one) => !one.name) ? pair : [element];
+    return pair && pair.some((one) => !one.name || !one.labels.length) ? pair : [element];
   };
   const options = (group) => group.flatMap((one) => one.options ? [...one.options].map((option) => tidy(option.text))
     : one.type === "radio" ? [tidy([...one.labels].at(-1)?.textContent || one.value)] : []);

@@ -282,4 +282,4 @@ class Play(Trying):
                 return look(tab)
             return False
 
-        return soon(tab, holds, PATIENCE_S) or look(tab)
+        return holds() if self._concealing else soon(tab, holds, PATIENCE_S) or look(tab)

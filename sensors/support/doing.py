@@ -78,7 +78,7 @@ class Doing:
 
     def go(self, tab: Tab, address: str, anyhow: bool = False) -> None:
         address = self.values.of(address)
-        if origin(url := self.scene.settings.absolute(address)) not in self.scene.settings.readable:
+        if not self.scene.settings.may_read(url := self.scene.settings.absolute(address)):
             raise Blocked(f"{origin(url)} is neither the target nor named under allow_reads")
         try:
             tab.try_open(address) if anyhow else tab.open(address)
@@ -98,7 +98,9 @@ class Doing:
 
     def sign_in(self, tab: Tab, actor: str = "", username: str = "", password: str = "", wrong: str = "") -> None:
         scene = self.scene
-        given = scene.credentials(actor) if actor else Credentials(self.values.of(username), self.values.of(password))
+        given = (
+            scene.credentials(actor) if actor else scene.settings.account(*map(self.values.of, (username, password)))
+        )
         tab.context.clear_cookies()
         scene.door(tab).sign_in(scene.mistyped(given, wrong) if wrong else given)
         if self._role == "given" and not wrong and not scene.door(tab.afresh()).signed_in():

@@ -59,6 +59,6 @@ class Memos:
             return 403, "<h1>Forbidden</h1>"
         if request.command == "GET":
             return 200, f"<h1>Drafts</h1>{FORM}"
-        self.memos += [form["title"]] * ("forgetful" not in self.faults)
+        self.memos += [form["title"]] * (user != "ann" or "forgetful" not in self.faults)
         self.flash = f"The memo {escape(form['title'])} was saved"
         return 303, "", {"Location": "/"}

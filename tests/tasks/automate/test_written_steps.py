@@ -99,11 +99,9 @@ def test_a_persons_steps_verify_and_a_proposal_waits(project):
 
 
 def test_faults_behind_a_good_face_are_caught_and_a_proposal_never_judges(project, site):
-    site.faults.add("forgetful")
-    assert project.run("W-1")["W-1"].determination == "failed"
-    site.faults.clear()
-    site.faults.add("open_door")
-    assert [one.determination for one in project.run("W-3", "W-4").values()] == ["failed", "unverified"]
+    site.faults.update(["forgetful", "open_door"])
+    verdicts = project.run("W-1", "W-3", "W-4")
+    assert [one.determination for one in verdicts.values()] == ["failed", "failed", "unverified"]
 
 
 def test_writes_obey_allow_writes(project, site):
