@@ -31,7 +31,7 @@ def files_in(paths: Sequence[Path], suffix: str, *, strict: bool = True) -> list
     found: list[Path] = []
     for path in paths:
         if path.is_file():
-            if path.suffix != suffix:
+            if path.suffix.lower() != suffix:
                 message = f"{path} is not a {suffix} file."
                 raise InputError("unsupported_format", message, then="surveyor --help", path=str(path))
             found.append(path)
