@@ -1,0 +1,56 @@
+"""Records kept as YAML, one a file, because people edit them."""
+
+import difflib
+from pathlib import Path
+from typing import TypeVar
+
+import yaml
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from .config import _StrictLoader
+from .errors import InputError, RefusedError
+from .files import read_text
+from .record import Record
+
+R = TypeVar("R", bound=Record)
+
+
+def to_yaml(record: Record, heading: str, *, leave_out: set[str] | None = None) -> str:
+    content = record.model_dump(mode="json", exclude=leave_out)
+    comment = "".join(f"# {line}\n" for line in heading.splitlines())
+    return comment + yaml.safe_dump(content, sort_keys=False, allow_unicode=True, width=116)
+
+
+def from_yaml(kind: type[R], path: Path, project: Path, **given: object) -> R:
+    """`given` are the fields that the file's place decides. The error's code is the kind's, as in `charter_invalid`."""
+    name, code = path.relative_to(project).as_posix(), f"{kind.__name__.lower()}_invalid"
+
+    def invalid(message: str) -> InputError:
+        return InputError(code, message, then=f"edit {name}", path=name)
+
+    try:
+        data = yaml.load(read_text(path), _StrictLoader)
+    except (yaml.YAMLError, RecursionError, ValueError) as error:
+        mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", "it cannot be read")
+        raise invalid(f"{name}{f':{mark.line + 1}' if mark else ''} is not valid YAML: {problem}.") from None
+    if not isinstance(data, dict):
+        raise invalid(f"{name} must hold keys and values.")
+    if str(data.get("version")).isdecimal():
+        data["version"] = int(data["version"])
+    if isinstance(version := data.get("version"), int) and version > kind.model_fields["version"].default:
+        raise RefusedError("record_too_new", f"{name} was written by a newer Surveyor. Upgrade this one.", path=name)
+    try:
+        return kind.model_validate({key: value for key, value in data.items() if value is not None} | given)
+    except ValidationError as error:
+        raise invalid(f"{name}: " + " ".join(_explain(kind, problem) for problem in error.errors()[:3])) from None
+
+
+def _explain(kind: type[Record], problem: ErrorDetails) -> str:
+    key = ".".join(str(part + 1 if isinstance(part, int) else part) for part in problem["loc"])
+    if problem["type"] == "missing":
+        return f"Add the required key {key}."
+    if problem["type"] == "extra_forbidden":
+        close = difflib.get_close_matches(key, kind.model_fields, n=1)
+        return f"The key {key} is unknown." + "".join(f" Did you mean {one}?" for one in close)
+    return f"{key}: {problem['msg'].removeprefix('Value error, ')}."
