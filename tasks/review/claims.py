@@ -16,7 +16,7 @@ from .grammar import grammar
 from .language import other_language
 from .moods import Context, Piece, read_clause, read_subject, starts_with_a_lead
 from .motives import without_motive
-from .order import in_order, lacks_a_cause
+from .order import in_order, is_loose
 
 MAX_WORDS = 80
 _MAX_WORDINGS = 12
@@ -61,7 +61,7 @@ def _read(text: str, *, whole: bool) -> tuple[_Cost, list[Claim], list[str]]:
             joined = before is not None and before.reading is None
             leftover.append(_join([leftover.pop(), piece.joint, piece.words]) if joined else piece.words)
     claims = in_order([piece for piece in pieces if piece.reading])
-    return (unread, doubt + lacks_a_cause(claims), size), claims, leftover
+    return (unread, doubt + is_loose(claims), size), claims, leftover
 
 
 def _join(tokens: list[str]) -> str:
@@ -92,7 +92,7 @@ def _cut(tokens: list[str], whole: bool) -> _Cut | None:
         options = []
         for piece, size, after, following in firsts(start, joint, context):
             if piece.reading or not whole:
-                own = (0 if piece.reading else size + 1, piece.reading.doubt if piece.reading else 0, 1)
+                own = (0 if piece.reading else size + 1, piece.doubt, 1)
                 for next_start, next_joint in following:
                     if rest := best(next_start, next_joint, after, whole or after.wants_verb):
                         options.append((tuple(map(sum, zip(own, rest[0], strict=True))), (piece, *rest[1])))
@@ -110,8 +110,8 @@ def _cut(tokens: list[str], whole: bool) -> _Cut | None:
                     piece, after = read_clause(_join(tokens[start:end]), joint, context)
                     found += [(piece, end - start, after, [(end, ",")])] * bool(piece.reading)
         for end in (end for end in verbs if end > start):
-            if subject := read_subject(_join(tokens[start:end]), joint, context):
-                found.append((subject[0], end - start, subject[1], [(end, "")]))
+            for piece, after in read_subject(_join(tokens[start:end]), joint, context):
+                found.append((piece, end - start, after, [(end, "")]))
         return found
 
     return best(0, "", Context(), True) or best(0, "", Context(), whole)

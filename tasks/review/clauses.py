@@ -12,7 +12,20 @@ from .patterns import Pattern, Slots, filled
 from .syntax import SOMEONE, SYSTEM, Gist, Opening, Parse, parses
 
 _MAX_RESTATEMENTS = 3
-_NAMES = ("entity", "parent", "listed", "field", "fields", "entity_field", "member", "someone", "screen", "place")
+_NAMES = (
+    "entity",
+    "parent",
+    "listed",
+    "field",
+    "fields",
+    "each",
+    "entity_field",
+    "member",
+    "someone",
+    "screen",
+    "place",
+)
+_LISTED = re.compile(",? (?:and|or|nor) |, ")
 _A_PERSON = Pattern("<a_person>")
 _ACTOR = Pattern("<only_whos>|it|us|")
 _AS_SUBJECT = {"them": "they", "me": "I", "us": "I", "we": "I", "it": "that user"}
@@ -24,7 +37,7 @@ class Reading:
     section: Section
     slots: Slots
     actor: str = ""
-    modal: Literal["can", "cannot", "must", ""] = ""
+    modal: Literal["can", "cannot", "must", "tries", ""] = ""
     opening: Opening = field(default_factory=Opening)
     passive: bool = False
     finite: bool = True
@@ -36,14 +49,15 @@ class Reading:
     @cached_property
     def doubt(self) -> int:
         """How much was guessed: that an unknown word is the verb, that a verb is part of a name, that a thing acts."""
-        names = (self.actor, *(words for name, words in self.slots.items() if name in _NAMES))
-        odd_actor = bool(self.actor) and _A_PERSON.match(self.actor) is None
-        return 2 * (self.kind == "act") + sum(map(_holds_a_verb, names)) + odd_actor
+        people = _LISTED.split(self.actor) if self.actor else []
+        names = [*people, *(one for name in _NAMES for one in _LISTED.split(self.slots.get(name, "")))]
+        odd_actors = sum(_A_PERSON.match(one) is None for one in people)
+        return 2 * (self.kind == "act") + sum(map(_holds_a_verb, names)) + odd_actors
 
 
 def _holds_a_verb(phrase: str) -> bool:
     words = phrase.lower().split()
-    inner = words[1:] if words[:1] in (["a"], ["an"]) else words[1:-1]
+    inner = words[1:] if words[:1] in (["a"], ["an"]) or words[-2:-1] == ["one"] else words[1:-1]
     return any(word.endswith("s") and not word.endswith("ss") and is_verbal(word) for word in inner)
 
 
@@ -103,4 +117,4 @@ def _reading(parse: Parse, gist: Gist, frame: Frame, slots: Slots) -> Reading:
         return replace(reading, slots=slots | {"at_once": gist.adverb} if gist.adverb else slots)
     actor = _AS_SUBJECT.get(gist.subject.lower(), gist.subject) or (SOMEONE if parse.passive else "")
     modal = "cannot" if gist.negated else "can" if gist.can else "must" if gist.must else ""
-    return replace(reading, actor=actor, modal=modal)
+    return replace(reading, actor=actor, modal="tries" if gist.adverb.startswith(("tr", "attempt")) else modal)

@@ -3,15 +3,17 @@
 # Verbs that are interchangeable in the frames of grammar.yaml. A verb may be in several classes, and its first word
 # takes the endings. A verb in no class is of the class `other`.
 verbs:
-  create: [add, create, make, register, write, post, submit, record, define, set up, file, raise, report, log, enter,
-           insert, compose, author, start, place, book, schedule, put, jot down, note down, write down, append]
+  create: [add, create, make, register, write, post, define, set up, insert, compose, author, jot down, note down,
+           write down]
+  # To report a bug is to create one, and to report a comment is not. The frames say for which objects these create.
+  originate: [file, raise, log, submit, enter, record, report, start, place, book, schedule]
   update: [change, edit, update, modify, correct, alter, amend, revise, adjust, rewrite, reword, fix, make changes to,
            make a change to]
   rename: [rename, retitle]
   set: [set, reset, choose, assign, specify]
   delete: [delete, remove, erase, destroy, get rid of, throw away]
   view: [see, view, read, open, access, browse, visit, look at, reach, get to, get into, go to, navigate to, inspect,
-         consult, browse to, look through, pull up, bring up, call up, request, have access to, get access to,
+         consult, browse to, look through, pull up, bring up, call up, have access to, get access to,
          gain access to, regain access to, keep access to, retain access to]
   open: [open]
   show: [show, display, list, give, return, present, include, contain, reflect, yield, produce, bring up, render,
@@ -37,7 +39,7 @@ verbs:
   accept: [accept, allow, permit, take]
   allow: [allow, permit, enable, let, authorize, authorise]
   prevent: [prevent, stop, block, keep, prohibit, forbid, bar, disallow, restrict]
-  reject: [reject, refuse, deny, block, decline, turn down, turn away, disallow, forbid, prohibit, prevent]
+  reject: [reject, refuse, deny, block, decline, turn down, turn away, disallow, forbid, prohibit, prevent, ignore]
   fail: [fail]
   succeed: [succeed, work, go through]
   ensure: [ensure, make sure, guarantee, enforce, check, verify, validate, require]
@@ -47,7 +49,7 @@ verbs:
   sign_out: [log out, sign out, logout, log off, sign off, signout, log-out, sign-out]
   grant: [add, invite, put, place, admit]
   give: [give, grant, offer, provide]
-  revoke: [revoke, withdraw, remove, take away]
+  revoke: [revoke, withdraw, remove, take away, end, cut off]
   expel: [remove, take, drop, delete, kick, expel]
   share: [share]
   arrive: [arrive, land, end up, be]
@@ -63,6 +65,7 @@ verbs:
   mark: [mark, make, set, flag, turn, switch, toggle]
   clear: [empty, clear, reset, erase, delete, remove, blank, wipe, clear out]
   discard: [discard, cancel, drop, abandon, abort, revert, throw away]
+  replace: [replace]
   restore: [restore, bring back, revert to]
   move: [move, go, sink, drop, send, put, place]
   strike: [strike through, cross out, strike out, cross through]
@@ -85,7 +88,7 @@ verbs:
   assign: [assign, reassign, allocate]
   state: [complete, finish, close, reopen, resolve, archive, unarchive, publish, unpublish, activate, deactivate,
           reactivate, enable, disable, lock, unlock, star, unstar, pin, unpin, approve, tick, untick, check, uncheck,
-          follow, unfollow, watch, unwatch, hide, unhide, tick off, check off, suspend, block, unblock, re-enable,
+          follow, unfollow, watch, unwatch, hide, unhide, tick off, check off, cross off, suspend, block, unblock, re-enable,
           favorite, favourite, bookmark, flag, unflag, cancel, reject]
 irregular:
   be: [is, are, am, was, were, been, being]
@@ -146,15 +149,15 @@ auxiliaries:
            restricted from, no permission to, no right to, no rights to, no way to, no way of, no option to,
            no means to, no means of, lack permission to, lacks permission to, lack the permission to,
            lacks the permission to, lose the ability to, loses the ability to, lose the right to, loses the right to,
-           denied permission to]
-  not: [not, never, no longer]
+           denied permission to, is not to, are not to]
+  not: [not, never, no longer, stop, stops, cease to, ceases to]
   must: [shall, must, should, will, ought to, has to, have to, need to, needs to, is to, are to, required to,
          expected to, supposed to]
   be: [be, is, are, am, was, were, been, being, get, gets, become, becomes, stay, stays, remain, remains]
   only: [only]
   # Every check is made right after its action, with nobody's help, and must succeed.
-  idle: [do, does, did, has, have, had, having, try to, tries to, attempt to, attempts to, trying to, attempting to,
-         continue to, continues to, then, also, still, already, now, always, successfully, subsequently, simply, first,
+  try: [try to, tries to, attempt to, attempts to, trying to, attempting to]
+  idle: [do, does, did, has, have, had, having, continue to, continues to, then, also, still, already, now, always, successfully, subsequently, simply, first,
          just, correctly, properly, afterwards, thereafter, later, again, likewise, instead, currently, initially, both,
          additionally, actually, indeed, permanently, directly]
   manner: [immediately, instantly, promptly, automatically]
@@ -168,7 +171,8 @@ function_words: [a, an, the, and, or, but, nor, neither, either, not, "no", neve
                  each, both, more, less, there, within, per, via, using, among, between, through, across, during, upon,
                  over, about, against, instead, rather, this, these, those, nothing, always, already, just, having, untouched, unchanged,
                  immediately, instantly, automatically, successfully, permanently, afterwards, later, anymore, too, even,
-                 easily, quickly, directly, correctly, properly, alone, here, now, back, out, "off", up, several, multiple]
+                 easily, quickly, directly, correctly, properly, alone, here, now, back, out, "off", up, several, multiple,
+                 some, most, alphabetically]
 
 # What may stand between clauses, and how it ties the clause after it to the one before.
 joints:
@@ -204,6 +208,7 @@ joints:
   'to': purpose
   'in order to': purpose
   'until': until
+  ', until': until
   'when': trailing
   'whenever': trailing
   'if': trailing

@@ -24,9 +24,11 @@ phrases:
     - '(?:by|with) <gesture:double_clicking>(?: on)?(?: it)?(?:(?:,| and) (?:@enter (?:a|the) new|@update (?:its|the)) <field:words>(?:,? and (?:@press <the_key>|@save(?: it)?))?)?'
     - '(?:with|using|via|through|by (?:click|press|us)(?:e?s|e|ing)?(?: on)?) <a_control>'
     - 'by <gesture:hovers> over it and click(?:s|ing)?(?: on)? <a_control>'
-    - 'by (?:clicking|pressing)(?: on)? <control:filter_word>'
+    - 'by click(?:s|ing)?(?: on)? <control:filter_word>'
     - '(?:for good|permanently|entirely|completely|again|later)'
     - '(?:not )?even (?:by|with|through|via|using) (?:its|the|a direct) (?:address|URL|link)'
+  means: ['by <means:state_verb> (?:it|its (?:checkbox|box))', '(?:by clicking|with|using) (?:its|the) <means:a_checkbox>']
+  editing: ['(?:while|when|after|during) (?:editing(?: it)?|an edit)']
   confirmed: ['(?:after|by|upon|with|once (?:they|I) have) <confirmed:confirming>']
   fields:
     - '(?:with|by (?:@enter|giving it)|giving it|entering|providing|specifying|supplying|that has|consisting of|containing) <fields:nouns>'
@@ -53,7 +55,7 @@ phrases:
     - '(?:(?:when|while|for|on|upon) (?:<making>|creation of)|(?:in order )?to @create+save|(?:when|if) (?:someone|a user) @create) <entity:thing>'
     - '(?:when|whenever) <entity:thing> <be> @create+save'
     - '(?:for|on|in) (?:<every> <entity:words>|<entity:a_thing>)'
-  viewer: ['(?:to|for) <someone:who>']
+  viewer: ['(?:to|for) (?!good)<someone:who>']
   again: ['<again:again>']
   in_list: ['(?:in|on|within|from|to|into|among|off|out of|of) <list>', '(?:on|in|from) the <listed:plural> (?:page|screen|section)', 'among <listed:thing>']
   in_parent: ['(?:on|in|under|from) <parent:thing>''s page', '(?:on|under|in|from|beneath|below) <parent>', '<parent:there>']
@@ -103,7 +105,7 @@ actions:
     frames: ['~filter (?:(?:the list of )?<entity:not_a_list> |the <entity:words> list |the list )?(?:by|on|according to) <field>']
   - kind: sorted
     takes: [ordering]
-    frames: ['~sort (?:<list>|<listed:thing>) by <field:thing>']
+    frames: ['~sort (?:<list>|<listed:thing>) (?:<direction:direction> )?by <field:thing>']
   - kind: search
     takes: [searching, inside, in_place]
     frames:
@@ -130,8 +132,9 @@ actions:
       - '~press <the_key> (?:while|when) <entity> is being (?:edited|renamed)'
       - '~discard (?:an edit|editing|the edit(?:ing)?)(?: of)?(?: <entity>)? (?:by @press|with) <the_key>'
   - kind: erase
+    takes: [editing]
     frames:
-      - '~save <entity> with (?:its|the) <field:words> (?:erased|emptied|cleared|deleted|removed|empty|blank)'
+      - '~save <entity> with (?:its|the) (?!.* left )<field:words> (?:erased|emptied|cleared|deleted|removed|empty|blank)'
       - '~save <entity> with an <maybe_new:empty> <field:words>'
       - '~clear <unit>(?: while editing(?: it)?)? and (?:@save+confirm(?: it| the change)?|@press (?:Enter|Return))'
       - '~clear(?<!reset\))(?<!delete\))(?<!remove\)) <unit>(?: while editing(?: it)?)?'
@@ -141,7 +144,7 @@ actions:
     takes: [scope]
     frames:
       - '~fill the (?:new )?<entity:words> form <flaw>'
-      - '~create|save|open <flawed>'
+      - '~create|save|open|originate <flawed>'
       - '~enter|choose <bad_value> (?:for|when <making>) <entity:thing>'
       - '~give <entity:thing> <bad_value>'
       - '~leave <unit> <empty>'
@@ -163,15 +166,17 @@ actions:
       - '~revoke (?:<member:thing>''s|their) access(?: to <entity>)?'
       - '~revoke access to <entity> from <member>'
   - kind: set_state
-    takes: [manner, inside]
+    takes: [means, manner, inside]
     frames:
       - '~mark <entity> (?:back )?as <state:state_phrase>'
+      - '~save <entity:known> as (?:a )?<state:a_state>'
       - '~mark <entity> (?:back to |to )?<state:a_state>'
+      - '~state=state (?:the (?:checkbox|box) (?:of|for|next to|beside) <entity>|<entity:thing>''s (?:checkbox|box))'
       - '~state=state(?: <entity>)?'
   - kind: assign
     takes: [inside]
     frames:
-      - '~set|update <unit> to <value:a_value>'
+      - '~set|update|move <unit> (?:from <was:a_value> )?to <value:a_value>'
       - '~assign <entity> to <value>'
   - kind: update
     takes: [manner, inside, in_place]
@@ -194,11 +199,14 @@ actions:
     takes: [manner, fields, onto, inside]
     frames:
       - '~create(?: <entity>)?(?<!make\))'
-      - '~save|open <entity:a_new_one>'
+      - '~save|open|originate <entity:a_new_one>'
       - '~open <entity:openable> with <fields:nouns>'
+      - '~originate <entity> with <fields:nouns>'
+      - '~originate <entity:originated>'
       - '~leave <entity:a_remark>'
       - '~respond=entity <parent>'
       - '~fill the (?:new )?<entity:words> form'
+      - '~enter (?:its |a |the |some )?<fields:words>(?: in(?:to)? <the_input>)? and (?:then )?@press <the_key>'
   - kind: open
     takes: [inside]
     frames: ['~open <entity:openable>']
@@ -260,7 +268,7 @@ conditions:
 # What is so afterwards, or always.
 outcomes:
   - kind: signed_in
-    frames: ['~sign_in <someone:who>', '~give (?:<someone:who> )?access', '<login> ~succeed']
+    frames: ['~sign_in <someone:who>', '~give (?:<someone:who> )??access', '<login> ~succeed']
   - kind: refuse_sign_in
     takes: [viewer]
     frames:
@@ -271,57 +279,58 @@ outcomes:
   - kind: asks_sign_in
     takes: [any_page, once_more, unaided]
     frames:
-      - '~ask (?:<someone:who> )?(?:for (?:<login>|(?:their )?credentials)|to @sign_in)'
+      - '~ask (?:<someone:who> )??(?:for (?:<login>|(?:their )?credentials)|to @sign_in)'
       - '<someone:who> must ~sign_in again'
-      - '~send (?:<someone:who> )?(?:back |straight )?to <login_page>'
-      - '~show (?:<someone:who> )?(?:with )?<login_page>(?: (?:to|for) <someone:who>)?'
+      - '~send (?:<someone:who> )??(?:back |straight )?to <login_page>'
+      - '~show (?:<someone:who> )??(?:with )?<login_page>(?: (?:to|for) <someone:who>)?'
       - '<someone:who> ~arrive (?:back )?(?:at|on) <login_page>'
       - '~keep <someone:who> on <login_page>'
-      - '(?:(?:<every>|any|the) )?(?:<screen:words> )?<everywhere:page>s? ~require|ask (?:for )?<login>'
+      - '(?:(?:<every>|any|the next|the) )?(?:<screen:words> )?<everywhere:page>s? ~require|ask (?:for )?<login>'
       - 'not ~view (?:(?:the|any|an?) )?(?:<screen:words> )?<everywhere:page>s? (?:without @sign_in|until they @sign_in)'
       - '~require|ask (?:for )?<login>(?: (?:for|on|to (?:see|open|access|view)) (?:any|every|all) (?:<screen:words> )?<everywhere:page>s?)?'
-      - '~end (?:the|their|my) session'
+      - '~end (?:the|their|my|<someone:thing>''s) session'
       - '(?:the|their|my) session ~end'
       - '~sign_out (?:them|me|the user)'
   - kind: asks_confirmation
     takes: [unaided, before_deleting]
     frames:
-      - '~show (?:<someone:who> )?a confirmation (?:prompt|dialog|page|question|screen|step|box)(?: (?:to|for) <someone:who>)?'
-      - '~ask (?:<someone:who> )?(?:for (?:an? |their )?confirmation|to confirm(?: it| this| the (?:deletion|action|removal))?|(?:whether|if) they are sure)'
+      - '~show (?:<someone:who> )??a confirmation (?:prompt|dialog|page|question|screen|step|box)(?: (?:to|for) <someone:who>)?'
+      - '~ask (?:<someone:who> )??(?:for (?:an? |their )?confirmation|to confirm(?: it| this| the (?:deletion|action|removal))?|(?:whether|if) they are sure)'
       - '~require|ask (?:an? )?confirmation(?: step)?'
       - '<someone:who> must ~confirm(?: it| this| the (?:deletion|action|removal))?'
       - 'must ~confirm (?:it|this|the (?:deletion|action|removal))'
   - kind: error
     takes: [saying, viewer, unaided]
     frames:
-      - '~show (?:<someone:who> )?(?:with )?<message>'
-      - '~show (?:<someone:who> )?an? message(?: (?:to|for) <someone:who>)? (?:saying|stating|that says|explaining|indicating|telling them)(?: that)? <saying:anything>'
+      - '~show (?:<someone:who> )??(?:with )?<message>'
+      - '~show (?:<someone:who> )??an? message(?: (?:to|for) <someone:who>)? (?:saying|stating|that says|explaining|indicating|telling them)(?: that)? <saying:anything>'
       - '(?:(?:the|an?) (?:error |error message |message ))?~say(?: that)? <saying:anything>'
       - '~tell <someone:who>(?: that)? <saying:anything>'
   - kind: denied
     takes: [viewer]
     frames:
-      - '~reject (?:<someone:who> )?(?:access|permission)'
+      - '~reject (?:<someone:who> )??(?:access|permission)'
       - '~reject (?:the|their|my) (?:request|attempt|action|operation|submission)'
       - '~reject(?: (?:them|me|the user|this))?'
-      - 'not ~give (?:<someone:who> )?access'
+      - 'not ~give (?:<someone:who> )??access'
   - kind: lands
     takes: [unaided]
     frames:
       - '<someone:who> ~arrive (?:at|on) <screen:not_a_list>'
       - '~send <someone:who> (?:straight |directly )?to <screen:not_a_list>'
       - '~send to <screen:not_a_list>'
+      - '~show <someone:who> (?:with )?<screen:a_screen>'
       - '~show|load <screen:a_screen>(?: (?:to|for) <someone:who>)?'
   - kind: history
     frames:
       - '~show|record <tells:history_parts> in <history>'
       - '<history> ~show|record <tells:history_parts>'
-      - '~record|show <the_change> in <history>'
+      - '~record|show <the_change> in <history>(?:,? (?:together |along )?with <tells:history_parts>)?'
   - kind: counts
     takes: [examples]
     frames:
       - '~show <quantity> (?:in|by|on) <counter>'
-      - '<counter> ~count|show <quantity>'
+      - '<counter> ~count|show|tell (?:the user |me |users )?<quantity>'
       - '~show (?:a (?:counter|count) (?:of|with|showing) )?<quantity>'
       - '<counter> ~count (?:the )?<entity:words>'
   - kind: only_matching
@@ -348,7 +357,10 @@ outcomes:
       - '~keep|restore (?:that|the|this)(?: same| selected| chosen| <applied:active>)? filter(?: selected)?'
       - '(?:the (?:filter|view|list) )?~switch (?:back )?to (?:<the_filter>|<filter:filter_word>)'
       - '~switch the (?:filter|view) (?:back )?to <filter:label>'
-      - '<the_filter> ~be (?:selected|active|highlighted)'
+      - '<the_filter> ~be (?:selected|active|highlighted)(?: and (?:still )?<applied:applied>)?'
+      - '<the_filter> ~be <applied:applied>'
+      - '~keep <the_filter>(?: selected)?(?: and <applied:applied>)?'
+      - 'not ~clear|lose (?:<the_filter>|the filter)'
   - kind: field_emptied
     takes: [unaided, once_more]
     frames: ['~clear <input>', '<input> ~be (?:empty|blank)', '~leave <input> (?:empty|blank)', '<input> ~clear']
@@ -370,6 +382,8 @@ outcomes:
       - '~show <renewed> (?:to|for) <someone:who> (?:in|on) <list>'
       - '~show <entity:known> (?:(?:in|on) <list> )?(?:with|under) <renewed>'
       - '<list> ~have <renewed>'
+      - '~replace the <replacing:old> <field:words> (?:with|by) the new (?:one|<word>) in <list>'
+      - '<renewed> ~replace the <replacing:old> (?:one|<word>) in <list>'
       - '<entity:known> ~have <renewed>'
       - '~update <list>(?: accordingly| with <renewed>| to match)?'
   - kind: old_gone
@@ -379,12 +393,14 @@ outcomes:
     frames:
       - '~show (?:<every> <entity:words>''s <fields:names>|the <fields:names> (?:of|for) <every> <entity:words>|<every> <entity:words> with (?:its|their) <fields:names>) in <list>'
       - '~show (?:its|the) <fields:names> in <every> <entity:words> in the list'
+      - '~show (?:their|the <entity:plural>'') <fields:names> in <list>'
       - '~show the <fields:names> in <list> for <every> <entity:words>'
   - kind: page_tells
     takes: [viewer]
     frames:
-      - '~show (?:its|the) <fields:names> (?:in|on) <page_of>'
+      - '~show (?:its|the) (?!<words>''s )<fields:names> (?:in|on) <page_of>'
       - '~show (?:the <fields:names> of <entity>|<entity:thing>''s <fields:names>) on its (?:own |details? )?<page:page>'
+      - '~show (?:<whose:thing>''s <fields:names>|the <fields:names> of <whose:thing>) (?:in|on) <page_of>'
       - '~show its <fields:names>'
   - kind: struck
     takes: [again]
@@ -414,10 +430,12 @@ outcomes:
   - kind: listed
     takes: [in_list, at_end, in_parent, viewer, again, once_more, unaided]
     frames:
+      - '~show|move|list <entity:lazy_noun> <end:last> (?:in|on) <list>'
       - '~list <entity>'
       - '~show <entity> (?:(?:to|for) <someone:who> )?(?:<at_once:at_once> |again )?(?:(?:in|on|within|among) <list>|(?:on|in) the <listed:plural> (?:page|screen|section)|among <listed:thing>|(?:at|on) the <end:end> of <list>|(?:on|in|under) <parent:thing>''s page|(?:on|under|in|beneath|below) <parent>)'
       - '~create|move <entity:known> (?:to|at|in|into|on) (?:the <end:end> of )?<list>'
-      - '~create <entity:a_thing> (?:to|at) the <end:end> of <list>'
+      - '~create <entity:a_thing> (?:to|at) (?:the <end:end> of )?<list>'
+      - '~create <entity:known> to <parent>'
   - kind: was_created
     takes: [again, in_list]
     frames: ['~create(?<!make\)) <entity:not_the_change>']
@@ -428,14 +446,15 @@ outcomes:
   - kind: trims
     takes: [unaided, when_saved]
     frames:
-      - '~trim (?:any )?(?:<white> (?:before and after|around|surrounding|at (?:the start and (?:the )?end|the beginning and (?:the )?end|either end|both ends) of)|(?:leading (?:and|or) trailing|surrounding) <white> (?:in|of|from|around)|<white> from) <subject_field>'
+      - '~trim (?:any )?(?:(?:the )?<white> <around>|(?:leading (?:and|or) trailing|surrounding) <white> (?:in|of|from|around)|<white> from) <subject_field>'
       - '~trim(?<!remove\))(?<!drop\))(?<!discard\)) <subject_field>(?: of (?:leading and trailing|surrounding) <white>)?'
+      - '~save <entity> without (?:the |any )?(?:<white> <around>|(?:leading (?:and|or) trailing|surrounding) <white> in) its <field:words>'
       - '~save <subject_field> without (?:any )?(?:leading (?:and|or) trailing|surrounding) <white>'
   - kind: discards
     frames:
       - '~discard (?:<the_change>|(?:the )?editing|any changes?|what was typed)'
       - '(?:<entity:known> )?~keep|restore (?:the|its) <old> <field:words>'
-      - '~keep (?:the|its) <field:words> (?:unchanged|as it was)'
+      - '~keep (?:<unit>|the <field:words>) (?:unchanged|as it was)'
       - '(?:the|its) <field:words> ~be (?:unchanged|the same|as it was)'
       - 'the <old> <field:words> ~stay'
       - 'not ~save <the_change>'
@@ -470,7 +489,7 @@ outcomes:
     frames: ['<actors:who> ~lose (?:their |all |his |her )?access(?: to <entity>)?']
   - kind: sorted
     takes: [ordering, unaided]
-    frames: ['~sort (?:<list>|<listed:thing>) (?:by <field:thing>|(?:with the )?<direction:age> first)', '~show (?:the )?<direction:age> <listed:words> first(?: in the list)?', '~show <listed:thing> <direction:age> first']
+    frames: ['~sort (?:<list>|<listed:thing>) (?:(?:<direction:direction> |in <direction:direction> order )?by <field:thing>|in <direction:direction> order of <field:thing>|(?:with the )?<direction:age> first)', '~show (?:the )?<direction:age> <listed:words> first(?: in the list)?', '~show <listed:thing> <direction:age> first']
   - kind: optional
     takes: [for_record]
     frames: ['<subject_field> ~be optional', 'not ~require <subject_field>', '<subject_field> not ~be mandatory', '<entity:thing> not ~require an? <field:words>']
@@ -478,7 +497,7 @@ outcomes:
     takes: [scope, for_record]
     frames:
       - '~reject (?:to @create+save |(?:the )?creation of |<making> |(?:any |an? )?attempts? to @create+save )?<flawed>'
-      - 'not ~create|save <flawed>'
+      - 'not ~create|save|originate <flawed>'
       - '(?:entering |submitting )?<bad_value> not ~create <entity:a_thing>'
       - '<subject_field> not ~be (?:<faulty>|duplicated)'
       - '<subject_field> not ~have (?:<too_long_or_short>|only <blank:white>)'
@@ -487,12 +506,13 @@ outcomes:
       - '<subject_field> ~be (?:mandatory|compulsory|obligatory|a (?:required|mandatory) field|non-empty|<malformed:valid>|<taken:unique>)'
       - '<subject_field> can ~be|have (?:<at_most> <over:number> <chars>|<over:number> <chars> (?:at most|or (?:fewer|less)))'
       - '<subject_field> ~be|have <within_limit>'
-      - '~limit <subject_field> (?:to|at) (?:<at_most> )?<over:number> <chars>'
+      - '~limit <subject_field> (?:to|at) (?:<at_most> )?<over:number> <chars>(?: or (?:fewer|less)| at most)?'
+      - '<scope:a_thing> not ~have (?:two|more than one) <entity:words> with <taken:duplicate> <field:words>'
       - '~require <subject_field> (?:of|to (?:be|have|contain)) (?:<within_limit>|<taken:unique>|<malformed:valid>)'
       - '(?:<every> )?<entity:thing> ~require <good_value>'
       - '(?:<every> )?<entity:thing> must ~have <good_value>'
       - '~require <good_value> (?:for|on) (?:<every> <entity:words>|<entity:thing>)'
-      - '~require (?:<units>|<subject_field>)'
+      - '~require (?!.* or |.* to )(?:<units>|<subject_field>)'
       - 'must ~enter|fill <subject_field>'
       - '~reject (?:<bad_sort> <entity_field:words>|<subject_field> (?:(?:that |which |if it |when it )?<fault>|(?:of )?<faulty>))'
       - '(?:two )?<entity:thing>(?: (?:on|in|of|within) (?:the same|one) <scope:words>)? not ~have <bad_value>'

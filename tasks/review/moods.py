@@ -5,6 +5,8 @@ or an outcome.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from operator import attrgetter
 from typing import Literal
 
 from ...core.requirements import Mood
@@ -12,7 +14,7 @@ from .clauses import Reading, readings
 from .english import english, function_words, is_verbal
 from .grammar import grammar
 from .patterns import filled
-from .syntax import SOMEONE, SYSTEM, Opening
+from .syntax import PREPOSITIONS, SOMEONE, SYSTEM, Opening
 
 Stance = Mood | Literal["does"]
 """A plain "an editor adds a page" is a trigger if an outcome follows, and otherwise an ability."""
@@ -40,6 +42,7 @@ class Piece:
     mood: Stance = "then"
     borrows: bool = False
     """It has no subject of its own."""
+    doubt: int = 0
 
 
 def read_clause(words: str, joint: str, context: Context) -> tuple[Piece, Context]:
@@ -54,7 +57,9 @@ def read_clause(words: str, joint: str, context: Context) -> tuple[Piece, Contex
             if mood := _mood(reading, lead, link, context, borrows):
                 link = "trailing" if (link, mood) == ("contrast", "given") else link
                 after = Context(mood, reading.opening, reading.is_action)
-                return Piece(words, joint, link, reading, mood, borrows), after
+                # "And the old one works" can be taken for a second object, and "to" is seldom a joint.
+                doubt = reading.doubt + (link == "purpose") + (borrows and reading.opening.verb not in text)
+                return Piece(words, joint, link, reading, mood, borrows, doubt), after
     return Piece(words, joint, link), Context(openings[0][2] or context.mood, Opening(), context.was_action)
 
 
@@ -62,18 +67,24 @@ def starts_with_a_lead(words: str) -> bool:
     return bool(_LEAD.match(words))
 
 
-def read_subject(words: str, joint: str, context: Context) -> tuple[Piece, Context] | None:
+def read_subject(words: str, joint: str, context: Context) -> Iterator[tuple[Piece, Context]]:
     """A subject that tells of an act is a trigger, and leaves a pronoun for the verb that follows."""
     link = english("joints").get(joint, "new")
-    if context.wants_verb or link not in ("new", "same", "comma", "but", "then", "contrast"):
-        return None
+    if not context.wants_verb and link in ("new", "same", "comma", "but", "then", "contrast"):
+        for reading, pronoun in _acts_in(words):
+            piece = Piece(words, joint, link, reading, "when", doubt=reading.doubt)
+            yield piece, Context("when", Opening(pronoun), was_action=True, wants_verb=True)
+
+
+@lru_cache(maxsize=4096)
+def _acts_in(subject: str) -> tuple[tuple[Reading, str], ...]:
+    found = []
     for pattern, clause, pronoun in grammar().subjects:
-        if slots := pattern.match(words):
-            for reading in readings(filled(clause, slots)):
-                if reading.is_action and not reading.modal and (reading.finite or not reading.actor):
-                    reading = replace(reading, actor=reading.actor or SOMEONE)
-                    return Piece(words, joint, link, reading, "when"), Context("when", Opening(pronoun), True, True)
-    return None
+        if slots := pattern.match(subject):
+            acts = (one for one in readings(filled(clause, slots)) if one.is_action and one.modal in ("", "tries"))
+            if act := min((one for one in acts if one.finite or not one.actor), key=attrgetter("doubt"), default=None):
+                found.append((replace(act, actor=act.actor or SOMEONE), pronoun))
+    return tuple(found)
 
 
 def _leads(words: str, joint: str, link: str) -> list[tuple[str, str, Mood | None]]:
@@ -124,17 +135,25 @@ def _completions(text: str, link: str, context: Context) -> Iterator[tuple[str, 
     # "Cannot add, edit or delete" denies each. With "and", it may deny each or only all, and is left over.
     spreads = link in (("or", "comma") if before.negated else ("same", "comma", "but"))
     if spreads and before.auxiliaries:
-        yield subject, f"{subject} {before.auxiliaries} {text}"
+        yield subject, f"{subject} {before.auxiliaries} {text}".replace(" to to ", " to ")
+    if link == "but" and before.negated and first in PREPOSITIONS:  # "…not in this list but in that one"
+        affirmed = re.sub("not|no longer|never", "", before.auxiliaries)
+        yield (
+            subject,
+            " ".join(f"{subject} {affirmed} {before.verb} {before.object * bool(before.verb)} {text}".split()),
+        )
     if spreads and link == "or" and not before.auxiliaries:  # "No guest adds or deletes"
         yield subject, f"{subject} {text}"
     if link != "or" and not (before.negated and subject.lower().startswith(("no", "neither"))):
         yield subject, f"{subject} {text}"
     denial, rest = re.fullmatch("((?:not|no longer) )?(.*)", text).groups("")  # pyright: ignore[reportOptionalMemberAccess]
     head = rest.split(" ")[0].lower()
-    a_phrase = head in ("in", "on", "under", "with", "to", "from", "by", "among")
+    a_phrase = head in PREPOSITIONS
     an_object = before.plain_object and (head in function_words() or not is_verbal(head) or " " not in rest)
     if spreads and before.verb and (a_phrase or an_object) and (link != "but" or denial):
-        yield subject, " ".join(f"{subject} {before.auxiliaries} {denial} {before.verb} {rest}".split())
+        kept = before.object if a_phrase else ""
+        auxiliaries = before.auxiliaries or "does" * bool(denial)
+        yield subject, " ".join(f"{subject} {auxiliaries} {denial} {before.verb} {kept} {rest}".split())
 
 
 def _mood(reading: Reading, lead: Mood | None, link: str, context: Context, borrows: bool) -> Stance | None:
@@ -144,7 +163,7 @@ def _mood(reading: Reading, lead: Mood | None, link: str, context: Context, borr
     if lead or (triggering and (link == "same" or (link == "comma" and borrows and reading.finite))):
         if reading.kind == "exists":
             return "given"
-        if reading.section != "outcomes" and not reading.modal and reading.kind != "same":
+        if reading.section != "outcomes" and reading.modal in ("", "tries") and reading.kind != "same":
             return lead or triggering
         if lead or link == "same":
             return None
@@ -159,6 +178,8 @@ def _mood(reading: Reading, lead: Mood | None, link: str, context: Context, borr
         return None
     if ability:
         return ability if reading.actor else None
+    if reading.modal == "tries":
+        return "when" if reading.actor and not reading.opening.negated else None
     if not reading.actor:  # "Choosing a filter and reloading the page…"
         return "when" if link == "new" and not reading.finite else None
     if reading.actor == SOMEONE and reading.passive:

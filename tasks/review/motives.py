@@ -16,31 +16,30 @@ _REASON = re.compile(
     r"(?<=\w)(?:,| -| –| —)? (?:so that|so|in order to|so as to|because|to(?= (?:keep|avoid|save|stay)\b)) "
 )
 _FRONTED = re.compile(r"(in order to|so that) ([^,]+), (?=as )", re.IGNORECASE)
+_TELLER = re.compile(r"(?:I|we)\b", re.IGNORECASE)
 
 
 @cache
-def _patterns() -> tuple[Pattern, Pattern]:
+def _pattern(*sections: str) -> Pattern:
     source = data_file(__file__, "motives.yaml")
-
-    def any_form(phrases: list[str]) -> str:
-        return "|".join(map(spelling, phrases))
-
-    off_screen = "|".join([any_form(source["pursuits"]), *source["qualities"]])
-    return Pattern(rf"\b(?:{off_screen})\b"), Pattern(rf'["\d;:]|\. |\b(?:{"|".join(source["observable"])})\b')
+    phrases = [spelling(one) if name.endswith("pursuits") else one for name in sections for one in source[name]]
+    return Pattern(rf"(?<!\bfor )(?<!\ba )\b(?:{'|'.join(phrases)})\b")
 
 
 def without_motive(text: str) -> tuple[str, str]:
     """What is wanted, and the motive, if it has one."""
     text = " ".join(text.split())
-    if (found := _FRONTED.match(text)) and _is_motive(found[2]):
+    if (found := _FRONTED.match(text)) and _is_motive(found[1], found[2]):
         return text[found.end() :], found[0].rstrip(", ")
     for found in _REASON.finditer(text):
-        if _is_motive(text[found.end() :].rstrip(".!")):
+        if _is_motive(found[0].strip(), text[found.end() :].rstrip(".!")):
             return text[: found.start()], text[found.start() :].strip(" ,.!-–—")
     return text, ""
 
 
-def _is_motive(reason: str) -> bool:
-    off_screen, observable = _patterns()
-    parts = re.split(r",? (?:and|but|or|while) (?=\S+ )|, ", reason)
-    return not observable.occurs(reason) and all(off_screen.occurs(part) for part in parts)
+def _is_motive(joint: str, reason: str) -> bool:
+    if re.search(r'["\d;:]|\. ', reason) or _pattern("observable").occurs(reason):
+        return False
+    own = joint.endswith("to") or _TELLER.match(reason)
+    off_screen = _pattern("pursuits", "qualities", *["own_pursuits"] * bool(own))
+    return all(map(off_screen.occurs, re.split(r",? (?:and|but|or|while) (?=\S+ \S)|, ", reason)))

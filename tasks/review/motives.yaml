@@ -1,28 +1,31 @@
 # When the reason of a user story is only a motive. The patterns are written as in grammar.yaml.
 
-# What people do or gain away from the application. The first word takes any ending.
+# What people do away from the application. The first word takes any ending.
 pursuits: [plan, remember, forget, forgotten, know, understand, learn, decide, focus, concentrate, prioritize, prioritise,
-           organize, organise, keep track, keep an eye, keep up, stay on top, track, monitor, follow up, review, analyze, analyse, study,
-           compare, evaluate, assess, discuss, collaborate, cooperate, communicate, coordinate, contribute, work, help,
-           support, serve, avoid, save time, save effort, save money, waste, worry, trust, feel, enjoy, benefit, improve,
-           grow, sell, attract, promote, prepare, budget, ask questions, give feedback, get feedback, get help,
-           get started, 'get (?:\w+ ){1,2}done', get an overview, have an overview, 'do (?:my|our|their) (?:job|work)',
-           'fix (?:an? |any |my )?(?:\w+ )?(?:typo|mistake|error|slip|misspelling)s?',
-           'correct (?:an? |any |my )?(?:\w+ )?(?:typo|mistake|error|slip|misspelling)s?',
-           'make (?:\w+ ){0,2}(?:mistake|decision|typo)s?', 'find (?:\w+ ){1,4}(?:later|easily|quickly|faster|fast)',
-           'find (?:it|them|one) again', 'come back to (?:it|them)', 'get back to (?:it|them)', 'return to (?:it|them) later',
-           'need (?:it|them)', clutter, declutter, distract, confuse, bother, pile up, tidy, clean up, deal with, act on,
-           handle, manage, maintain, onboard, 'see (?:my|our|the) progress', 'see what (?:is left|remains|I have\b.*|I still\b.*|needs\b.*)',
-           reflect reality, pick up where, 'share (?:\w+ ){1,3}with (?:my|our|the) (?:colleagues|accountant|boss)']
-qualities: [tidy, neat, clean, uncluttered, manageable, 'up[- ]to[- ]date', current, accurate, relevant, informed, aware,
-            productive, efficient, efficiently, happy, satisfied, confident, easier, easy to \w+, clearer, clear$, useful,
-            meaningful, fresh, outdated, obsolete, stale, in order$, under control, on track, on time, peace of mind,
-            '(?:quickly|easily) find (?:it|them|one|what I)']
+           keep track, keep an eye, keep up, stay on top, discuss, collaborate, cooperate, communicate, coordinate,
+           work on, work together, help, save time, save effort, save money, waste, worry, trust, feel, enjoy, benefit,
+           ask questions, give feedback, get feedback, get help, get started, 'get (?:\w+ ){1,2}done', get an overview,
+           have an overview, 'do (?:my|our|their) (?:job|work)', 'make (?:\w+ ){0,2}(?:mistake|decision|typo)s?', clutter,
+           declutter, distract, confuse, bother, pile up, deal with, act on, 'be (?:tracked|fixed|addressed|corrected)']
+# What is a motive only where the story's teller does it. That somebody else can review a thing is a right of theirs.
+own_pursuits: [organize, organise, track, monitor, follow up, review, analyze, analyse, study, compare, evaluate, assess,
+               contribute, work, support, serve, avoid, improve, grow, sell, attract, promote, prepare, budget, tidy,
+               clean up, handle, manage, maintain, onboard, structure, capture, express, ask, answer, respond, inform, tell,
+               'fix (?:\w+ ){0,2}(?:typo|mistake|error|slip|misspelling|wording)s?',
+               'correct (?:\w+ ){0,2}(?:typo|mistake|error|slip|misspelling|wording|it|them)s?',
+               'find (?:\w+ ){1,4}(?:later|easily|quickly|faster|fast)', 'find (?:it|them|one) again',
+               'come back to (?:it|them)', 'get back to (?:it|them)',
+               'return to (?:it|them) later', 'need (?:it|them)', 'see (?:my|our) progress', 'see what', pick up where,
+               'have to (?:scroll|retype|remember|hunt|do)']
+qualities: [tidy, neat, clean, uncluttered, manageable, organized, organised, 'up[- ]to[- ]date', current$, accurate, relevant,
+            informed, aware, productive, efficient, efficiently, happy, satisfied, confident, easier, 'easy to \w+',
+            clearer, clear$, useful, meaningful, fresh, outdated, obsolete, stale, under control, on track, on time,
+            peace of mind, '(?<=I can )(?:quickly|easily) find (?:it|them|one|what I)']
 # One of these makes it something that the application may have to do.
-observable: ['@appear+vanish+sign_in+sign_out+hide', '(?<!what )(?:sees?|seen)(?! (?:what|my progress|our progress))',
+observable: ['@appear+sign_in+sign_out+hide', 'disappears?', '(?:sees?|seen)(?! (?:what|my progress|our progress))',
              'shown?', shows, 'display\w*', listed, visible, 'notif\w+', 'e-?mail\w*', 'alert\w*', 'remind\w*', 'receiv\w+',
-             'sen[dt]s?', 'access\w*', 'redirect(?:ed|s)? to', 'automatic\w*', only, cannot, 'no longer (?!need)\w+', nobody,
-             no one, unless, 'rejected', 'refused', 'restored?', 'undo\w*', 'recover\w*', saved, stored, marked, sorted, logged,
-             recorded, 'count\w*', 'history', 'password', 'link', 'offline',
+             'sen[dt]s?', 'access\w*', 'redirect(?:ed|s)? to', 'automatic\w*', only, cannot, 'no longer (?!need)\w+',
+             unless, refused, 'restored?', 'undo\w*', 'recover\w*', saved, stored, marked, sorted, logged, recorded,
+             'count\w*', history, password, 'links?', offline, '<be> (?=\w+ed\b)@state+delete+create',
              '(?:in|on|under|among|from) (?:the|my|its|their) (?:\w+ ){0,2}(?:list|page|dashboard|tab|filter|profile|board|results|screen|calendar|timeline)',
              'can (?:then |also |later )?(?!fix|correct)@update+delete+rename+download+upload']

@@ -24,6 +24,8 @@ _ALWAYS_SO = (
     "page_tells",
     "says",
 )
+_ANSWERS = ("asks_confirmation", "asks_sign_in", "error", "denied", "lands", "only", "only_matching")
+"""What is told to whoever acted."""
 _PRONOUNS = ("it", "them")
 _WHOEVER_ACTS = re.compile(r"they|them|I|me|he|she|him|her|(the|that) (user|person)", re.IGNORECASE)
 _RESULTING = re.compile(r"(?:an? |the )?(?:(new|newly \w+)|(\w+ed))(?: (?:new|newly \w+))? (.+)", re.IGNORECASE)
@@ -77,9 +79,10 @@ def _last_ability(claims: list[Claim]) -> Claim | None:
     return next((claim for claim in reversed(claims) if claim.mood in ("can", "cannot")), None)
 
 
-def lacks_a_cause(claims: list[Claim]) -> bool:
-    """Whether a sentence was read so that it speaks of a record before there is one."""
-    return bool(claims) and claims[0].mood == "then" and claims[0].kind not in _ALWAYS_SO
+def is_loose(claims: list[Claim]) -> bool:
+    """Whether a sentence was read as an outcome of nothing, or as a trigger of nothing."""
+    uncaused = any(claim.mood == "then" and claim.kind not in _ALWAYS_SO for claim in claims[:1])
+    return uncaused or any(claim.mood in ("given", "when") for claim in claims[-1:])
 
 
 def _name_first(claims: list[Claim]) -> None:
@@ -89,7 +92,7 @@ def _name_first(claims: list[Claim]) -> None:
         return
     trigger, main = claims[first], next((one for one in claims[first:] if one.mood != "when"), claims[-1])
     person = main.actor or main.slots.get("someone") or main.slots.get("actors", "")
-    answered = trigger.actor == SOMEONE and main.kind in ("asks_confirmation", "error")
+    answered = trigger.actor == SOMEONE and main.kind in _ANSWERS
     if trigger.slots.get("member", "").lower() in _PRONOUNS and person:
         trigger.slots["member"] = person
     elif not first and person and (trigger.actor.lower() in ("", "they", "he", "she") or answered):

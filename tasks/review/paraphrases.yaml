@@ -10,6 +10,7 @@ always:
   - [' (?:-|–|—|--) ', '; ']
   - ['\be\.g\.,?', such as]
   - [' \((?=such as|for example|as in)<it:unbracketed>\)', ', {it}']
+  - [' \(<it:quotes>\)', ', such as {it}']
   - ['\bcan(?:''t| not)\b', cannot]
   - ['\bwon''t\b', will not]
   - ['\b<verb:auxiliary>n''t\b', '{verb} not']
@@ -20,12 +21,14 @@ always:
   - ['\bre-open', reopen]
   - ['\bback office', back-office]
   - ['\bappend(?:s|ed)?<it:trail> to the list', 'added{it} to the end of the list']
+  - ['\b(?:once|when|after|while) (?:signed|logged) out,', 'after signing out,']
+  - ['\b(?:once|when|after) (?:signed|logged) in,', 'after signing in,']
   - ['<start>(?:after )?having ', 'after they have ']
   - ['\bnew-(?=\w+ (?:input|field|box))', 'new ']
   - ['\b(?:other (?:users''|people''s)|(?:someone|anyone|somebody) else''s|a different user''s) ', 'another user''s ']
   - ['\b(?:nothing but|solely|exclusively|just(?= (?:the|those|their|my|<white>)\b))', only]
   - ['\b(?:an? (?:single|specific|particular|given|individual)|individual)(?= (?!(?:step|click|action|operation|go)\b))', a]
-  - ['\bone of (?=(?:their|my|his|her) )', '']
+  - ['\bone of (?=(?:their|my|his|her|its|an? <words>''s) )', '']
   - [' (?:that |which )?(?:(?:I|we|they) (?:no longer|do not) (?:need|want|use)(?: any ?more)?|(?:is|are) no longer (?:needed|wanted|used))<stop>', '']
   # The frames of test cases and user stories.
   - ['^(?:verify|check|ensure|confirm|test|make sure|validate|it is required) that ', '']
@@ -48,6 +51,12 @@ always:
   - ['<start>only (?:<in_or_on>|authenticated) users (?:can|may) <it:rest>$', 'a user can {it}; a visitor cannot {it}']
   # Denials, and limits to what somebody can do.
   - ['\b(?:can|may) neither <first:rest> nor ', 'cannot {first} or ']
+  - ['\b(?:<shall> )?<verb:seeing> neither <first:rest> nor ', 'does not {verb} {first} or ']
+  - [',? ?\bunless (?:it (?:has been|is|was) )?shared(?: with them)?,? ?', '']
+  - ['^given (?=<credentials>,)', 'with ']
+  - ['(?<=only )<object_name> (?:that |which )?(?:they|he|she|I) (?:(?:has|have) )?<made>\b(?: themselves| myself)?', 'their own {it}']
+  - ['<start>(?:<actor:a_role> of <it:a_thing>|<it:a_thing>''s <actor:a_role>) <act:rest> (?:it|them)(?=$|[,;.]| and | but )', '{actor} {act} {it}']
+  - ['<start>(?:<actor:a_role> of <it:a_thing>|<it:a_thing>''s <actor:a_role>) <act:rest> its ', '{actor} {act} {it}''s ']
   - ['\b(?:nobody|no one) (?:but|except(?: for)?|other than|apart from|besides) ', 'only ']
   - ['<start>(?:non-<actor:word>|<people> (?:who (?:is|are) not|other than|except) <actor:thing>) (?:cannot|(?:may|<shall>) not(?: be able to)?) ', 'only {actor} can ']
   - ['\b(?:has|have|gets?) no access\b', 'does not have access']
@@ -66,6 +75,7 @@ if_needed:
   - ['\b<object_name> (?:that |which )?(?:they|he|she|I) (?:(?:has|have) )?<made>\b(?: themselves| myself)?', 'their own {it}']
   - ['\b(?:an?|the) <it:few_words> (?:(?:that |which )?<actor:the_actor> (?:has )?<made>\b|(?:(?:(?:that|which) (?:was|is) )?<made> by|belonging to|that belongs to) <actor:the_actor>(?= |$|,))', '{actor}''s {it}']
   - ['\b(?:an?|the) <it:words> of <actor:the_person>', '{actor}''s {it}']
+  - ['\bthe <it:plural> (?:of|in) (?!<a_list>\b)<whose:a_holder>', '{whose}''s {it}']
   - [' <unshared>', '']
   # A state told in a clause.
   - ['\b<article:det> <it:words> (?:that|which) (?:is|are) not(?: yet)? <state:word>', '{article} non-{state} {it}']
@@ -73,11 +83,18 @@ if_needed:
   # A way of doing it as the subject.
   - ['<start><how:gesturing><more:trail> (?:<shall> )?<verb:a_deed> <it:noun>(?: (?:to|at) the <end:end> of the list)$', 'someone can {verb} {it} by {how}{more}, and it appears at the {end} of the list']
   - ['<start><how:gesturing><more:trail> (?:<shall> )?<verb:a_deed> <it:noun>(?: (?:to|from) the list)?(?=$|,| and )', 'someone can {verb} {it} by {how}{more}']
-  - ['\b<actor:who> (?:types?|enters?) <what:thing>(?: in(?:to)? <the_input>)? and @press <key:key>, (?:then )?(?:<it:a_thing> (?:<shall> )?<be> (?:added|created)|<system> (?:<shall> )?@create <it:a_thing>)', '{actor} adds {it} by typing {what} and pressing {key}, it is added']
   - ['<start>(?:in order )?to <act:rest>, <actor:who> (?:(?:<shall>|can) )?(?:first )?(?!<shall> |can )(?=@confirm+double_click+press|types?|enters?|clicks?|hovers?)', '{actor} can {act} by ']
   - ['<start>(?:in order )?to <act:rest>, <who> (?:<shall>|is required to) (?:first )?(?:@sign_in|be <in_or_on>)(?: first)?$', 'a visitor cannot {act}']
   - ['<start>hovering over <it:thing> (?:reveals|shows|displays) an? <control:label> (?:button|icon),? (?:that|which) <verb:a_deed> it', 'someone can {verb} {it} with the {control} button that appears on hover']
+  - ['<start><actor:who> (?:can |<shall> )?<how:a_means> to (?=@create+update+rename+delete+state+mark+search)<act:rest>(?=$|[,;.])', '{actor} can {act} by {how}']
+  - ['<start>double-clicking <it:thing> (?:<shall> )?(?:(?:lets?|allows?) <actor:who> (?:to )?(?:edit|change|rename) it|opens? it for editing|makes? it editable|(?:puts|switch(?:es)?) it (?:in|into|to) edit(?:ing)? mode)', '{actor|someone} can edit {it} by double-clicking it']
+  - ['<start>double-clicking <it:thing> (?:<shall> )?(?:lets?|allows?) <actor:who> (?:to )?@update its <field:words>', '{actor} can edit {it}''s {field} by double-clicking it']
+  - ['(?<=double-clicking it)(?:, which is saved|[,;] (?:and )?the (?:change|edit|new <word>) is saved) (?:on|with|by pressing) <key:key>|(?<=double-clicking it)(?:,? and|;) (?:pressing )?<key:key> saves (?:it|the (?:change|edit|new <word>))', ' with {key}']
+  - ['<start>(?:each|every|an?) <it:few_words> (?:has|<shall> have) an? <control:label> (?:button|icon),? (?:shown|that appears|revealed) on hover,? (?:that|which) <verb:a_deed> it', 'someone can {verb} a {it} with the {control} button that appears on hover']
+  - ['<start>when (?:<who> (?:clicks?|press(?:es)?|uses?|chooses?)(?: on)? (?:the )?<control:a_name>(?: button)?|(?:the )?<control:a_name>(?: button)? is (?:clicked|pressed|used)), (?:then )?(?:<it:all_of_them> (?:<shall> )?<be> @delete(?: from the list)?|<system> (?:<shall> )?@delete <it:all_of_them>)', 'the {control} button removes {it}']
   # Confirming.
+  - ['<start><it:a_thing> (?:<shall> )?<be> (?:only )?@delete(?: from the list)? (?:only )?(?:after|once|when) (?:<actor:who> (?:has |have )?@confirm(?: it| the deletion| this)?|(?:a )?confirmation|the deletion <be> confirmed)$', 'when {actor|someone} deletes {it}, the system asks for confirmation and then removes it from the list']
+  - ['<start>deleting <it:thing> (?:<shall> )?requires? (?:<actor:who> to )?(?:@enter+confirm) its name(?: to confirm| as confirmation)?', '{actor|someone} can delete {it} after confirming its name']
   - ['<start><outcome:rest> before (?:(?:it )?<verb:deleting> <it:thing>|<it:thing> <be> <verb:deleting>)(?=$|[;.,])', 'when someone {verb} {it}, {outcome} first']
   - ['<start>before (?:<it:thing> <be> <verb:deleting>|<verb:deleting> <it:thing>), <outcome:rest>(?=$|[;.,])', 'when someone {verb} {it}, {outcome} first']
   - ['(?:(?<=confirm)|(?<=confirmation))(?: first)?(?:,? and,?|[,;]) (?:once|after|on|upon|when|if) (?:(?:it is |they have |this is )?confirmed|confirm(?:ation|ing)|they confirm),? ', ', and then ']
@@ -85,7 +102,7 @@ if_needed:
   # A mistake as the subject.
   - ['<start>(?=.+ (?:shall|must|should|will|is|are|results|shows|produces|leads|gives|fails)\b)<it:wrong_one> (?!<be> (?:entered|given|typed|used))', 'entering {it} ']
   - ['<start>(?:<system> (?:<shall> )?)?@reject (?:<login>s?(?: attempts?)? with |(?=<wrong_one>))<how:rest>(?=$|,| and )', 'when someone signs in with {how}, the system refuses the login']
-  - [',? with <message:message>(?=$| saying| that| stating)', ' and {message} is shown']
+  - [',? with <message:a_notice>(?=$| saying| that| stating)', ' and {message} is shown']
   - ['\b(?:empty|blank) <it:words>, including (?:those|ones?) (?:that |which )?<spaces>,', 'empty or whitespace-only {it}']
   - ['\b@create+save (?:an? )?(?:new )?<it:few_words> as (?:a )?<state:a_state>', 'create a {state} {it}']
   # Two claims in one clause.
@@ -97,6 +114,7 @@ if_needed:
   # Words that add nothing to what is checked, or say it another way.
   - [',? and @save(?: it| the (?:changes?|form))?<stop>', '']
   - [',? and (?:clicks?|press(?:es)?|clicking|pressing)(?: on)? "?(?:save|submit)"?<stop>', '']
+  - ['(?<= out)<it:between> without (?:first )?(?:@sign_in again|(?:log|sign)\w* back in)$', '{it}']
   - [' \(<fields:names>\)', ' with {fields}']
   - [', (?=(?:which|who) )', ' ']
 
@@ -113,6 +131,7 @@ subjects:
   - ['<it:thing> (?:that|which) <act:told>', '{it} {act}', it]
   - ['<it:thing> (?:that |which |whom? )?<actor:a_doer> (?:has |have )?<verb:verb><how:more>', '{actor} {verb} {it}{how}', it]
   - ['<it:a_thing> <verb:done><how:more>', '{it} is {verb}{how}', it]
+  - ['<phrase:a_fronted_phrase>, <act:an_act>', '{act} {phrase}', this]
   - ['<act:an_act>', '{act}', this]
 
 # Made in the gist of a clause, and the result is parsed again. Whether the clause is denied carries over.
@@ -140,7 +159,17 @@ clauses:
   - ['~ensure unique <it:words>', '{it} must be unique']
   - ['(?:one|a single) (?:click|control|checkbox|button|action) ~mark|state=verb <it:text>', 'someone can {verb} {it} at once']
   - ['the <a_control> ~delete <it:a_thing>', 'someone can delete {it} with the {control} button']
+  - ['~revoke (?:that|this) (?:right|ability|permission)(?: again)?', 'that user cannot']
+  - ['that user ~lose (?:that|this) (?:right|ability|permission)(?: again)?', 'that user cannot']
+  - ['they ~lose (?:that|this) (?:right|ability|permission)(?: again)?', 'they cannot']
+  - ['~reject <actor:who> (?:at|on) (?:the )?(?:login|sign-in)', '{actor} cannot sign in']
+  - ['<verb:doing><it:trail> ~require <login> again', 'they cannot {verb}{it}']
+  - ['<verb:doing><it:trail> ~require <login>', 'a visitor cannot {verb}{it}']
+  - ['~reject the <which:new_or_old> (?:password|one)', 'that user cannot sign in with the {which} password']
+  - ['the <which:new_or_old> (?:password|one) ~succeed', 'that user can sign in with the {which} password']
   # Access, told of the thing.
+  - ['~mark <it:place> <how:a_visibility> <actor:text>', '{it} is {how} {actor}']
+  - ['(?:<where:thing> )?~show <actor:who> <it:a_list>', '{actor} can see {it} in {where|the system}']
   - ['<it:place> ~be <reachable> (?:to|for|by) <actor:only_whos>', '{actor} can open {it}']
   - ['<it:place> ~be (?:only <reachable>|<reachable> only) (?:to|for|by) <actor:whos>', 'only {actor} can open {it}']
   - ['<it:place> ~be (?:<reachable> (?:to|for|by)|for) <actor:whos> only', 'only {actor} can open {it}']
@@ -176,4 +205,5 @@ clauses:
   - ['<it:text> ~fail(?: validation)?', 'the system rejects {it}']
   - ['~fail(?: validation)?', 'the system rejects']
   - ['(?:the )?max(?:imum)? length (?:of|for) <it:subject_field> ~be <most:number> <chars>', '{it} must have at most {most} characters']
+  - ['<most:number> <chars> ~be the max(?:imum)?(?: length)? (?:of|for) <it:subject_field>', '{it} must have at most {most} characters']
   - ['(?:the )?min(?:imum)? length (?:of|for) <it:subject_field> ~be <least:number> <chars>', '{it} must have at least {least} characters']

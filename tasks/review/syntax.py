@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from .english import Verb, auxiliaries_at, function_words, guessed_verb, verbs_at
+from .english import Verb, auxiliaries_at, function_words, guessed_verb, is_verbal, verbs_at
 from .patterns import Pattern
 
 SOMEONE = "someone"
@@ -20,6 +20,8 @@ _AGENT = Pattern(r"(?!\w+ing\b)<only_whos>")
 _MAX_SUBJECT_WORDS = 18
 _AS_OBJECT = {"they": "them", "i": "me", "he": "them", "she": "them", "we": "us"}
 _MAY_END_A_SUBJECT = ("it", "they", "i", "we", "he", "she", "there", "in", "out", "on", "this", "them", "only", "alone")
+PREPOSITIONS = ("in", "on", "under", "with", "to", "from", "by", "among")
+_PHRASES = re.compile(f" (?:{'|'.join(PREPOSITIONS)}) ")
 _ARTICLES = ("a", "an", "the", "any")
 
 
@@ -48,6 +50,7 @@ class Opening:
     subject: str = ""
     auxiliaries: str = ""
     verb: str = ""
+    object: str = ""
     negated: bool = False
     plain_object: bool = False
     """Whether "and a note" after it can only be a second object."""
@@ -78,7 +81,8 @@ def parses(clause: str) -> tuple[Parse, ...]:
     lowered = [word.lower() for word in words]
     found: list[Parse] = []
     for at in range(min(len(words), _MAX_SUBJECT_WORDS + 1)):
-        if at == 0 or lowered[at - 1] not in function_words() or lowered[at - 1] in _MAY_END_A_SUBJECT:
+        after_a_subject = at == 0 or lowered[at - 1] not in function_words() or lowered[at - 1] in _MAY_END_A_SUBJECT
+        if after_a_subject and (is_verbal(lowered[at]) or _before_an_object(lowered, at)):
             for chain in _chains(lowered, _Chain(at)):
                 found += _parses_from(words, lowered, at, chain)
     if lowered[0] in _ARTICLES and len(words) > 1:  # "A search by title" is "searching by title".
@@ -97,7 +101,7 @@ def _chains(words: list[str], chain: _Chain) -> Iterator[_Chain]:
         ):
             after_be = role == "be" or (chain.after_be and role in ("not", "only", "idle", "manner"))
             negated = chain.negated or role in ("not", "cannot")
-            adverb = words[chain.end] if role == "manner" else chain.adverb
+            adverb = words[chain.end] if role in ("manner", "try") else chain.adverb
             yield from _chains(words, _Chain(end, (*chain.roles, role), negated, after_be, adverb))
     yield chain
 
@@ -112,7 +116,7 @@ def _parses_from(words: list[str], lowered: list[str], at: int, chain: _Chain) -
     places = list(range(chain.end, len(words)))
     if places and (chain.roles or _before_an_object(lowered, chain.end)) and (verb := guessed_verb(lowered[chain.end])):
         verbs.append((verb, places[1:]))
-    if not places and chain.roles:  # "...while the outsider cannot"
+    if lowered[chain.end :] in ([], ["so"], ["that"]) and chain.roles:  # "...while the outsider cannot do so"
         verbs.append((Verb("same", "", "plain"), []))
     if chain.after_be and places:
         verbs.append((Verb("be", "be", "plain"), places))
@@ -132,7 +136,9 @@ def _parses_from(words: list[str], lowered: list[str], at: int, chain: _Chain) -
         gist = replace(gist, must="must" in chain.roles, negated=chain.negated or denied, adverb=chain.adverb)
         said = "" if verb.group == "be" else " ".join(words[chain.end : chain.end + 1 + len(verb.after)])
         plain_object = not function_words() & {lowered[place] for place in rest} - {*_ARTICLES, "of", "their", "its"}
-        opening = Opening(written, auxiliaries, said, gist.negated, plain_object)
+        opening = Opening(
+            written, auxiliaries, said, _PHRASES.split(f" {_text(words, rest)}")[0].strip(), gist.negated, plain_object
+        )
         yield from _in_each_voice(gist, opening, verb, chain)
 
 

@@ -9,9 +9,15 @@ det: '(?:an?|the|any|that|this|its|their|his|her|my|one of the)'
 thing: '(?:<det> )?<words>'
 a_thing: '(?!the |its |their |that |this )<thing>'
 noun: '(?:it|them|<thing>)'
+lazy_noun: '(?:it|them|(?:<det> )?<few_words>)'
 known: '(?:it|them|(?:that|the|this|my|their) <words>)'
 that_one: '(?:it|that <words>)'
 a_new_one: '(?:a )?new <words>'
+originated: >-
+  (?:(?:(?<=report\) )(?!.*(?:comment|review|reply))|(?<=file\) )|(?<=raise\) )|(?<=log\) )|(?<=submit\) )|(?<=enter\) )|(?<=record\)
+  ))(?:an? )?(?:<word> )?(?:issue|bug|ticket|request|incident|complaint|defect|problem|entry|expense|payment|comment|review|reply|todo)s?|(?<=start\)
+  )(?:an? )?(?:discussion|thread|topic|conversation)s?|(?<=place\) )(?:an? )?orders?|(?:(?<=book\) )|(?<=schedule\) ))(?:an?
+  )?(?:appointment|meeting|event)s?)
 openable: '(?:an? (?:<word> )?(?:issue|ticket|request|case|bug|topic|thread|discussion)|(?:issue|ticket|request|case)s)'
 and: '(?:, and |, | and | as well as )'
 nouns: '<thing>(?:<and><thing>)*'
@@ -23,7 +29,7 @@ all: '(?:all|every)'
 several: '(?:several|multiple|many|two or more|more than one|a number of)'
 quoted: '"[^"]+"'
 quotes: '<quoted>(?:(?:,? or |,? and |, )<quoted>)*'
-label: '(?:<quoted>|all|<words>)'
+label: '(?:<quoted>|all|<word>(?: <word>){0,3}?)'
 labels: '<label>(?:<and>(?:under )?<label>)*'
 number: '\d{1,4}'
 text: '.+'
@@ -43,13 +49,13 @@ who: '(?:I|we|they|he|she|them|me|(?!(?:<det> )?(?:<word> )*(?:list|table|page|v
 whos: '<who>(?:(?:,? (?:and|or|nor)|,) (?:from |by |to |for )?<who>)*'
 people: '(?:anyone|anybody|someone|somebody|people|those|(?:an? |any |the )?(?:person|users?|visitors?|guests?))'
 others: '(?:another user|other users|any other user|a different user|someone else|somebody else|anyone else|others|other people)'
-system: '(?:(?:the|our) (?:system|application|app|site|website|web site|page|server|software|platform|form|tool|portal|service|UI|interface|browser)|this|doing so)'
+system: '(?:(?:the|our) (?:system|application|app|site|website|web site|page|server|software|platform|form|tool|portal|service|UI|interface|browser)|system|application|this|doing so)'
 
 # Verbs, where they are not a clause's own
 shall: '(?:shall|must|should|will|has to|have to|needs? to)'
 be: '(?:is|are|be|was|were|gets?|(?:has|have|had) been)'
 to_be: '(?:<shall> be|is|are)'
-verb: '@create+update+rename+delete+view+search+filter+state+grant+share+save+mark+respond+sign_in+download+upload+sort+assign'
+verb: '@create+originate+update+rename+delete+view+search+filter+state+grant+share+save+mark+respond+sign_in+download+upload+sort+assign'
 done: '(?=[\w-]+(?:ed|en|de)\b|(?:read|set|put)\b)<verb>'
 doing: '(?=[\w-]+ing\b)<verb>'
 made: '(?:created|added|opened|filed|written|wrote|made|posted|submitted|reported|raised|owned|owns?)'
@@ -68,12 +74,12 @@ list: >-
 a_list: '<list>'
 not_a_list: '(?!.*\b(?:list|table|overview|listing)\b)<noun>'
 place: '(?:<list>|<noun>)'
-page_of: '(?:(?:<entity:thing>''s|its) (?:own |details? )?<page:page>|the (?:details? )?<page:page> (?:of|for) <entity>|the (?:<entity:few_words> )?details? <page:page>)'
+page_of: '(?:(?:<entity:thing>''s|its) (?:own |details? )?<page:page>|the (?:details? )?<page:page> (?:of|for) <entity>|the (?:<entity:few_words> )?details? <page:page>|(?:the|an?) (?=<word> page$)(?!\w+s page)<entity:word> <page:page>)'
 the_filter: '(?:(?:the )?(?!an? )<filter:label> (?:filter|tab|view)|the (?:filter|tab) <filter:label>)'
 filter_word: '(?:<quoted>|(?-i:[A-Z][a-z]+|ALL))'
 results: '(?:the )?(?:search )?results?(?: list)?'
 history: '(?:its|the|<entity:thing>''s) (?:change |edit |revision )?(?:history|change log|audit log|audit trail)(?: page)?|the history of <entity>'
-counter: '(?:the|a) (?:item )?(?:counter|count)'
+counter: '(?:the|a) (?:item |items-left |footer )?(?:counter|count)(?: in the footer)?'
 input: >-
   (?:the )?(?:(?:input |text |entry )?(?:field|box|input)(?: for (?:adding |entering )?<entity>)?|(?!input|text|entry)<entity:words>
   (?:input(?: field| box)?|(?:text |entry )?(?:field|box)))
@@ -124,9 +130,9 @@ used: '(?:(?:already )?(?:in use|used|taken|registered)(?: by (?:another|an exis
 another_s: '(?:that of )?(?:another|an existing)(?: <words>)?'
 exists: '(?:already exists?|exists? already|(?:another|an existing) <words> (?:already )?(?:has|uses)|(?:matches|duplicates|belongs to) <another_s>)'
 uses: '(?:already (?:uses?|has|have|owns?)|(?:is|are) already using|(?:has|have) already used)'
-invalid: '(?:invalid|malformed|not valid|not well[- ]formed|badly formed|ill-formed|not a valid <format>|(?:badly|incorrectly|wrongly) formatted|not in a valid format)'
+invalid: '(?:invalid|not a number|not numeric|non-numeric|malformed|not valid|not well[- ]formed|badly formed|ill-formed|not a valid <format>|(?:badly|incorrectly|wrongly) formatted|not in a valid format)'
 format: '(?:e-?mail(?: address)?|address|URL|number|date|one)'
-valid: '(?:valid|well[- ]formed|a (?:valid|well[- ]formed) <format>|in a valid (?:<format> )?format|(?:correctly|properly) formatted)'
+valid: '(?:valid|a number|numeric|well[- ]formed|a (?:valid|well[- ]formed) <format>|in a valid (?:<format> )?format|(?:correctly|properly) formatted)'
 negative: '(?:negative|below zero|less than (?:zero|0)|below 0)'
 unique: '(?:unique|distinct)'
 duplicate: '(?:a duplicate|duplicate|an existing|an already (?:used|existing|taken|registered)|the same|identical|an identical)'
@@ -140,15 +146,17 @@ fault: >-
   <chars>|<blank:spaces>|<taken:exists>|(?:they|I|he|she) <taken:uses>|<someone:thing> <taken:uses>)
 bad_sort: '(?:(?:an? )?(?:<empty>(?: or (?:<empty>|<blank:blank_word>))?|<blank:blank_word>|<malformed:invalid>|<negative:negative>)|<taken:duplicate>)'
 bad_value: >-
-  (?:<bad_sort> <field:words>(?: as <another_s>)?|(?:an? |the )?<field:words> (?:(?:that |which )?<fault>|(?:of )?<faulty>)|the
+  (?:<bad_sort> <field:few_words>,? or (?:an? <word>|one) (?:of |that |which )?<blank:spaces>,?|<bad_sort> <field:words>(?: as <another_s>)?|(?:an? |the )?<field:words> (?:(?:that |which )?<fault>|(?:of )?<faulty>)|the
   <field:words> of <taken:another_s>|<mismatch:mismatched>|only <blank:white> (?:as|for|in) (?:its|the|a) <field:words>)
 # What is wrong with a record that must be refused. With no slot but the field, it is that the field is empty.
 flaw: >-
   (?:(?:(?:that|which|if it|when it) (?:has no|have no|lacks? an?|does not have an?|is missing (?:an?|its))|with no|having no|lacking an?|missing
   an?|without(?: entering| giving| providing| specifying| filling in)?(?: an?| any| the| its)?|unless it has an?) (?!\w+ing\b)(?:<field:words>|<each:either_names>)|(?:whose|(?:if|when|where|because|while)
   (?:its|the|their)) (?:<field:words> <fault>|<mismatch:mismatch>)|(?:with|under|using|having|(?:that|which) (?:has|have|uses?))
-  <bad_value>|(?:if|when) no <field:words> (?:is|was|has been) (?:given|entered|provided|supplied)|(?:and )?leav(?:es?|ing) (?:the|its)
-  <field:words> <empty>|(?:if|when) (?:another|one|a <words>) with (?:the same|that) <field:words> <taken:exists>)
+  <bad_value>|(?:if|when) no <field:words> (?:is|was|has been) (?:given|entered|provided|supplied)|(?:(?:and )?leav(?:es?|ing)|with) (?:the|its)
+  <field:few_words> <empty>|(?:if|when) (?:another|one|a <words>) with (?:the same|that) <field:words> <taken:exists>|(?:if|when)
+  (?:they|<someone:thing>) (?:already (?:has|have|owns?)) (?:one|an? <words>|another(?: <words>)?) (?:with|of|by) <taken:that_same> <field:words>)
+that_same: '(?:the same|that)'
 flawed: >-
   (?:(?:two |a second |another |<every> )?<entity:thing> <flaw>|(?:an? )?<empty>(?: or (?:<empty>|<blank:blank_word>))?
   <entity:words>|(?:an? )?<blank:blank_word> <entity:words>|<entity:thing> (?:that |which )?<blank:spaces>|<entity:thing> (?:that|which)
@@ -163,15 +171,17 @@ old: '(?:old|previous|original|former|earlier)'
 in_place: '(?:(?:in place|instead) of|rather than|and (?:not|no longer)|not|replacing) the <old> (?:one|<words>)'
 the_change: '(?:the|their|my|that) (?:changes?|edits?|update|modifications?)'
 history_part: >-
-  (?:who (?:made (?:the|that) (?:change|edit)|made it|did it|(?:changed|edited|modified) it)|(?:the (?:user|person) who (?:made the
+  (?:the (?:name of the )?(?:editor|user|author)(?:''s name| of the change)?(?= and| as|$| in)|the fields? changed|who (?:made (?:the|that) (?:change|edit)|made it|did it|(?:changed|edited|modified) it)|(?:the (?:user|person) who (?:made the
   change|changed it))|(?:which|what) fields? (?:was |were |they )?(?:changed|edited|modified)|what (?:was |they )?(?:changed|edited|modified)|the
   (?:changed|edited|modified) fields?|the fields? that (?:was |were )?(?:changed|edited|modified))
 history_parts: '<history_part>(?:(?: and| as well as) <history_part>)?'
 a_part: '(?:an?y? (?:key)?word|a part|part|a fragment|a term)'
 part_of: '<part:a_part> (?:from|of|(?:(?:that |which )?(?:occurs|appears|is)(?: contained)? |contained |occurring |found )?in)'
 matching: '(?:(?:the )?matching <entity:words>|(?:the )?(?:matches|hits)|(?:the )?(?:<entity:words>|those) (?:that |which )?match(?:es|ing)?(?: (?:it|the (?:search|query|term|search term|word)))?|(?:the )?(?:<entity:words>|those) (?:containing|that contain) (?:it|th(?:at|e) (?:word|term|search term)))'
-state_phrase: '(?:not )?(?:yet )?<word>'
-direction: '(?:ascending|descending)'
+state_phrase: '(?:not )?(?:yet )?(?:<word>|<under_way>)'
+direction: '(?:ascending|descending|alphabetical(?:ly)?)'
+a_checkbox: checkbox
+around: '(?:before and after|around|surrounding|(?:at|from) (?:the (?:start|beginning) (?:and|or) (?:the )?end|either end|both ends) of)'
 age: '(?:newest|oldest|latest|most recent)'
 applied: '(?:applied|in effect)'
 state_verb: '@state'
@@ -179,9 +189,11 @@ state_verb: '@state'
 a_state: >-
   (?:not )?(?:(?:in)?active|(?:in)?complete|(?:un)?done|open|private|public|draft|pending|live|(?:un)?read|(?!rejected|blocked|cancel)(?=\w+ed\b)@state)
 in_a_state: '(?:the |my |their )?(?:<entity:words>|those)(?: (?:(?:that|which) (?:are|is|have|has)(?: been| still)?|marked(?: as)?) (?:marked as )?<state:state_phrase>| with <state:words>)?'
-quantity: '(?:how many|the number of) <entity:words>(?: (?:that |which )?(?:are|remain) (?:still )?<state:state_phrase>| there are)?'
-a_value: '(?:<quoted>|<thing>)'
-good_value: '(?:an? (?:<taken:unique> |<malformed:well_formed> |non-empty )?<field:words>(?: of <within_limit>)?|(?:both )?an? <each:either_names>)'
+quantity: '(?:how many|the (?:number|count) of) (?:<left:remaining> )?<entity:few_words>(?: (?:that |which )?(?:are )?(?:still )?<left:remaining>| (?:that |which )?(?:are|remain) (?:still )?<state:state_phrase>| there are)?'
+remaining: '(?:remain(?:ing)?|left(?: to do)?|to (?:do|be done))'
+a_value: '(?:<quoted>|<under_way>|<thing>)'
+under_way: '(?:in (?:progress|review|stock)|on hold|to do|out of stock)'
+good_value: '(?:an? (?:<taken:unique> |<malformed:well_formed> |non-empty )?<field:words>(?: of <within_limit>)?|(?!.* or )(?:both )?an? <each:either_names>)'
 well_formed: '(?:valid|well-formed)'
 one_and_the_same: '(?:the same|one|an?)'
 a_remark: '(?:an? )?(?:comment|reply|note|review|message|answer)s?'
@@ -217,17 +229,26 @@ when: '(?:when|if|given)\b.*?[^,.;](?<! and)(?= then (?:the|it|its|I|they|an?|no
 object_name: '(?:(?:an?|the|any) <it:few_words>|(?!<verb> <word>)<it:few_words>)'
 named_first: '(?:only )?(?:<det> )?<few_words>(?: <word>)??'
 only_whos: '(?:only )?<whos>'
+a_holder: '(?:the|an?|that|this) <few_words>(?![\w''-])'
+a_notice: '(?:<message>|a message)'
+between: ',? .+ (?:cannot|not) .+?'
+seeing: '(?:shows?|displays?|lists?|sees?)'
+all_of_them: '(?:<every>|the) <words>'
+a_visibility: '(?:visible|invisible|accessible|inaccessible|available|unavailable) (?:to|for)'
 the_actor: '(?:the|an?) <word>'
 a_doer: '(?:I|they|someone|(?:the|an?) <few_words>)'
 not_own: '(?!(?:their|his|her|my) )<thing>'
 reachable: '(?:accessible|available|open|reachable)'
 sent_on: '(?:<shall> )?<be> (?:taken|redirected|sent|asked|shown|denied)[^,;]*?'
-gesturing: '(?:typing|entering|pressing|hitting|clicking|double-clicking)'
+gesturing: '(?:pressing|hitting|clicking|double-clicking)'
+a_means: '(?:@press+double_click|types?|enters?|fills? in|clicks?|hovers?)\b[^;.]*?'
+a_name: '(?:<quoted>|(?-i:[A-Z][a-z]+)(?: <word>)?)'
+a_role: '(?:(?:the|an?|any|only the) )?(?:owner|author|creator|member|collaborator|admin|administrator|manager|maintainer|participant)s?'
 told: '(?:<be>|<actor_has>) .+'
 actor_has: '(?:has|have) just been'
 trying: '(?:trying|attempting) to .+'
 an_act: '(?:[\w-]+ing|(?:(?:an?|the|any) )?(?:successful )?(?:login|log-in|sign-in|logout|search|deletion|removal|creation|(?:page )?reload|(?:page )?refresh))\b.*'
 somewhere: '(?:in|on|among|at|under) .+'
-a_fronted_phrase: '(?:with|in|on|under|from|for|using|by|without|within) [^,]+'
+a_fronted_phrase: '(?:after confirming|with|in|on|under|from|for|using|by|without|within) [^,]+'
 place_or_view: '(?:<list>|<thing>)'
 second_look: '(?: (?:<again>|<in_place>|<at_once>|any ?more|afterwards))?'

@@ -7,10 +7,28 @@ from dataclasses import dataclass
 from ....core.requirements import Claim
 from ....core.words import split
 from .script import Script, Slots, handles
-from .vocabulary import NoPath, Thing, Vocabulary, bare
+from .vocabulary import NoPath, Thing, Vocabulary, bare, is_definite
 
 REFUSALS = ("rejects_it", "error", "denied")
 _PRONOUNS = ("", "it", "them")
+_ACTIONS = (
+    "create",
+    "view",
+    "update",
+    "delete",
+    "set_state",
+    "assign",
+    "grant",
+    "revoke",
+    "search",
+    "filter_by",
+    "download",
+    "upload",
+    "bulk",
+    "sorted",
+    "open",
+    "act",
+)
 
 
 @dataclass(frozen=True)
@@ -32,6 +50,10 @@ class _Around:
     def spoken_of(self) -> list[Thing]:
         things = (self.words.find_thing(claim.slots.get("entity", "")) for claim in self.before)
         return [thing for thing in things if thing]
+
+    def same_kind(self, one: str, other: str) -> bool:
+        first, second = self.thing(one), self.thing(other)
+        return bool(first and second and first.entity is second.entity)
 
     def thing(self, phrase: str) -> Thing | None:
         return self.words.find_thing(phrase, next((thing.entity for thing in reversed(self.spoken_of())), None))
@@ -103,13 +125,27 @@ def _by_its_name(claim: Claim, around: _Around) -> Claim:
 
 @settles("set_state", "set_all", "bulk", "in_state")
 def _ticking_off(claim: Claim, around: _Around) -> Claim:
-    return _with(claim, state=claim.slots["state"].removesuffix(" off")) if "state" in claim.slots else claim
+    """To tick something off is to complete it, with a checkbox or without."""
+    word, thing = claim.slots.get("state", "").lower(), around.thing(claim.slots.get("entity", ""))
+    if not thing:
+        return claim
+    ticks = re.fullmatch(r"(un)?(?:tick|check|cross)(?:ed)?( off)?", word)
+    if ticks and (ticks[2] or not around.words.find_state(thing.entity, word)):
+        claim = _with(claim, state=(word := "incomplete" if ticks[1] else "complete"))
+    if means := claim.slots.get("means"):
+        wanted = around.words.find_state(thing.entity, word)
+        made = around.words.find_state(thing.entity, "tick" if means == "checkbox" else means.lower())
+        if wanted and made and (made == wanted or (means == "checkbox" and made == ~wanted)):
+            return _as(claim, means="")
+    return claim
 
 
 @settles("assign")
 def _assigning_a_person(claim: Claim, around: _Around) -> Claim:
     """To assign a user to a group is to add them to it."""
     who = claim.slots["entity"]
+    if (was := claim.slots.get("was", "").strip('"')) and not is_definite(who):
+        return _as(_with(claim, entity=f"a {was.lower()} {bare(who)}"), was="")
     thing = around.thing(who)
     is_person = thing.entity.account if thing else around.words.configured(who)
     return _as(claim, "grant", entity="member", value="entity") if is_person and "field" not in claim.slots else claim
@@ -168,6 +204,18 @@ def _evidently_on(claim: Claim, around: _Around) -> Claim:
 # People
 
 
+@settles(*_ACTIONS, "sign_in", "sign_out", "wrong_password", "create_flawed")
+def _plain_role(claim: Claim, around: _Around) -> Claim:
+    """ "A signed-in editor" is an editor, and "the project owner" the owner."""
+    found = re.fullmatch(r"((?:only )?(?:(?:an?|the|any) )?)(.+) (\S+)", claim.actor, re.IGNORECASE)
+    if not found or around.words.configured(claim.actor) or not around.words.configured(found[3]):
+        return claim
+    idle = re.fullmatch(r"(logged|signed)[- ]in|authenticated|site|system", found[2], re.IGNORECASE)
+    thing = around.words.find_thing(found[2])
+    of_a_record = thing and thing.entity.sharing and thing == Thing(thing.entity)
+    return claim.model_copy(update={"actor": found[1] + found[3]}) if idle or of_a_record else claim
+
+
 @settles("sign_in")
 def _signing_in_as(claim: Claim, around: _Around) -> Claim:
     role = claim.slots.get("someone")
@@ -190,6 +238,9 @@ def _containment(claim: Claim, around: _Around) -> Claim:
     """Adding a task to a project reads like adding a member to it."""
     if claim.mood == "can" and around.outcome == "view":  # What follows is the very check that "can" would make.
         claim = claim.model_copy(update={"mood": "when"})
+    granted = next((one for one in around.before if one.kind == "grant"), None)
+    if granted and claim.slots.get("entity") == "it" and not around.thing(granted.slots["entity"]):
+        claim = _with(claim, entity=granted.slots["entity"])
     member = claim.slots.get("member", "")
     added = around.thing(member) if member.lower() not in _PRONOUNS else None
     if added and added.entity.parent and "level" not in claim.slots:
@@ -200,12 +251,68 @@ def _containment(claim: Claim, around: _Around) -> Claim:
 # Records and places
 
 
-@settles("abandon_edit", "set_all", "filter_by", "search")
+@settles(*_ACTIONS)
+def _inside_any(claim: Claim, around: _Around) -> Claim:
+    """ "A project's tasks" are tasks, since each has a project."""
+    for name in ("entity", "listed"):
+        whose, _, own = claim.slots.get(name, "").rpartition("'s ")
+        inner, outer = around.thing(own), around.thing(whose) if whose else None
+        if inner and outer and inner.entity.parent == outer.entity.name and "parent" not in claim.slots:
+            claim = _with(claim, **{name: own, "parent": whose})
+    inner = around.thing(claim.slots.get("listed") or claim.slots.get("entity", "?"))
+    outer = around.thing(claim.slots.get("parent", "?"))
+    any_one = inner and outer and outer == Thing(outer.entity) and inner.entity.parent == outer.entity.name
+    return _as(claim, parent="") if any_one and claim.kind != "create" else claim
+
+
+@settles("create")
+def _typing_a_record(claim: Claim, around: _Around) -> Claim:
+    """ "Types a new task and presses Enter" names the record, and no field."""
+    typed = claim.slots.get("fields", "") if "key" in claim.slots else ""
+    return (
+        _as(_with(claim, entity=claim.slots.get("entity", f"a {typed}")), fields="")
+        if typed and around.thing(typed)
+        else claim
+    )
+
+
+@settles("search")
+def _finding_it(claim: Claim, around: _Around) -> Claim:
+    """ "…and finds it" is what the search before it shows."""
+    found = around.action == "search" and claim.slots.keys() == {"entity"} and is_definite(claim.slots["entity"])
+    return _as(claim, "only_matching").model_copy(update={"mood": "then"}) if found else claim
+
+
+@settles("sorted")
+def _direction(claim: Claim, around: _Around) -> Claim:
+    usual = {"alphabetical": "ascending", "alphabetically": "ascending", "latest": "newest", "most recent": "newest"}
+    direction = claim.slots.get("direction", "").lower()
+    return _with(claim, direction=usual.get(direction, direction)) if direction else claim
+
+
+@settles("abandon_edit", "set_all", "filter_by", "search", "create")
 def _record_unsaid(claim: Claim, around: _Around) -> Claim:
     """With one kind of record in the whole application, there is no need to name it."""
     entities = around.words.app.entities
     unsaid = "entity" not in claim.slots and not around.spoken_of() and len(entities) == 1
     return _with(claim, entity=f"a {entities[0].name}") if unsaid else claim
+
+
+@settles("view")
+def _any_page(claim: Claim, around: _Around) -> Claim:
+    """After a sign-out, to be kept from any page is to be asked to sign in."""
+    found = re.fullmatch("(?:any|the) (?:(.+) )?pages?", claim.slots.get("entity", ""))
+    general = found and (found[0].startswith("any") or found[0].endswith("s")) and not around.thing(found[0])
+    if not (found and general and (claim.mood, around.action) == ("cannot", "sign_out")):
+        return claim
+    slots = {"everywhere": "page"} | ({"screen": found[1]} if found[1] else {})
+    return claim.model_copy(update={"kind": "asks_sign_in", "mood": "then", "slots": slots})
+
+
+@settles("set_state", "delete")
+def _their_account(claim: Claim, around: _Around) -> Claim:
+    phrase = claim.slots.get("entity", "")
+    return claim if around.thing(phrase) else _with(claim, entity=re.sub("'s account$", "", phrase))
 
 
 @settles("view")
@@ -215,6 +322,19 @@ def _detail(claim: Claim, around: _Around) -> Claim:
     if claim.mood != "can" or not phrase.startswith("its ") or around.words.find_thing(phrase) or "settings" in phrase:
         return claim
     return _as(claim, "page_tells", entity="fields").model_copy(update={"mood": "then"})
+
+
+@settles("view", "update", "set_state")
+def _after_its_deletion(claim: Claim, around: _Around) -> Claim:
+    """Not to see a deleted record is to miss it in the list. Anything else would be tried on another record."""
+    phrase = claim.slots.get("entity", "")
+    deleted = next((one for one in around.before if one.kind == "delete" and one.mood != "cannot"), None)
+    if not deleted or not is_definite(phrase) or not around.same_kind(phrase, deleted.slots.get("entity", "")):
+        return claim
+    own = claim.actor.lower() in ("i", "they", "someone", deleted.actor.lower())
+    if claim.mood == "cannot" and own and re.search(r"\b(see|visible|seen)\b", claim.words):
+        return _as(claim, "unlisted").model_copy(update={"mood": "then"})
+    return _as(claim, "after_deletion")
 
 
 @settles("view", "search")
@@ -269,6 +389,8 @@ def _record_named_later(claim: Claim, around: _Around) -> Claim:
 @settles("rejects", "optional", "trims")
 def _field_of_a_named_record(claim: Claim, around: _Around) -> Claim:
     """A field that stands alone is one of the record in hand, or of the only kind that there is."""
+    if not claim.slots.keys() & {"field", "entity_field"} and not around.thing(claim.slots.get("entity", "")):
+        claim = _as(claim, entity="entity_field")  # "An empty title" reads like "an empty note".
     field = re.sub(" field$", "", bare(claim.slots.get("entity_field", "")))
     entities = [thing.entity for thing in around.spoken_of()[-1:]] or around.words.app.entities
     alone = len(entities) == 1 and len(field.split()) == 1 and not around.thing(field)
@@ -286,6 +408,29 @@ def _any_filter(claim: Claim, around: _Around) -> Claim:
 
 
 # Outcomes
+
+
+@settles("history")
+def _who_changed_it(claim: Claim, around: _Around) -> Claim:
+    tells = claim.slots.get("tells", "")
+    return _with(claim, tells=f"who: {tells}") if re.search("editor|user|author", tells) else claim
+
+
+@settles("counts")
+def _what_is_left(claim: Claim, around: _Around) -> Claim:
+    """The tasks that are left are those that are not complete."""
+    thing = around.thing(claim.slots["entity"])
+    if "left" in claim.slots and thing and not thing.states and "state" not in claim.slots:
+        claim = _with(claim, state="not complete")
+    return _as(claim, left="")
+
+
+@settles("page_tells")
+def _its_own_fields(claim: Claim, around: _Around) -> Claim:
+    whose, entity = claim.slots.get("whose", ""), claim.slots.get("entity", "")
+    if not whose or not around.same_kind(whose, entity or whose):
+        return claim
+    return _as(_with(claim, entity=entity or whose), whose="")
 
 
 @settles("was_created")
@@ -398,5 +543,7 @@ def _omission(claim: Claim, around: _Around) -> Claim:
 def _denial(claim: Claim, around: _Around) -> Claim:
     """If access is denied when a guest opens it, a guest cannot open it."""
     refusals = ("denied", "asks_sign_in") if claim.kind == "view" else ("denied", "rejects_it")
-    denied = claim.mood == "when" and claim.actor and around.outcome in refusals
-    return claim.model_copy(update={"mood": "cannot"}) if denied else claim
+    if not (claim.mood == "when" and claim.actor and around.outcome in refusals):
+        return claim
+    able = around.before and around.before[-1].mood == "can" and claim.actor == "someone"  # "…but any attempt to…"
+    return claim.model_copy(update={"mood": "cannot", "actor": around.before[-1].actor if able else claim.actor})
