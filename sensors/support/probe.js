@@ -1,4 +1,5 @@
-// Runs in every page before the page's own scripts, and changes nothing that a page does. `words` is words.json.
+// Runs in every page before the page's own scripts, and changes nothing that a page does, but for `clearWay`.
+// `words` is words.json.
 (words) => {
   const pattern = (name) => new RegExp(words[name], "i");
   const tidy = (text) => (text || "").replace(/\s+/g, " ").trim();
@@ -98,10 +99,20 @@
   const usable = (control) => visible(control) && !control.closest(":disabled, .disabled, [aria-disabled=true]");
   const called = (control) => tidy(control.getAttribute("aria-label") || control.title || control.textContent);
 
+  // A tour or a cookie notice that blocks the page is closed, as a person would close it.
+  const closed = new WeakSet();
+  const clearWay = () => {
+    const dialog = [...document.querySelectorAll(":modal, [aria-modal=true], [role=dialog]")]
+      .find((one) => visible(one) && !closed.has(one) && !typed(one).length && pattern("interruption").test(`${one.ariaLabel} ${one.innerText.slice(0, 300)}`));
+    const button = dialog && all("button, [role=button]", dialog).find((one) => visible(one) && pattern("dismiss").test(called(one)));
+    if (button) closed.add(dialog), button.click();
+    return !!button;
+  };
+
   Object.defineProperty(window, "__probe", { value: {
     all, up, closest, holds, visible, tidy, text, textNodes, holding, complaints, rejected, isChoice, ticked, working, EDITOR,
     busy: () => new Promise((resolve) => schedule(() => resolve(
-      working() || [...document.querySelectorAll("iframe, frame")].some((frame) => inside(frame)?.defaultView.__probe?.working())
+      clearWay() || working() || [...document.querySelectorAll("iframe, frame")].some((frame) => inside(frame)?.defaultView.__probe?.working())
     ), 12)),
     // How a field takes its value.
     widget: (field) => field.type === "file" ? "file" : field.closest(EDITOR) ? "editor"

@@ -21,7 +21,7 @@ def learn_account(specimen: Specimen) -> None:
     entity, sign_in = specimen.entity, specimen.expedition.sign_in
     password = next((field.key for field in entity.create.fields if field.kind == "password"), None)
     names = [f for f in entity.create.fields if f.kind == "text" and f.filled and mentions(f.label, "username")]
-    if not (sign_in and password and names):
+    if not (sign_in and sign_in.username and password and names):
         return
     by_mail = mentions(sign_in.username.words, "mail") and not mentions(sign_in.username.words, "user_name")
     username = min(names, key=lambda field: mentions(field.label, "mail") != by_mail).key

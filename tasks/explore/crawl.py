@@ -13,6 +13,7 @@ from ...sensors.page import Control, Snapshot, read_page
 from ...sensors.support import Tab
 from ...sensors.support.items import MARKER
 from ...sensors.support.settings import origin
+from ...sensors.support.trees import keep_tree
 from .expedition import Expedition
 from .places import ID, Place, has_id, may_follow, segments, skeleton
 from .scripted import ScriptedLinks
@@ -139,10 +140,13 @@ class Crawl:
         steps = [f"sign in as {actor}"] * (actor != VISITOR)
         steps += [f"open {source.page.url} and follow “{name}”" for name, source in links[:1]] or [f"open {url}"]
         if status >= 500 or (status in (404, 410) and links):
-            kind, severity = ("server_error", "high") if status >= 500 else ("broken_link", "medium")
-            expedition.find(Finding(kind=kind, severity=severity, url=url, steps=steps, message=f"Status {status}."))
-        asked = actor == VISITOR and expedition.config.actors and tab.probe("asksToSignIn")
-        if status >= 400 or asked or tab.probe("denies"):
+            fault, severity = ("server_error", "high") if status >= 500 else ("broken_link", "medium")
+            expedition.find(Finding(kind=fault, severity=severity, url=url, steps=steps, message=f"Status {status}."))
+        kind = tab.kind()
+        if kind == "challenge":
+            expedition.gap(f"{expedition.browsing.settings.relative(url)} is behind a challenge, such as a CAPTCHA.")
+        asked = actor == VISITOR and expedition.config.actors and kind == "login"
+        if status >= 400 or asked or kind not in ("ready", "login") or tab.probe("denies"):
             return None
         for message in tab.traffic.script_errors[:1]:
             expedition.find(
@@ -158,6 +162,7 @@ class Crawl:
             texts = [page.heading, *page.columns, *(control.name for control in page.controls if control.is_field)]
             shown = frozenset(sign for sign in texts if sign.lower() in text)
             place = self.places[key] = Place([Move(do="open", text=self._address(page.url, tab))], page, shown=shown)
+            keep_tree(tab, place.reach[0].text)
         if actor not in place.actors:
             place.actors.append(actor)
             place.offered[actor] = {control.name for control in page.visible}

@@ -22,13 +22,14 @@ from .whereabouts import learn_link, map_places, open_menus, read_own_page
 
 _MAX_DEPTH = 2
 _MAX_CHILDREN = 5
+_MAX_FORMS_TRIED = 2
 
 
 class Laboratory:
     def __init__(self, expedition: Expedition, known: list[Entity]) -> None:
         self._expedition = expedition
         self.entities = list(known)
-        self._tried: set[tuple[str, str | None]] = set()
+        self._tried: dict[tuple[str, str | None], set[str]] = {}
         self._record_paths: list[list[str]] = []
         self._waiting: list[tuple[Offer, list[Place], list[str]]] = []
         """Forms that ask for a record of which there was none."""
@@ -53,7 +54,7 @@ class Laboratory:
         while waiting := self._waiting:
             self._waiting, known = [], len(self.entities)
             for offer, lists, makers in waiting:
-                self._tried.discard((offer.nouns[0], None))
+                self._tried.pop((offer.nouns[0], None), None)
                 self._study(offer, lists, makers)
             if len(self.entities) == known:
                 break
@@ -73,13 +74,16 @@ class Laboratory:
     def _study(self, offer: Offer, places: list[Place], makers: list[str], parent: Specimen | None = None) -> None:
         expedition, name = self._expedition, offer.nouns[0]
         known = any(stems(entity.name) in map(stems, offer.nouns) for entity in self.entities)
+        tried = self._tried.setdefault((name, parent and parent.entity.name), set())
         if (
             known
-            or (name, parent and parent.entity.name) in self._tried
+            or offer.control.words in tried
+            or len(tried) == _MAX_FORMS_TRIED
+            or mentions(name, "rights")
             or expedition.avoids(f"{name} {address_words(offer.place.page.url).rpartition(' ')[2]}")
         ):
             return
-        self._tried.add((name, parent and parent.entity.name))
+        tried.add(offer.control.words)
         expedition.progress(f"experimenting with {name}")
         tab, holder = expedition.tabs[makers[0]], parent.item if parent else None
         made: tuple[Entity, Item, Item] | None = None

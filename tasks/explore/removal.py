@@ -46,7 +46,7 @@ def _deletes(specimen: Specimen, control: Control) -> bool:
     if control.is_field or not mentions(control.words, "delete") or specimen.expedition.avoids(control.name):
         return False
     names = [specimen.entity.name, *specimen.entity.aliases]
-    allowed = {word for name in [*names, *lexicon("delete"), "this"] for word in stems(name)}
+    allowed = {word for name in [*names, *lexicon("delete"), "this", "move to"] for word in stems(name)}
     return all(word in allowed or word.startswith("svq") for word in stems(control.name))
 
 

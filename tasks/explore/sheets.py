@@ -81,7 +81,11 @@ def sheets(page: Snapshot) -> list[Sheet]:
         fields = [field for field in fields if field.field_name or not named or not _is_bare_box(field)]
         if fields:
             found.append(Sheet(fields, [control for control in controls if control.is_button]))
-    return found
+    # An editor that fills the page is saved from a toolbar.
+    with_fields = {sheet.fields[0].form for sheet in found}
+    loose = [c for c in page.visible if c.is_button and c.form not in with_fields and not (c.submits or c.row)]
+    toolbar = [button for button in loose if " ".join(split(button.name)) in lexicon("saving")]
+    return [s if s.submit or s.is_search else Sheet(s.fields, [*s.buttons, *toolbar]) for s in found]
 
 
 def _is_bare_box(field: Control) -> bool:

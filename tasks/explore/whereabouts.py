@@ -28,6 +28,7 @@ def learn_link(specimen: Specimen) -> None:
         and may_follow(specimen.expedition, link)
         and link.href not in others
         and not _is_anchor(link.href, page.url)
+        and not mentions(link.name, "times")
     ]
     if link := min(links, key=lambda link: not MARKER.search(link.name), default=None):
         specimen.entity.listing.link = specimen.pages.describe(link, specimen.item)
