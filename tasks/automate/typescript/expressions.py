@@ -69,6 +69,8 @@ class Expressions:
         match node:
             case ast.Constant(value=str() | int() | float() | None as constant):
                 return Code(literal(constant), _TYPES[type(constant)])
+            case ast.UnaryOp(op=ast.USub(), operand=ast.Constant() as number):
+                return Code(f"-{self._of_type('number', number)}", "number")
             case ast.Name(id=name) if name in self.variables:
                 return self.variables[name]
             case ast.Attribute(value=owner, attr=name):
@@ -156,9 +158,10 @@ class Expressions:
     def _subscript(self, owner: Code, index: Code) -> Code:
         if owner.type == "Item":
             return Code(f"{owner.text}.text({index.text})", "string")
-        if found := re.fullmatch(r"Record<string, (\w+)>|(\w+)\[\]", owner.type):
+        found = re.fullmatch(r"Record<string, (\w+)>|(\w+)\[\]", owner.type)
+        if found and not index.text.startswith("-"):
             return Code(f"{owner.text}[{index.text}]", found[1] or found[2])
-        raise NoCounterpart(f"an index into {owner.type}")
+        raise NoCounterpart(f"the index {index.text} into {owner.type}")
 
     def _key(self, node: ast.expr | None) -> str:
         if isinstance(node, ast.Constant) and isinstance(node.value, str):

@@ -43,7 +43,10 @@ export class Bounds {
     if (this.settings.readable.every((allowed) => this.settings.mayWrite(allowed))) return;
     await context.addInitScript("delete window.SharedWorker"); // Its requests cannot be intercepted.
     await context.route("**/*", (route) => this.#filter(context, route, basic));
-    await context.routeWebSocket((url) => !this.settings.mayWrite(url.href), () => {});
+    await context.routeWebSocket(
+      (url) => !this.settings.mayWrite(url.href),
+      () => {},
+    );
   }
 
   /** Signing in is not a write: let through the form itself, and requests that carry what was typed in it. */
@@ -51,7 +54,10 @@ export class Bounds {
     const typed = [credentials.username, credentials.password, code].filter(Boolean).flatMap(spellings);
     const carried = new RegExp(`(?<!\\w)(${typed.map(escaped).join("|")})(?!\\w)`);
     const byHeader = (request: Request) => request.headers().authorization === basicHeader(credentials);
-    return this.#exempting(body, (one) => one.isNavigationRequest() || byHeader(one) || carried.test(one.postData() ?? ""));
+    return this.#exempting(
+      body,
+      (one) => one.isNavigationRequest() || byHeader(one) || carried.test(one.postData() ?? ""),
+    );
   }
 
   signingOut(body: () => Promise<unknown>): Promise<void> {

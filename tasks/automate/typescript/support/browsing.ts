@@ -26,7 +26,10 @@ export abstract class Browsing {
   lastUsed?: Tab;
   findMs = FIND_MS;
 
-  constructor(private readonly browser: Browser, readonly settings: Settings) {
+  constructor(
+    private readonly browser: Browser,
+    readonly settings: Settings,
+  ) {
     this.bounds = new Bounds(settings);
     this.sampler = new Sampler((secret) => this.secrets.add(secret), settings.seed);
     this.secrets.add(...settings.passwords);

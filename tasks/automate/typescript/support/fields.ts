@@ -45,7 +45,10 @@ async function type(tab: Tab, control: Locator, text: string, widget: string): P
     // Playwright's reports quote what `fill` was given, and never the argument of a script.
     await control.clear();
     await control.focus();
-    const typed = await control.evaluate((field, secret) => field.ownerDocument.execCommand("insertText", false, secret), text);
+    const typed = await control.evaluate(
+      (field, secret) => field.ownerDocument.execCommand("insertText", false, secret),
+      text,
+    );
     if (!typed) throw new Lost("a field could not be typed in");
   } else {
     await tab.find(control);
@@ -79,7 +82,10 @@ async function pick(tab: Tab, control: Locator, wanted: Option): Promise<Option>
   await tab.settle();
   const entries = tab.page.locator("[role=option]:not(option, [aria-disabled=true])").filter({ visible: true });
   const labels = (await entries.allInnerTexts()).map(tidy);
-  const label = best(labels.filter((one) => !sounds("prompt", one)), wanted);
+  const label = best(
+    labels.filter((one) => !sounds("prompt", one)),
+    wanted,
+  );
   await entries.nth(labels.indexOf(label)).click();
   await tab.settle();
   if (await entries.count()) await tab.page.keyboard.press("Escape"); // A list that takes several choices stays open.
@@ -88,18 +94,27 @@ async function pick(tab: Tab, control: Locator, wanted: Option): Promise<Option>
 
 async function choose(control: Locator, wanted: Option): Promise<Option> {
   const options = await control.evaluateAll((controls) => __probe.options(controls));
-  const label = best(options.map((one) => one.label), wanted);
+  const label = best(
+    options.map((one) => one.label),
+    wanted,
+  );
   const option = options.find((one) => one.label === label)!;
   const holder = control.nth(option.index);
   if (option.chosen === wanted.chosen) return new Option(label, wanted);
   if ((await holder.getAttribute("type")) === "radio") {
     await tick(holder, wanted.chosen);
   } else if ((await control.count()) > 1) {
-    await holder.locator("option").filter({ hasText: new RegExp(`^\\s*${escaped(label)}\\s*$`) }).dblclick();
+    await holder
+      .locator("option")
+      .filter({ hasText: new RegExp(`^\\s*${escaped(label)}\\s*$`) })
+      .dblclick();
   } else {
     const several = (await holder.getAttribute("multiple")) !== null;
     const chosen = options.filter((one) => (one === option ? wanted.chosen : several && one.chosen));
-    await holder.selectOption(chosen.map((one) => ({ label: one.label })), { force: true });
+    await holder.selectOption(
+      chosen.map((one) => ({ label: one.label })),
+      { force: true },
+    );
   }
   return new Option(label, wanted);
 }

@@ -18,7 +18,11 @@ const TYPES: Record<string, string> = { png: "image/png", pdf: "application/pdf"
 export function sampleFile(name: string) {
   const kind = name.slice(name.lastIndexOf(".") + 1);
   const text = `${kind === "pdf" ? "%PDF-1.4 " : ""}${name}\n`;
-  return { name, mimeType: TYPES[kind] ?? "text/plain", buffer: kind === "png" ? Buffer.from(PIXEL, "base64") : Buffer.from(text) };
+  return {
+    name,
+    mimeType: TYPES[kind] ?? "text/plain",
+    buffer: kind === "png" ? Buffer.from(PIXEL, "base64") : Buffer.from(text),
+  };
 }
 
 /** Takes the file that the next act in a tab makes the browser save. */

@@ -13,7 +13,10 @@ const LETTERS = "abcdefghijklmnopqrstuvwxyz";
 export class Option {
   readonly chosen: boolean;
 
-  constructor(readonly label: string, { chosen = true } = {}) {
+  constructor(
+    readonly label: string,
+    { chosen = true } = {},
+  ) {
     this.chosen = chosen;
   }
 
@@ -29,7 +32,10 @@ export class Item {
   address: string = "";
   readonly values: Record<string, Value>;
 
-  constructor(values: Record<string, Value>, readonly templates: Record<string, string> = {}) {
+  constructor(
+    values: Record<string, Value>,
+    readonly templates: Record<string, string> = {},
+  ) {
     this.values = Object.assign(Object.create(null), values); // A field may be called "constructor".
   }
 
@@ -69,7 +75,10 @@ export class Sampler {
   #values = 0;
   #prefix = "";
 
-  constructor(private readonly keepSecret: (secret: string) => void, private readonly seed: number) {}
+  constructor(
+    private readonly keepSecret: (secret: string) => void,
+    private readonly seed: number,
+  ) {}
 
   item(templates: Record<string, string>, filled: string[]): Item {
     if (this.#records++ % RECORD_LETTERS.length === 0) this.#prefix = `svq${drawn(LETTERS, 5)}`;
@@ -78,7 +87,7 @@ export class Sampler {
 
   value(template: string): Value {
     if (template === "{option}") return new Option("");
-    if (template === "{checked}") return true;
+    if (template === "{checked}" || template === "{unchecked}") return template === "{checked}";
     if (template === "{password}") {
       const password = `Zq7-${drawn(`${LETTERS}${LETTERS.toUpperCase()}0123456789`, 14)}`;
       this.keepSecret(password);

@@ -18,7 +18,11 @@ export class Listing extends View {
   #turned = false;
   #clicked = 0;
 
-  constructor(tab: Tab, private readonly selector: string, private readonly title: string) {
+  constructor(
+    tab: Tab,
+    private readonly selector: string,
+    private readonly title: string,
+  ) {
     super(tab);
     this.#firstPage = tab.page.url();
   }

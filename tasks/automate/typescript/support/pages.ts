@@ -123,7 +123,10 @@ export class Switch {
   readonly #off?: Locator;
   readonly #byRequest: boolean;
 
-  constructor(readonly tab: Tab, { on, off, byRequest = true }: Switching) {
+  constructor(
+    readonly tab: Tab,
+    { on, off, byRequest = true }: Switching,
+  ) {
     [this.#on, this.#off, this.#byRequest] = [on, off, byRequest];
   }
 
@@ -152,7 +155,10 @@ export abstract class Pages {
   /** A pattern for the list's page title, by which an empty list is told from another page. */
   abstract readonly title: string;
 
-  constructor(readonly tab: Tab, readonly parent?: Item) {}
+  constructor(
+    readonly tab: Tab,
+    readonly parent?: Item,
+  ) {}
 
   abstract reachList(): Promise<void>;
 
@@ -300,7 +306,8 @@ export abstract class Pages {
     for (const item of items) await this.tick(this.box(await this.findRow(item)));
     const own = await Promise.all(items.map((item) => this.box(this.row(item)).count()));
     const ticked = await this.box(this.onScreen().rows).evaluateAll((boxes) => boxes.filter(__probe.ticked).length);
-    if (ticked !== items.length || own.includes(0)) throw new Blocked("the records could not be ticked together, and alone");
+    if (ticked !== items.length || own.includes(0))
+      throw new Blocked("the records could not be ticked together, and alone");
   }
 
   downloads(): Downloads {

@@ -30,7 +30,10 @@ export interface Suite {
 export class Scene extends Steps {
   readonly #actors = new Map<string, Tab>();
 
-  constructor(browser: Browser, private readonly suite: Suite) {
+  constructor(
+    browser: Browser,
+    private readonly suite: Suite,
+  ) {
     super(browser, suite.settings);
   }
 
@@ -77,7 +80,8 @@ export class Scene extends Steps {
   mistyped(credentials: Credentials, part: "username" | "password"): Credentials {
     const wrong = { ...credentials, password: String(this.sampler.value("{password}")), mistyped: true };
     const { actor, username } = wrong;
-    if (part === "username") return { ...wrong, username: `nobody${randomBytes(4).toString("hex")}${username}`, actor: "" };
+    if (part === "username")
+      return { ...wrong, username: `nobody${randomBytes(4).toString("hex")}${username}`, actor: "" };
     if (actor && memo("warned", actor)) throw new Blocked(`another wrong password could lock ${actor}'s account`);
     return wrong;
   }
@@ -179,7 +183,10 @@ export class Scene extends Steps {
   async #handOn(name: string, tab: Tab): Promise<void> {
     const session = this.suite.sessions.get(name);
     if (!session || (await tab.probe("asksToSignIn"))) return void this.suite.sessions.delete(name);
-    const [{ origins }, tokens] = [session.state, new Map(Object.entries((await tab.storedCredentials("localStorage")) ?? {}))];
+    const [{ origins }, tokens] = [
+      session.state,
+      new Map(Object.entries((await tab.storedCredentials("localStorage")) ?? {})),
+    ];
     for (const { localStorage } of origins.filter((one) => this.settings.isTarget(one.origin))) {
       for (const entry of localStorage) entry.value = tokens.get(entry.name) ?? entry.value;
     }

@@ -34,8 +34,14 @@ export function memo(topic: "barred" | "warned", actor: string, text?: string): 
 export class SavedSession {
   readonly #file: string;
 
-  constructor(settings: Settings, private readonly actor: string) {
-    this.#file = path.join(FOLDER, `${[actor, settings.environment].filter(Boolean).map(percentEncoded).join("@")}.json`);
+  constructor(
+    settings: Settings,
+    private readonly actor: string,
+  ) {
+    this.#file = path.join(
+      FOLDER,
+      `${[actor, settings.environment].filter(Boolean).map(percentEncoded).join("@")}.json`,
+    );
   }
 
   unusable(why: string): Challenged {
@@ -62,7 +68,9 @@ export class SavedSession {
 /** A server may refuse a code that it has seen. An empty file claims a period, for the Python suite to see too. */
 export async function unusedCode(secret: string, settings: Settings, username: string): Promise<string> {
   const totp = readTotp(secret.trim());
-  const account = createHash("sha256").update(`${origin(settings.target.url)} ${username}`).digest("hex");
+  const account = createHash("sha256")
+    .update(`${origin(settings.target.url)} ${username}`)
+    .digest("hex");
   const [prefix, span] = [`code-${account.slice(0, 12)}-`, totp.period * 1000];
   for (let now = Date.now(); ; now = Date.now()) {
     const claims = fs.readdirSync(privateFolder()).filter((name) => name.startsWith(prefix));

@@ -50,8 +50,9 @@ interface Config {
   seed?: number;
 }
 
-const TARGET_KEYS = "url allow_writes allow_reads avoid headers basic_auth ca_file ready sign_in_url start reset command_timeout";
-const ACTOR_KEYS = "role username sign_in password_env totp_env fields";
+const TARGET_KEYS =
+  "url allow_writes allow_reads avoid headers basic_auth ca_file ready sign_in_url start reset command_timeout";
+const ACTOR_KEYS = "role tenant username sign_in password_env totp_env fields";
 
 /** Scheme, host and port, spelt one way. A socket has the origin of the page that would serve it. */
 export function origin(address: string): string {
@@ -76,7 +77,8 @@ export class Settings {
 
   constructor(config = readConfig()) {
     const chosen = this.environment ? config.environments?.[this.environment] : config.target;
-    if (!chosen) throw new Blocked(`surveyor.yaml has no ${this.environment ? `environment ${this.environment}` : "target"}`);
+    if (!chosen)
+      throw new Blocked(`surveyor.yaml has no ${this.environment ? `environment ${this.environment}` : "target"}`);
     // An environment inherits no permission, secret or command.
     const { actors, ...target } = { ready: config.target?.ready, actors: {}, ...chosen };
     if (!origin(target.url).startsWith("http")) throw new Blocked("surveyor.yaml gives the target no address");
@@ -186,5 +188,8 @@ function decode(data: Buffer): string {
   } catch {
     text = new TextDecoder("windows-1252").decode(data);
   }
-  return text.replace(/\r+\n|\r/g, "\n").replace(/[\ufeff\u200b\u00ad\x1a]/g, "").replaceAll("\u00a0", " ");
+  return text
+    .replace(/\r+\n|\r/g, "\n")
+    .replace(/[\ufeff\u200b\u00ad\x1a]/g, "")
+    .replaceAll("\u00a0", " ");
 }

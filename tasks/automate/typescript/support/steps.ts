@@ -64,7 +64,10 @@ export class Steps extends Browsing {
   async #run(role: Role, body: Body): Promise<void> {
     const answered = new Map([...this.tabs].map((tab) => [tab, tab.traffic.writeStatuses.length]));
     [this.#seen, this.lastUsed] = ["", undefined];
-    const thrown = await body().then(() => undefined, (error) => (error instanceof Error ? error : Error(`${error}`)));
+    const thrown = await body().then(
+      () => undefined,
+      (error) => (error instanceof Error ? error : Error(`${error}`)),
+    );
     const problem = (await this.#challenge(thrown)) ?? this.#meaning(role, thrown, answered);
     if (role !== "act") this.doubts = [];
     for (const tab of this.tabs) if (!this.lasting.has(tab)) await this.closeTab(tab);

@@ -73,7 +73,8 @@ export class Tab {
     this.browsing.lastUsed = this;
     // The browser itself asks, which no script can see.
     if (name === "asksToSignIn" && this.traffic.wantsPassword) return true as ReturnType<Probe[K]>;
-    const call = () => this.page.evaluate(`__probe.${name}(...${JSON.stringify(rest)})`) as Promise<ReturnType<Probe[K]>>;
+    const call = () =>
+      this.page.evaluate(`__probe.${name}(...${JSON.stringify(rest)})`) as Promise<ReturnType<Probe[K]>>;
     try {
       return await call();
     } catch {
@@ -144,7 +145,9 @@ export class Tab {
       const { status } = this.traffic;
       if (status === 401 || status === 403) throw new Denied(`${this.page.url()} answered ${status}`);
       const expired = this.username && (await this.probe("asksToSignIn"));
-      throw expired ? new Blocked(`${this.username} was asked to sign in again`) : new Lost(`the page has no ${control}`);
+      throw expired
+        ? new Blocked(`${this.username} was asked to sign in again`)
+        : new Lost(`the page has no ${control}`);
     }
   }
 

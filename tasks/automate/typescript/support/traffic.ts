@@ -21,7 +21,10 @@ export class Traffic {
   /** Each request under way, and until when it is worth waiting for. */
   readonly #open = new Map<Request, number>();
 
-  constructor(private readonly page: Page, private readonly settings: Settings) {
+  constructor(
+    private readonly page: Page,
+    private readonly settings: Settings,
+  ) {
     page.on("request", (request) => this.#sent(request));
     page.on("response", (response) => this.#answered(response));
     page.on("requestfinished", (request) => this.#open.delete(request));
@@ -33,7 +36,8 @@ export class Traffic {
   }
 
   giveUp(): void {
-    for (const [request, until] of this.#open) if (isWrite(request) && until === Infinity) this.unanswered.push(request);
+    for (const [request, until] of this.#open)
+      if (isWrite(request) && until === Infinity) this.unanswered.push(request);
     this.#open.clear();
   }
 

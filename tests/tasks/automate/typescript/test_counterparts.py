@@ -6,9 +6,10 @@ import pkgutil
 import re
 from pathlib import Path
 
+from surveyor.core.config import Actor, TargetConfig
 from surveyor.sensors import support
 from surveyor.tasks import automate
-from surveyor.tasks.automate.typescript.counterparts import Counterparts, camel
+from surveyor.tasks.automate.typescript.counterparts import SUPPORT, Counterparts, camel
 
 PYTHON_ONLY = {
     "Scene.stand_in": "It is for sabotage. The translator writes the refused actor.",
@@ -70,3 +71,29 @@ def test_a_lost_counterpart_is_noticed():
     del known["Listing"].members["lacks"], known["Tab"].members["doubleClick"]
     known["Form"].members["constructor"] = known["Item"].members["constructor"]
     assert {"Listing.lacks", "Tab.double_click", "Form.constructor(send)"} <= set(lacking(known))
+
+
+def python(*names):
+    return "".join(Path(support.__file__).with_name(name).read_text() for name in names)
+
+
+def test_both_fill_the_same_placeholders():
+    def placeholders(source):
+        return set(re.findall(r'"(\{\w+\})"', source))
+
+    assert placeholders((SUPPORT / "items.ts").read_text()) == placeholders(python("items.py")) > {"{marker}"}
+
+
+def test_both_know_the_same_keys_of_the_configuration():
+    lists = dict(re.findall(r'const (\w+)_KEYS =\s+"(.*)"', (SUPPORT / "settings.ts").read_text()))
+    assert set(lists["TARGET"].split()) == set(TargetConfig.model_fields)
+    assert set(lists["ACTOR"].split()) == set(Actor.model_fields)
+
+
+def test_the_shared_scripts_still_have_each_function_that_is_declared():
+    declared = re.findall(r"^  (\w+)\(", (SUPPORT / "probe.d.ts").read_text(), re.M)
+    offered = "".join(
+        re.findall(r'(?:"__probe", |Object.assign\(probe, )(.*?)\n\}', python("probe.js", "door.js"), re.S)
+    )
+    assert declared
+    assert [name for name in declared if not re.search(rf" {name}[,:]", offered)] == []

@@ -129,6 +129,7 @@ def test_statements(notes, python, typescript):
         ("if seen.refuses():\n    return", "the Python `if seen.refuses():`"),
         ("assert seen.refuses() or seen.lacks(note)", "the Python `seen.refuses() or seen.lacks(note)`"),
         ("print(note)", "print"),
+        ("last = note.markers()[-1]", "the index -1 into string[]"),
         ('play = acting.Play(scene, "steps/n_1")', "acting.Play"),
         ("assert (", "the missing or broken test_n_1.py"),
     ],
