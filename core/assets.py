@@ -13,6 +13,8 @@ class Proof(Record):
     sabotage: SabotageKind
     step: str
     checks: list[str]
+    write: int | None = None
+    """The index of a written step that was seen to write. The proof speaks only for a run in which it does."""
 
 
 class Lineage(Record):

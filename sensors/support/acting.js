@@ -177,6 +177,8 @@
         rank: found.length ? best : 9,
         found: found.map((group) => ({
           said: describe(group[0]), words: [...names(group[0]), group[0].pathname].join(" "), option: optionIn(group, request.option ?? ""),
+          // What it is called, as a sign of whether it changes something. A link to another page does not.
+          purpose: typeof effect(group) === "string" && group[0].href ? "" : names(group[0]).join(" ").trim() || String(group[0].className),
         })),
         others: groups.flatMap((group) => names(group[0]).map(tidy).find(Boolean) || []).filter((name) => name.length < 60),
       };

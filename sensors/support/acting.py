@@ -13,8 +13,8 @@ from playwright.sync_api import Error
 
 from . import fields
 from .controls import Missing, Where, ask, bind, matches, place_of, soon
-from .doing import Act
 from .items import MARKER, Option
+from .journeys import Act
 from .listing import MAX_PAGES
 from .tab import Tab
 from .trouble import Blocked, Lost, Trouble, Unreachable
@@ -50,6 +50,8 @@ class Play(Trying):
             seen = any(map(any, self._pages(one, "look", request | {"quiet": quiet}, expected=not negated)))
             return self._report(seen, f"{place_of(where)} {'shows' if seen else 'does not show'} {quoted(text)}")
 
+        if where.get("within") in ("dialog", "menu") and not negated:  # These are the window's own affair.
+            return self._holds(tab, look, text, lasting=False)
         return self._absent(tab, text, look, known) if negated else self._present(tab, text, look)
 
     def offers(self, tab: Tab, negated: bool = False, known: bool = False, **where: Any) -> bool:
@@ -78,6 +80,15 @@ class Play(Trying):
         def look(one: Tab) -> bool:
             answers = [a for page in self._pages(one, "rows" if rows else "look", request) for a in page]
             number = sum(map(len, answers)) if rows else sum(answers)
+            listed = (
+                " ".join(row for frame in answers for row in frame)
+                if rows and not (text or where.get("holding"))
+                else ""
+            )
+            if number != count and listed and request["typed"] and not (MARKER.search(listed) or self._tampered):
+                raise Blocked(
+                    'it is not clear which list is meant. Write “… in the "Title" list”, or “… rows with "text"”'
+                )
             return self._report((number == count) != negated, f"there are {number}")
 
         return self._holds(tab, look, self.values.of(text))
@@ -250,8 +261,11 @@ class Play(Trying):
             raise Blocked(self._doubt)
         if not (here and lasting and self._written):
             return here
-        clicks = window.journey.clicks if anywhere else []
-        if self._afresh(tab, look, []) or (clicks and self._afresh(tab, look, clicks)):
+        clicks, acts = window.journey.view(strictly=bool(MARKER.search(text)))
+        with suppress(*[Lost] * bool(clicks and anywhere)):
+            if self._afresh(tab, look, [], acts):
+                return True
+        if clicks and anywhere and self._afresh(tab, look, clicks, acts):
             return True
         if window.posted and not self._tampered:
             raise Blocked("this page is only the answer to a form. Go to a page that shows what was stored")
@@ -260,21 +274,16 @@ class Play(Trying):
             raise Blocked("a new window does not show what this one does. If it only passes, call it “the message”")
         return self._report(False, f"in a new window it is not so: {self.scene.steps[-1]['seen'][-1]}".rstrip("."))
 
-    def _afresh(self, tab: Tab, look: Look, clicks: list[Act]) -> bool:
-        """Look in a new context, brought to the same view. `clicks` came before the write, and may open a part."""
-        journey, fresh = self._window(tab).journey, tab.afresh()
+    def _afresh(self, tab: Tab, look: Look, clicks: list[Act], acts: list[Act]) -> bool:
+        """Look in a new context, brought to the same view as far as that writes nothing."""
+        fresh = tab.afresh()
         fresh.try_open(tab.page.url)
         for click in clicks:
             with fresh.holding_writes(), suppress(Trouble, Error):
-                click(fresh)
-        try:
-            for act, _ in journey.since_write:
-                act(fresh)
-            return self._patiently(fresh, look)
-        except Lost:
-            if clicks or not journey.clicks:
-                raise
-            return False
+                click.perform(fresh)
+        for act in acts:
+            act.perform(fresh)
+        return self._patiently(fresh, look)
 
     def _patiently(self, tab: Tab, look: Look) -> bool:
         def holds() -> bool:

@@ -6,8 +6,10 @@ from typing import Any
 
 from playwright.sync_api import Error
 
-from .doing import Doing, Journey
+from .doing import Doing
 from .items import Item
+from .journeys import Journey
+from .replay import HeldWrite
 from .steps import first_line
 from .tab import Tab
 from .trouble import Blocked, Denied, Lost
@@ -44,7 +46,7 @@ class Trying(Doing):
     def insist(self, tab: Tab) -> None:
         """A missing button proves nothing. Send what a permitted actor's browser would, with this actor's session."""
         if self.scene.tampering == "permit":
-            twin = self._permitted(tab, lambda other: _go_through(other, self._window(tab).last) is None)
+            twin = self._permitted(tab, lambda other: _go_through(other, self._window(tab).last))
             self._answers[tab] = _turned_away(twin)
             self._written = True
         elif tab in self._stopped:
@@ -81,11 +83,14 @@ class Trying(Doing):
             raise Blocked("the answer does not say whether the write was refused. Check what it would have changed")
         return refused
 
-    def _rehearse(self, tab: Tab) -> list[Any]:
-        held: list[Any] = []
+    def _rehearse(self, tab: Tab) -> list[HeldWrite]:
+        held: list[HeldWrite] = []
 
         def rehearse(other: Tab) -> bool:
-            held[:] = self.scene.hold(other, lambda: _go_through(other, self._window(tab).last))
+            def go_through() -> None:
+                _go_through(other, self._window(tab).last)
+
+            held[:] = self.scene.hold(other, go_through)
             return bool(held)
 
         self._permitted(tab, rehearse)
@@ -113,10 +118,11 @@ def _admits(tab: Tab, address: str) -> bool:
     return tab.try_open(address) < 400 and not View(tab).refuses()
 
 
-def _go_through(tab: Tab, journey: Journey) -> None:
+def _go_through(tab: Tab, journey: Journey) -> bool:
     tab.open(journey.address)
     for act in journey.acts:
-        act(tab)
+        act.perform(tab)
+    return True
 
 
 def _turned_away(tab: Tab) -> bool:

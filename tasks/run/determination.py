@@ -66,6 +66,10 @@ def determine(
     held = sum(step.role == "then" and step.status == "passed" for step in outcome.steps)
     if held < max(asset.checks, 1) or any(step.status != "passed" for step in outcome.steps):
         return verdict("unverified", "not_run", "Its test ended without making all its checks")
+    writes = [outcome.steps[proof.write] for proof in asset.proofs if proof.write is not None]
+    if idle := next((step for step in writes if not step.wrote), None):
+        reason = f"“{idle.text}” wrote something when the test was proved, and now writes nothing"
+        return verdict("unverified", "blocked", reason, change="undetermined")
     checks = f"{held} checks" if held > 1 else "Its check"
     reason = f"{checks} held, and {'each was' if held > 1 else 'was'} seen to fail under sabotage"
     return verdict("verified", "authored" if asset.lineage.edited or asset.lineage.author else "evidence", reason)

@@ -30,6 +30,7 @@ WIDGETS = """<h1>Widgets</h1><output></output>
 <button aria-haspopup=menu onclick="nextElementSibling.hidden = false">Colour</button
 ><div role=menu hidden><div role=menuitem onclick="say('teal it is')">Teal</div></div>
 <label>Picture <input type=file onchange="say('file ' + files[0].name)"></label>
+<ul id=kept></ul><input placeholder=Keepsake onkeydown="if (event.key == 'Enter') kept.innerHTML = `<li>${value}`">
 <a download=memos.csv href="data:text/csv,Welcome">Export</a>
 <button onclick="say('paid')">Pay now</button>"""
 

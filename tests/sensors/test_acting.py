@@ -50,6 +50,14 @@ def test_controls_are_found_by_what_a_person_would_call_them(stage):
     assert not play.downloads(tab, "*.pdf")
 
 
+def test_what_a_page_shows_and_never_stored_is_not_entered_again_for_the_fresh_look(stage):
+    play, tab = stage
+    play.fill(tab, name="Keepsake", value="{name}")
+    play.press(tab, "enter")
+    assert play.tells(tab, "{name}")
+    assert not play.sees(tab, "{name}")
+
+
 def test_nothing_is_guessed(stage):
     play, tab = stage
     with pytest.raises(Lost, match=r"2 things fit control “Remove”: .*Apples.*Pears.*Say which"):

@@ -59,7 +59,7 @@ def nearest(text: str) -> list[str]:
 
 
 def sounds_like(text: str) -> str:
-    """`error`, `message`, or nothing."""
+    """`error`, `message`, `view` for a question, or nothing."""
     return next((kind for kind, words in _language()["sounds"].items() if re.search(words, text, re.IGNORECASE)), "")
 
 

@@ -274,4 +274,5 @@ checks:
 # A text that sounds like one of these is read on the page that the action left, and is no evidence of a write.
 sounds:
   error: \b(error|invalid|incorrect|wrong|required|must|cannot|can't|already|too (short|long)|not valid|failed|please (enter|correct))\b
-  message: \b(success(ful|fully)?|(has|have) been|(was|were) \w+ed|saved|thank you|thanks|are you sure)\b
+  message: \b(success(ful|fully)?|(has|have) been|(was|were) \w+ed|saved|thank you|thanks)\b
+  view: \bare you sure\b

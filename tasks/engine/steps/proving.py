@@ -11,11 +11,12 @@ from itertools import groupby
 
 from ....core.assets import Proof
 from ....core.results import Outcome
-from ....core.scenarios import SabotageKind, Scenario
-from ....sensors.support.doing import LED_ON
+from ....core.scenarios import SabotageKind, Scenario, Step
+from ....sensors.support.journeys import LED_ON
 from ....sensors.support.steps import Job
 from ....sensors.support.values import PLACEHOLDER
 from ..proof import TRIALS, Conclusion, conclude_trials
+from .phrasing import sounds_like
 from .placeholders import has_placeholder
 
 _TRIES = 3
@@ -29,6 +30,11 @@ class _Debt:
     candidates: list[tuple[Tampering, list[int]]]
     """Each sabotage that could pay it, with the checks of which one must then go red."""
     reason: str
+
+
+def _is_success_message(check: Step) -> bool:
+    """An application that stores nothing can say "saved" too."""
+    return check.sense == "message" and sounds_like(str(check.calls[-1].args.get("text", ""))) == "message"
 
 
 class WrittenProof:
@@ -82,7 +88,12 @@ class WrittenProof:
         for tampering, checks in filter(None, map(self._payment, self._debts)):
             noticed.setdefault(tampering, set()).update(checks)
         return [
-            Proof(sabotage=kind, step=self._steps[step].text, checks=[self._steps[c].text for c in sorted(checks)])
+            Proof(
+                sabotage=kind,
+                step=self._steps[step].text,
+                checks=[self._steps[c].text for c in sorted(checks)],
+                write=step if kind == "swallow" and "skip" in self._steps[step].open_to else None,
+            )
             for (kind, step), checks in noticed.items()
         ]
 
@@ -109,18 +120,15 @@ class WrittenProof:
         """The sabotages of these actions, the most telling first."""
 
         def open_to(kind: SabotageKind, among: list[int]) -> list[Tampering]:
-            return [(kind, index) for index in reversed(among) if kind in self._steps[index].open_to][:_TRIES]
+            able = [index for index in reversed(among) if kind in self._steps[index].open_to]
+            return [(kind, index) for index in able[:_TRIES]]
 
         writes = [index for index in acts if index in self._wrote]
         last: list[Tampering] = [("swallow", index) for index in writes[-1:]]
         after = [index for index in acts if not writes or index > writes[-1]]
         since = [index for index in acts if len(writes) < 2 or index > writes[-2]]
         suspect = sorted(since, key=self._looks_wrong)
-        permits, skips = open_to("permit", acts)[:1], open_to("skip", after)
-        causes: list[Tampering] = []
-        for some in (permits, last, skips, open_to("substitute", suspect)):
-            causes += some
-        return causes
+        return open_to("permit", acts)[:1] + last + open_to("skip", after) + open_to("substitute", suspect)
 
     def _looks_wrong(self, index: int) -> bool:
         """Whether a step enters nothing, a value of a set length, or one that was entered before."""
@@ -143,12 +151,13 @@ class WrittenProof:
         end = next((index for index in part if index > checks[-1] and index in self._wrote), part.stop)
         later = [index for index in range(checks[0], end) if steps[index].role == "then"] if writes else checks
         lasting = [index for index in later if writes and self._is_evidence(index, writes[-1], acts)]
+        telling = [index for index in later if not _is_success_message(steps[index])]
         candidates: list[tuple[Tampering, list[int]]] = []
         for kind, index in self._causes(acts):
             if kind == "substitute":
                 candidates.append(((kind, index), [c for c in later if steps[c].sense in (None, *_REFUSING)]))
             elif kind != "skip" or not writes:
-                candidates.append(((kind, index), lasting if writes else later))
+                candidates.append(((kind, index), lasting if writes else telling))
         if writes and steps[writes[-1]].role == "given":
             candidates.extend((("swallow", index), lasting) for index in writes[-2 : -_TRIES - 1 : -1])
         elif writes:
@@ -158,7 +167,7 @@ class WrittenProof:
             f"No check notices when the write in “{text}” is lost, and a message is no evidence. "
             "Go to a page that shows what it stored, and check that"
             if writes
-            else f"No check notices when “{text}” is left out. Check something that it changes"
+            else f"No check notices when “{text}” is left out, and a message is no evidence. Check what it changes"
         )
         yield _Debt([candidate for candidate in candidates if candidate[1]], reason)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from surveyor.core.assets import Lineage, VerificationAsset
+from surveyor.core.assets import Lineage, Proof, VerificationAsset
 from surveyor.core.record import Source, digest
 from surveyor.core.requirements import Requirement
 from surveyor.core.results import Observation, Outcome
@@ -9,9 +9,22 @@ from surveyor.tasks.run.determination import determine
 TEXT = "A clerk can add a bill."
 
 
-def verdict(state="proved", status="passed", held=1, before="passed", written_for=TEXT, as_proved=True, edited=False):
-    lineage = Lineage(requirement=digest(written_for), files=[], content="", edited=edited)
-    asset = state and VerificationAsset(requirement="R", test="t", state=state, reason="why", checks=1, lineage=lineage)
+def verdict(
+    state="proved",
+    status="passed",
+    held=1,
+    before="passed",
+    written_for=TEXT,
+    as_proved=True,
+    edited=False,
+    author="",
+    write=None,
+):
+    lineage = Lineage(requirement=digest(written_for), files=[], content="", edited=edited, author=author)
+    proofs = [Proof(sabotage="swallow", step="it is done", checks=[], write=write)]
+    asset = state and VerificationAsset(
+        requirement="R", test="t", state=state, reason="why", checks=1, proofs=proofs, lineage=lineage
+    )
     steps = [Observation(role="when", text="it is done", status=before)]
     steps += [Observation(role="then", text="it is so", status="passed")] * held
     outcome = status and Outcome(test="t", status=status, message="why", steps=steps)
@@ -25,6 +38,10 @@ def verdict(state="proved", status="passed", held=1, before="passed", written_fo
     [
         ({}, ("verified", "evidence", None)),
         ({"edited": True}, ("verified", "authored", None)),
+        ({"author": "person"}, ("verified", "authored", None)),
+        ({"author": "person", "write": 0}, ("unverified", "blocked", "undetermined")),
+        ({"author": "model"}, ("unverified", "proposed", None)),
+        ({"author": "model", "state": "red", "status": "red"}, ("unverified", "proposed", None)),
         ({"status": "red"}, ("failed", "fault", "defect")),
         ({"state": "red", "status": "red"}, ("failed", "fault", "defect")),
         ({"status": "in_doubt"}, ("indeterminate", "in_doubt", "environment")),
