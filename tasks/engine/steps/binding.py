@@ -118,22 +118,21 @@ class _Part:
         cast = Browser(Script(words, []), [])
         guests: set[str] = set()
         last: Borrowed | None = None
-        follows_plan = False
+        # A step that is both keeps its planned meaning in an edit of the plan, and is otherwise a browser step.
+        kept = sum(bool(borrow(step.text, self._own, words, None)) for step in self._written.steps)
+        is_edit = kept > 1 and kept * 2 >= min(len(self._written.steps), len(self._own[0].steps) + 1)
         for whole in self._written.steps:
             with self._at(whole):
                 steps = spelt_out(whole)
             for step in steps:
                 phrase = read_step(step.text, checking=step.mood == "then")
+                if phrase and cast.brings_in(phrase):
+                    guests.add(phrase.who)
                 if phrase and not (cast.knows(phrase.who) or phrase.who in guests):
-                    enters = "username" in phrase.args or (phrase.do == "be" and " " not in phrase.who)
-                    guests |= {phrase.who} if enters else set()
-                    phrase = phrase if enters else None
-                # Where a step is both, it keeps its planned meaning only while it follows the plan.
-                plans = self._plans if not phrase else self._own if follows_plan and phrase.do != "be" else []
-                borrowed = borrow(step.text, plans, words, last)
-                if phrase and borrowed and not (last and borrowed.plan is last.plan and borrowed.index > last.index):
-                    borrowed = None
-                last, follows_plan = borrowed or last, bool(borrowed)
+                    phrase = None
+                borrowed = borrow(step.text, self._own if phrase else self._plans, words, last)
+                borrowed = borrowed if is_edit or not phrase else None
+                last = borrowed or last
                 yield step, borrowed or phrase
 
     def _sentence(self, steps: list[WrittenStep]) -> tuple[WrittenStep, list[Claim]]:

@@ -34,6 +34,11 @@ class Browser:
     def knows(self, who: str) -> bool:
         return who in ("", "i", "we", "he", "she", "they", "user", *self._guests) or bool(self._named(who))
 
+    def brings_in(self, phrase: Phrase) -> bool:
+        """Whether the step gives a name to somebody who is not a configured actor."""
+        as_visitor = phrase.negated or self._named(str(phrase.args.get("actor", ""))) == VISITOR
+        return not self.knows(phrase.who) and ("username" in phrase.args or (phrase.do == "be" and as_visitor))
+
     def add(self, step: WrittenStep, phrase: Phrase) -> None:
         if "within" in phrase.args and phrase.do in _UNSCOPED:
             raise NoPath("This step is about the whole page, and cannot be kept to a part of it")
@@ -136,7 +141,7 @@ class Browser:
 
     def _introduce(self, phrase: Phrase) -> None:
         said = str(phrase.args.get("actor", ""))
-        if phrase.who and not self.knows(phrase.who) and (self._named(said) == VISITOR or phrase.negated):
+        if self.brings_in(phrase):
             self._guests.add(phrase.who)
             self._actor(phrase.who)
             return

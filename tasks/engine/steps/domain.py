@@ -38,6 +38,11 @@ class Borrowed:
         return [swapped(call) for call in self.step.calls]
 
     @property
+    def made_before(self) -> set[str]:
+        """The records that its plan had made by then."""
+        return {call.record for step in self.plan.steps[: self.index] for call in step.calls if call.do in _MAKINGS}
+
+    @property
     def sabotage(self) -> SabotageKind | None:
         broken = (step.broken_by for step in self.plan.steps if step.broken_by)
         return next((sabotage.kind for sabotage in broken if sabotage.step == self.index), None)
@@ -81,7 +86,7 @@ class Domain:
             return
         draft = Draft(borrowed.step.role, step.text, calls, borrowed.sabotage)
         for call in calls:
-            self._account_for(call, draft, earlier)
+            self._account_for(call, draft, earlier, borrowed.made_before)
             earlier.append(call)
         script.drafts.append(draft)
         self._drafts[borrowed.plan.requirement, borrowed.index] = draft
@@ -90,7 +95,7 @@ class Domain:
         if draft.role in ("when", "attempt"):
             script.act = draft
 
-    def _account_for(self, call: Call, draft: Draft, earlier: list[Call]) -> None:
+    def _account_for(self, call: Call, draft: Draft, earlier: list[Call], planned: set[str]) -> None:
         """Tell the script who and what the call brings in, so that other steps can speak of them."""
         script = self._script
         people = [call.actor, *(str(call.args[key]) for key in ("member", "permitted", "refused") if key in call.args)]
@@ -104,7 +109,7 @@ class Domain:
         script.actor = call.actor or script.actor
         made = {one.record for one in earlier if one.do in _MAKINGS}
         needed = [call.parent, str(call.args.get("old", "")), "" if call.do in _MAKINGS else call.record]
-        if missing := next((name for name in needed if name and name not in made), ""):
+        if missing := next((name for name in needed if name in planned - made), ""):
             raise NoPath(f"No earlier step has added the {missing}")
         if call.do in _MAKINGS and call.record not in made:
             known = {sample.name: sample for sample in script.samples}

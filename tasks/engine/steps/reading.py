@@ -1,6 +1,7 @@
 """Feature files, read with Cucumber's own parser."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterator
 from typing import Any
 
@@ -40,7 +41,7 @@ def read_feature(
 ) -> list[WrittenScenario]:
     """The scenarios in a file's text. With `ids`, one that a person tagged with any other id is an error."""
     try:
-        document: Any = Parser().parse(text)
+        document: Any = Parser().parse(unicodedata.normalize("NFC", text))
     except ParserError as error:
         first: Any = next(iter(getattr(error, "errors", [error])))
         line, said = first.location["line"], str(first).partition("): ")[2]

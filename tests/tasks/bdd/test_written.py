@@ -80,6 +80,12 @@ def test_an_edit_of_one_generated_scenario_leaves_the_others_planned(project):
     assert [file.name for file in (project.root / "e2e/features").iterdir()] == ["memos.feature"]
 
 
+def test_a_generated_step_is_not_left_without_the_one_that_it_leans_on(project):
+    describe(project)
+    project.edit(GENERATED, "    And ann has added a memo\n", "")
+    assert "No earlier step has added the memo" in describe(project)["M-2"].gap.reason
+
+
 def test_generated_files_that_were_copied_in_are_nobodys_steps(project):
     describe(project)
     (project.root / ".surveyor/generated.json").unlink()
@@ -152,7 +158,6 @@ def test_a_broken_file_is_named_with_its_line(project, text, code, line):
         ('When I press "Wipe all"\n Then I see "x"', "“wipe” are left alone"),
         ('When I open the "Moon" page\n Then I see "x"', "neither remembered nor explored"),
         ('Then I see ""', "checks nothing"),
-        ("When ann deletes the memo\n Then I see it", "own.feature:"),
     ],
 )
 def test_a_step_that_cannot_be_bound_gives_a_gap_and_no_test(project, steps, said):
