@@ -34,12 +34,12 @@ _STATES = {
 
 
 class Play(Trying):
-    _concealing = False
+    _concealed = False
 
     def sees(self, tab: Tab, text: str, negated: bool = False, known: bool = False, **where: Any) -> bool:
         where, text = self._where(where), self.values.of(text)
         request = where | {"text": text}
-        if self._conceals(tab):
+        if self._concealing:
             ask(tab, "plant" if negated else "conceal", request)
 
         def look(one: Tab) -> bool:
@@ -56,7 +56,7 @@ class Play(Trying):
 
     def offers(self, tab: Tab, negated: bool = False, known: bool = False, **where: Any) -> bool:
         where = self._where(where)
-        if self._conceals(tab) and negated:
+        if self._concealing and negated:
             ask(tab, "plant", where | {"text": where["name"]})
 
         def look(one: Tab) -> bool:
@@ -74,8 +74,9 @@ class Play(Trying):
         self, tab: Tab, count: int, text: str = "", negated: bool = False, rows: bool = False, **where: Any
     ) -> bool:
         request = self._where(where | {"text": text}) | {"typed": list(filter(str.strip, self._typed))}
-        if self._conceals(tab):
-            ask(tab, "plant", request | {"text": request["text"] or "x"}) if text else self._conceal_rows(tab, request)
+        if self._concealing:
+            first = next((row for _, found in ask(tab, "rows", request) for row in found), "") if rows else ""
+            ask(tab, "conceal" if first else "plant", request | {"text": first or request["text"] or "A row"})
 
         def look(one: Tab) -> bool:
             answers = [a for page in self._pages(one, "rows" if rows else "look", request) for a in page]
@@ -96,7 +97,7 @@ class Play(Trying):
     def orders(self, tab: Tab, text: str, other: str = "", end: str = "", negated: bool = False, **where: Any) -> bool:
         text, other = self.values.of(text), self.values.of(other)
         request = self._where(where) | {"typed": [text, other or text]}
-        if self._conceals(tab):
+        if self._concealing:
             ask(tab, "conceal", {"text": text})
 
         def look(one: Tab) -> bool:
@@ -119,7 +120,7 @@ class Play(Trying):
                 same = fields.read(one, listed[0][0], wanted) == wanted
                 return self._report(same != negated, f"“{value}” is {'' if same else 'not '}chosen")
             control = bind(one, "field", where)[0].first
-            if self._conceals(one):
+            if self._concealing:
                 control.evaluate("(field, text) => field.value = field.textContent = text", value if negated else "…")
             found = str(fields.read(one, control, value)).strip()
             return self._report((found == value.strip()) != negated, f"the field holds {quoted(found)}")
@@ -132,7 +133,7 @@ class Play(Trying):
 
         def look(one: Tab) -> bool:
             control, said = bind(one, sort, where)
-            if self._conceals(one):
+            if self._concealing:
                 control.evaluate_all("controls => controls.forEach(control => control.remove())")
                 return self._report(bool(control.count()), f"the {said['said']} is gone")
             seen = control.first.evaluate(script)
@@ -142,7 +143,7 @@ class Play(Trying):
 
     def tells(self, tab: Tab, text: str, negated: bool = False, **where: Any) -> bool:
         request = self._where(where | {"text": text})
-        if self._conceals(tab):
+        if self._concealing:
             ask(tab, "plant" if negated else "conceal", request)
         seen = soon(tab, lambda: any(found for _, found in ask(tab, "look", request)) != negated, PATIENCE_S)
         said = f"the page {'shows' if seen != negated else 'does not show'} {quoted(request['text'])}"
@@ -153,7 +154,7 @@ class Play(Trying):
             return True
         if not negated:
             return View(tab).objects(*[self.values.of(text)] * bool(text))
-        if self._conceals(tab):
+        if self._concealing:
             ask(tab, "plant", {"text": "Error", "style": "error"})
         said = tab.objections()
         return self._report(
@@ -165,7 +166,7 @@ class Play(Trying):
 
     def is_at(self, tab: Tab, address: str, negated: bool = False) -> bool:
         wanted = urlsplit(unquote(self.scene.settings.absolute(self.values.of(address))))
-        if self._conceals(tab):
+        if self._concealing:
             tab.page.goto("about:blank")
 
         def there() -> bool:
@@ -179,7 +180,7 @@ class Play(Trying):
 
     def is_titled(self, tab: Tab, text: str, negated: bool = False) -> bool:
         text = self.values.of(text)
-        if self._conceals(tab):
+        if self._concealing:
             tab.page.evaluate("title => document.title = title", text if negated else "")
         seen = soon(tab, lambda: (text.lower() in tab.page.title().lower()) != negated, PATIENCE_S)
         return self._report(seen, f"the title is {quoted(tab.page.title())}")
@@ -189,22 +190,19 @@ class Play(Trying):
 
     def downloads(self, tab: Tab, file: str = "*", text: str = "", negated: bool = False) -> bool:
         found, text = self._window(tab).downloads, self.values.of(text)
-        if self._conceals(tab) or not soon(tab, lambda: bool(found), PATIENCE_S if negated else _DOWNLOAD_S):
+        if self._concealing or not soon(tab, lambda: bool(found), PATIENCE_S if negated else _DOWNLOAD_S):
             return self._report(negated, "nothing was downloaded")
         name, data = found[-1].suggested_filename, found[-1].path().read_bytes()
         holds = any(text.encode(encoding) in data for encoding in ("utf-8", "utf-16-le"))
         fits = bool(data) and fnmatch(name.lower(), self.values.of(file).lower()) and holds
         return self._report(fits != negated, f"“{name}” was downloaded, with {len(data):,} bytes")
 
-    def _conceals(self, tab: Tab) -> bool:
+    @property
+    def _concealing(self) -> bool:
         """One sabotaged run does for a whole row of checks, so concealing goes on once it has begun."""
-        self._concealing |= self.scene.tampering == "conceal"
-        self._tampered |= self._concealing
-        return self._concealing
-
-    def _conceal_rows(self, tab: Tab, request: Where) -> None:
-        rows = [row for _, found in ask(tab, "rows", request) for row in found]
-        ask(tab, "conceal" if rows else "plant", request | {"text": rows[0] if rows else "x"})  # pyright: ignore
+        self._concealed |= self.scene.tampering == "conceal"
+        self._tampered |= self._concealed
+        return self._concealed
 
     def _report(self, holds: bool, seen: str) -> bool:
         self.scene.note(f"{seen[0].upper()}{seen[1:]}.")
