@@ -14,6 +14,9 @@ variant:
     advice: >-
       Somebody got at a record that was not shared with them. Follow the steps, and look at the red one's screenshot.
       To have this decide the exit status, write it as a requirement.
+  no_path:
+    advice: If the application has such a way, declare it under `actions` in usecases.yaml, and write a use case for it.
+    command: surveyor usecases
   no_actor:
     advice: If the application has such people, add one under `actors` in surveyor.yaml. If not, there is nothing to do.
   blocked:

@@ -54,7 +54,7 @@ class RoleGrant:
 def role_grants(scenarios: list[Scenario]) -> list[RoleGrant]:
     """One for each role that a requirement gives, unless a requirement also takes it away and so says it all."""
     taken = {
-        call.args["option"]
+        str(call.args["option"])
         for scenario in scenarios
         for step in scenario.steps
         for call in step.calls

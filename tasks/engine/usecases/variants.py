@@ -15,7 +15,7 @@ from ....core.usecases import VARIANT_PREFIX, Declarations
 from ....core.words import article, data_file, identifier
 from ..planning import Vocabulary, staging
 from ..planning.script import Sample
-from ..planning.vocabulary import Thing
+from ..planning.vocabulary import NoPath, Thing
 from .actions import act, realized
 from .cast import Cast
 from .play import Play
@@ -100,7 +100,14 @@ class _Scene:
         self._write("outsider-writes", outsider, sample)
 
     def reader_writes(self) -> None:
-        reader, sample = self.script.present(self.cast.reader), self._record()
+        """The level that the page gives a new member counts for more than the name of a role."""
+        level = self.entity.sharing.level if self.entity.sharing else ""
+        if level in _data("writing_levels"):
+            raise NoPath(
+                f"Sharing {article(self.entity.name)} gives “{level}” access, and no way to give less is known"
+            )
+        reader = self.script.present(self.cast.member if level in _data("reading_levels") else self.cast.reader)
+        sample = self._record()
         self._admit(reader, sample)
         self._write("reader-writes", reader, sample)
 

@@ -14,6 +14,9 @@ titles:
 
 # Roles that may look at what is shared with them, and not change it.
 readers: [reader, viewer, read only, readonly, read only user, read only member, observer, spectator]
+# Levels of access, as printed beside a member. "View" is in neither list, since it may be a link.
+reading_levels: [read, viewer]
+writing_levels: [write, edit, editor, admin, administrator]
 # What the state is called in which only members may see a record.
 private: [private, restricted, members only, invite only]
 # Declared actions by which somebody who was invited comes in.

@@ -125,6 +125,13 @@ def test_variants_say_which_actor_they_lack(plan):
     assert all(one.gap for one in plan(roles={"olivia": "owner", "zara": "site administrator"}).values())
 
 
+def test_a_member_who_is_given_write_access_is_no_reader(plan, app):
+    app.entity("project").sharing.level = "write"
+    assert "“write” access" in plan(roles=ROLES | {"mateo": "reader"})["reader-writes"].gap.reason
+    app.entity("project").sharing.level = "read"
+    assert calls(plan()["reader-writes"], "stand_in")[0].args["refused"] == "mateo"
+
+
 def test_another_tenants_actor_only_ever_tries(plan):
     planned = plan(tenants={"olivia": "a", "zara": "a", "mateo": "b"})
     assert [call.args["refused"] for call in calls(planned["other-tenant"], "stand_in")] == ["mateo"]
