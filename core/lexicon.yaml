@@ -12,6 +12,7 @@ submit: [save, submit, create, add, update, apply, ok, done, post, publish, comm
 saving: [save, save changes, publish, update, submit]
 rights: [permission, permissions, privilege, privileges]
 times: [ago, just now]
+bulk_action: [action, actions, bulk, change, move]
 onward: [next, continue, proceed]
 side_submit: [another, continue, draft, preview, cancel, close, back, reset, test]
 confirm: ["yes", confirm, ok, sure, delete, remove, proceed, continue]

@@ -90,6 +90,9 @@
   // A link to a spot on this page leads nowhere, though a script may make it unfold something.
   const isAnchor = (link) => /^#?$/.test(link.getAttribute("href")) || (link.href.startsWith(`${location.href.split("#")[0]}#`) && /^#[^/!]/.test(link.hash));
 
+  // A page may show a password as it is typed.
+  const isSecret = (field) => field.type === "text" && (/password/.test(field.autocomplete) || /^(new )?password\W*(\(.*\))?$/i.test(nameOf(field)));
+
   const step = (element) => tag(element) + classes(element).slice(0, 2).map((name) => `.${name}`).join("");
   const pathTo = (element) => {
     let path = "";
@@ -132,7 +135,7 @@
       const around = isField ? cell(element, kin) : element, name = nameOf(element);
       const caption = isField ? tidy([...around.querySelectorAll("legend, label, th")].find(visible)?.textContent) || (name ? "" : leadIn(around, anchor(element))) : "";
       const standsFor = element.isContentEditable || element.closest(EDITOR) ? around.querySelector("textarea[name], input[type=hidden][name]") : null;
-      const type = ["checkbox", "switch"].includes(element.role) ? "checkbox" : element.getAttribute("type")?.toLowerCase() || "";
+      const type = ["checkbox", "switch"].includes(element.role) ? "checkbox" : isSecret(element) ? "password" : element.getAttribute("type")?.toLowerCase() || "";
       const isPopup = isField && widget(element) === "popup", shown = isField && !element.options ? value(element) : element.value;
       const heading = headings.findLast((h) => h.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING && !h.contains(element));
       const options = kin.flatMap((part) => part.options ? [...part.options].filter(isChoice).map((option) => tidy(option.text))
@@ -152,7 +155,7 @@
         appeared: !!shownBefore && !shownBefore.has(element) && visible(element), pops_up: ["true", "menu"].includes(element.ariaHasPopup),
         editable: !element.disabled && (!element.readOnly || isPopup), submits: element.type === "submit" && !!element.form,
         form: forms.indexOf(form), sends_post: element.form?.getAttribute("method")?.toLowerCase() === "post", sends_get: tag(form) === "form" && form.getAttribute("method")?.toLowerCase() === "get",
-        value: element.type === "password" || kin.length > 1 || (element.options && ![...element.selectedOptions].some(isChoice)) ? "" : tidy(String(shown ?? "")).replace(/^\u200b$/, ""),
+        value: type === "password" || kin.length > 1 || (element.options && ![...element.selectedOptions].some(isChoice)) ? "" : tidy(String(shown ?? "")).replace(/^\u200b$/, ""),
         checked: kin.some(ticked), required: !!element.required || element.ariaRequired === "true",
         row: row ? tidy(`${row.textContent} ${row.shadowRoot?.textContent || ""}`).slice(0, 2000) : "", row_classes: row ? [...row.classList] : [],
         group: tidy(heading?.textContent), in_heading_cell: !!element.closest("thead, tfoot"),

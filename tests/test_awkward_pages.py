@@ -1,5 +1,6 @@
 """The stages from end to end on pages that are more than links and plain forms."""
 
+from apps.journal import ACTORS, Journal
 from apps.server import serve
 from apps.studio import Studio
 from rig import Project
@@ -30,3 +31,20 @@ def test_awkward_pages_are_learned_proved_and_seen_to_break(tmp_path):
         verdicts = project.run("W-1", *FAULTS.values())
     expected = {"W-1": "verified"} | dict.fromkeys(FAULTS.values(), "failed")
     assert {name: verdict.determination for name, verdict in verdicts.items()} == expected
+
+
+def test_a_list_behind_an_index_and_a_switch_that_each_actor_has_alone(tmp_path):
+    requirements = {
+        "J-1": "When a reader stars the author's article, it is listed among their starred articles.",
+        "J-2": "A reader can search the articles by title.",
+    }
+    with serve(Journal()) as server:
+        project = Project.at(tmp_path, server.url, requirements, ACTORS)
+        app = project.explore()
+        (article,) = app.entities
+        # The box that only looks for people takes a name, and is no way to share.
+        assert article.actions == ["create", "delete", "toggle", "search"], app.gaps
+        assert (article.listing.reach[0].text, article.switches[0].personal) == ("report/1", True)
+        assert {name: asset.reason or asset.state for name, asset in project.automate().items()} == dict.fromkeys(
+            requirements, "proved"
+        )

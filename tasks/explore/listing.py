@@ -82,7 +82,8 @@ def learn_filters(specimen: Specimen) -> None:
 
 
 def _options_as_filters(select: Control) -> list[Filter]:
-    if mentions(f"{select.label} {select.field_name}", "paging") or not (found := select.selectors[:1]):
+    about = f"{select.label} {select.field_name}"
+    if mentions(about, "paging") or mentions(about, "bulk_action") or not (found := select.selectors[:1]):
         return []
     return [
         Filter(

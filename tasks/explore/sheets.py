@@ -85,7 +85,14 @@ def sheets(page: Snapshot) -> list[Sheet]:
     with_fields = {sheet.fields[0].form for sheet in found}
     loose = [c for c in page.visible if c.is_button and c.form not in with_fields and not (c.submits or c.row)]
     toolbar = [button for button in loose if " ".join(split(button.name)) in lexicon("saving")]
-    return [s if s.submit or s.is_search else Sheet(s.fields, [*s.buttons, *toolbar]) for s in found]
+    return [Sheet(sheet.fields, toolbar) if toolbar and _lacks_own_button(sheet) else sheet for sheet in found]
+
+
+def _lacks_own_button(sheet: Sheet) -> bool:
+    """The buttons beside a rich editor add to its text."""
+    rich = sheet.fields[0].is_typed and sheet.fields[0].tag not in ("input", "textarea")
+    saves = sheet.submit and (not rich or sheet.submit.submits or len(split(sheet.submit.name)) == 1)
+    return not (saves or sheet.is_search)
 
 
 def _is_bare_box(field: Control) -> bool:
