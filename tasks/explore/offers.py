@@ -43,6 +43,7 @@ def offers(expedition: Expedition, place: Place) -> Iterator[Offer]:
     for sheet in blank:
         button, first = sheet.submit.name if sheet.submit else "", sheet.entries[0]
         own = [created_noun(text) for text in (first.group, button, first.label, first.placeholder)]
+        own = [noun for noun in own if noun not in lexicon("main_text")]  # "Add title" names the field.
         own += [created_noun(name) for name in first.hint.split()]
         if creating and sheet is main:
             nouns = _tidy([*map(created_noun, place.titles), *own])

@@ -17,7 +17,7 @@ from ...sensors.support.trouble import Trouble
 from .live import LivePages
 from .samples import samples_for
 
-_ASIDE = re.compile(r"\((required|optional|mandatory)\)", re.IGNORECASE)
+_ASIDE = re.compile(r"\((required|optional|mandatory)\)|^(add|enter|type) (an? |the |your )?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
