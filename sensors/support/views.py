@@ -4,6 +4,7 @@ import re
 import time
 from collections.abc import Callable
 from typing import TypeVar
+from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import Locator
 
@@ -52,6 +53,33 @@ class View:
         words = [re.compile(rf"(?<!\w){re.escape(text)}(?!\w)", re.IGNORECASE) for text in texts]
         line = self.soon(lambda: next((ln for ln in self.tab.probe("lines") if all(w.search(ln) for w in words)), ""))
         return self.report(bool(line), f"A line reads {quoted(line)}.", f"No line holds {quoted(*texts)}.")
+
+    def says_word(self, text: str, within: Locator | None = None) -> bool:
+        """Whether these whole words are shown. A list to choose from holds all its options, so it does not count."""
+        self.conceal(text)
+        word, place = (
+            re.compile(rf"(?<!\w){re.escape(text)}(?!\w)", re.IGNORECASE),
+            within or self.tab.page.locator("body"),
+        )
+
+        def shown() -> bool:
+            offered = " ".join(place.locator("select:visible").all_inner_texts())
+            return len(word.findall(self.tab.find(place).inner_text())) > len(word.findall(offered))
+
+        return self.report(self.soon(shown), f"It shows {quoted(text)}.", f"It does not show {quoted(text)}.")
+
+    def offers(self, control: Locator, item: Item) -> bool:
+        """Whether a list to choose from has this record."""
+        options = control.evaluate_all("controls => __probe.options(controls).map(option => option.label)")
+        found = [label for label in options if any(marker in label.lower() for marker in item.markers())]
+        return self.report(bool(found), f"It offers {quoted(*found[:1])}.", f"None of {len(options)} options is it.")
+
+    def is_on(self, item: Item) -> bool:
+        """Whether this is the record's own page. A query may carry a message, unless it is what names the record."""
+        here, own = urlsplit(self.tab.page.url), urlsplit(item.address)
+        same = here.path.rstrip("/") == own.path.rstrip("/") and {*parse_qsl(own.query)} <= {*parse_qsl(here.query)}
+        self.tab.browsing.note(f"The browser is at {self.tab.page.url}.")
+        return same and here.fragment.startswith(own.fragment) and self.reveals(item)
 
     def reveals(self, item: Item) -> bool:
         """Whether anything of the record is on the page. An error page that repeats the address reveals nothing."""

@@ -66,6 +66,7 @@ verbs:
   clear: [empty, clear, reset, erase, delete, remove, blank, wipe, clear out]
   discard: [discard, cancel, drop, abandon, abort, revert, throw away]
   replace: [replace]
+  come_back: [return, go back, come back, move back]
   restore: [restore, bring back, revert to]
   move: [move, go, sink, drop, send, put, place]
   strike: [strike through, cross out, strike out, cross through]
@@ -136,7 +137,7 @@ acts:
   sign_out: [logout, log-out, sign-out]
   create: [creation of, creation, addition of]
   delete: [deletion of, deletion, removal of]
-  search: [search]
+  search: [search, search for]
   reload: [reload, refresh, page reload, page refresh, browser refresh, browser reload]
   load: [page load, load, startup, start-up, launch]
 
@@ -164,7 +165,7 @@ auxiliaries:
 
 # A noun phrase cannot hold one of these, so no negation or condition can hide in it.
 function_words: [a, an, the, and, or, but, nor, neither, either, not, "no", never, only, unless, except, if, when,
-                 whenever, while, after, before, until, once, then, so, that, which, who, whose, where, how, what, whether,
+                 whenever, while, after, before, until, once, then, so, that, which, who, whom, whose, where, how, what, whether,
                  because, of, in, "on", at, to, from, by, for, with, without, under, into, onto, as, than, is, are, am, was,
                  were, be, been, being, has, have, had, can, cannot, could, may, might, must, shall, should, will, would,
                  does, do, did, it, its, them, their, they, I, me, my, we, us, he, she, again, also, still, all, every,

@@ -24,6 +24,7 @@ phrases:
     - '(?:by|with) <gesture:double_clicking>(?: on)?(?: it)?(?:(?:,| and) (?:@enter (?:a|the) new|@update (?:its|the)) <field:words>(?:,? and (?:@press <the_key>|@save(?: it)?))?)?'
     - '(?:with|using|via|through|by (?:click|press|us)(?:e?s|e|ing)?(?: on)?) <a_control>'
     - 'by <gesture:hovers> over it and click(?:s|ing)?(?: on)? <a_control>'
+    - '(?:with|using|via) <control:a_label>'
     - 'by click(?:s|ing)?(?: on)? <control:filter_word>'
     - '(?:for good|permanently|entirely|completely|again|later)'
     - '(?:not )?even (?:by|with|through|via|using) (?:its|the|a direct) (?:address|URL|link)'
@@ -63,12 +64,12 @@ phrases:
   under_filters: ['(?:under|in|from) (?:both )?(?:the )?<filters:labels> (?:filters?|tabs?|views?)', 'under (?:both )?<filters:labels>']
   on_page: ['(?:on|in) <page_of>', '(?:when|whenever) <entity:known> is opened', '(?:on|in) <entity:not_a_list>']
   in_results: ['(?:in|among|from) (?:<results>|the list)']
-  in_view: ['(?:in|under|by) <the_filter>', 'in the list']
+  in_view: ['(?:in|under|by|with) <the_filter>(?: selected| applied)?', 'in (?:the list|it)']
   saying: ['(?:saying|stating|explaining|that says|which says|indicating|telling them|that reads|reading)(?: that)? <saying:anything>', '<saying:quoted>', 'that <saying:anything>', '(?:on|in) the <a_page>']
   any_page: ['before (?:it shows|showing|(?:they|the user) can (?:see|open)) any (?:<screen:words> )?<everywhere:page>']
   directly: ['(?:directly|by (?:its|the) (?:address|URL))', '(?:not )?even (?:by|with|through|via|using) (?:its|the|a direct) (?:address|URL|link)']
   before_deleting: ['before (?:@delete it|it @delete it|it is @delete|doing so|proceeding|the deletion)']
-  others_hidden: ['and (?:@hide (?:the rest|(?:all )?(?:the )?others|everything else)|no others?|nothing else|not the (?:rest|others))']
+  others_hidden: ['(?:and|but) (?:@hide <the_others>|no others?|nothing else|not <the_others>)']
   replacing: ['<replacing:in_place>']
   promptly: ['<at_once>']
   when_saved: ['(?:when|before) (?:it is|they are|being) (?:saved|stored|added)', '(?:on|before|when) (?:save|saving)']
@@ -106,6 +107,8 @@ actions:
   - kind: sorted
     takes: [ordering]
     frames: ['~sort (?:<list>|<listed:thing>) (?:<direction:direction> )?by <field:thing>']
+  - kind: search_in_vain
+    frames: ['~search (?:(?:the list of )?<entity:not_a_list> for )?(?:a (?:word|term|name|title|text)|something) (?:that|which) (?:matches nothing|does not (?:exist|occur|match anything)|occurs nowhere|no <word> (?:has|contains))']
   - kind: search
     takes: [searching, inside, in_place]
     frames:
@@ -170,6 +173,7 @@ actions:
     frames:
       - '~mark <entity> (?:back )?as <state:state_phrase>'
       - '~save <entity:known> as (?:a )?<state:a_state>'
+      - '~state=state <entity> as <reason:word>'
       - '~mark <entity> (?:back to |to )?<state:a_state>'
       - '~state=state (?:the (?:checkbox|box) (?:of|for|next to|beside) <entity>|<entity:thing>''s (?:checkbox|box))'
       - '~state=state(?: <entity>)?'
@@ -212,7 +216,7 @@ actions:
     frames: ['~open <entity:openable>']
   - kind: delete
     takes: [confirmed, manner, from_list, inside]
-    frames: ['~delete(?: <entity>)?']
+    frames: ['~delete(?: <entity>)?', '~move <entity> (?:to|into|in) (?:the )?<control:a_bin>']
   - kind: view
     takes: [inside, in_place, from_list, once_more, directly]
     frames:
@@ -257,6 +261,10 @@ conditions:
       - '(?:another |a second )?<entity:thing> with (?:the same|that) <field:words> <taken:exists>'
       - 'no <entity_field:words> is (?:given|entered|provided|supplied)'
       - 'the <mismatch:mismatch>'
+  - kind: search_in_vain
+    frames:
+      - '(?:an?|the) (?:<entity:word> )?search(?: (?:for|of) <entity:thing>)? (?:(?:matches|finds|returns|yields|has|gives) (?:nothing|no (?:results?|match(?:es)?|hits))|does not (?:match|find) anything|(?:matches|finds) no <entity:words>)'
+      - '(?:nothing|no <entity:words>) match(?:es)? (?:the|a) (?:search(?: term)?|query)'
   - kind: feature
     frames: ['(?:the )?<feature:words>(?: feature)? (?:is|are) (?:enabled|supported|available|included|provided|switched on|turned on)']
   - kind: exists
@@ -303,7 +311,7 @@ outcomes:
     takes: [saying, viewer, unaided]
     frames:
       - '~show (?:<someone:who> )??(?:with )?<message>'
-      - '~show (?:<someone:who> )??an? message(?: (?:to|for) <someone:who>)? (?:saying|stating|that says|explaining|indicating|telling them)(?: that)? <saying:anything>'
+      - '~show (?:<someone:who> )??(?:an?|the) message(?: (?:to|for) <someone:who>)? (?:saying|stating|that says|explaining|indicating|telling them|that)(?: that)? <saying:anything>'
       - '(?:(?:the|an?) (?:error |error message |message ))?~say(?: that)? <saying:anything>'
       - '~tell <someone:who>(?: that)? <saying:anything>'
   - kind: denied
@@ -313,6 +321,20 @@ outcomes:
       - '~reject (?:the|their|my) (?:request|attempt|action|operation|submission)'
       - '~reject(?: (?:them|me|the user|this))?'
       - 'not ~give (?:<someone:who> )??access'
+  - kind: lands_after_writing
+    takes: [unaided]
+    frames:
+      - '~send <someone:who> (?:back |straight )?to (?:<page_of>|the new <entity:words>(?:''s)? <page:page>|<list>)'
+      - '<someone:who> ~arrive (?:back )?(?:at|on) (?:<page_of>|<list>)'
+  - kind: offered
+    takes: [again]
+    frames:
+      - '(?:<someone:who> )?can ~choose <entity:known>(?: (?:on|in) <form:a_form>| (?:for|when <making>) <form:thing>)'
+      - '~give <entity:known> (?:as an? (?:option|choice) )?(?:(?:on|in) <form:a_form>|when <making> <form:thing>)'
+      - '<entity:known> ~be (?:available|selectable) (?:as an? (?:option|choice) |for selection )?(?:(?:on|in) <form:a_form>|(?:for|when <making>) <form:thing>)'
+      - '~show <entity:known> as an? (?:option|choice) (?:(?:on|in) <form:a_form>|(?:for|when <making>) <form:thing>)'
+  - kind: nothing_found
+    frames: ['(?:<results>|the list) ~be empty', '~show (?:no (?:results?|<entity:words>)|nothing|an empty list)(?: in the list)?', 'not ~show (?:a results|any results)']
   - kind: lands
     takes: [unaided]
     frames:
@@ -339,6 +361,8 @@ outcomes:
       - '~show|find (?:only )?<matching>(?: only)?'
       - '~show|find (?:<entity:known> and (?:no others?|nothing else)|only <entity:that_one>)'
       - '~show <entity:known> (?:in|among) <results>'
+      - '~find <entity:known>'
+      - 'not ~show <the_others>'
       - '~filter the list (?:down )?to <matching>'
       - '(?:only )?<matching> ~stay(?: in the list)?'
   - kind: only
@@ -373,11 +397,13 @@ outcomes:
       - '~move|set (?:the )?(?:cursor|focus) (?:in|on|into|to) <input>'
   - kind: says
     takes: [again, viewer]
-    frames: ['~show (?:the (?:text|heading|words|message) )?<text:quoted>(?: (?:in|on) (?:the page|<screen:thing>))?']
+    frames: ['~show (?:<someone:who> )??(?:(?:the|an?) (?:text|heading|words|(?:success |confirmation )?message|notice)(?: saying)? )?<text:quoted>(?: (?:followed by|and|with) <own_name:own_name>)?(?: (?:in|on) (?:the page|<screen:thing>))?', '~say <text:quoted>']
   - kind: shows_new
     takes: [in_list, on_page, viewer, again, replacing, unaided]
     frames:
       - '~show (?:<renewed>|<the_change>|the new value) (?:(?:in|on) <list>|(?:on|in) <page_of>|(?:on|in) <entity:not_a_list>|when <entity:known> is opened)'
+      - '~show (?=<anywhere:an_article>)<renewed>'
+      - '~show (?=<anywhere:an_article>)<the_change>'
       - '~show <renewed> <replacing:in_place> (?:in|on) <list>'
       - '~show <renewed> (?:to|for) <someone:who> (?:in|on) <list>'
       - '~show <entity:known> (?:(?:in|on) <list> )?(?:with|under) <renewed>'
@@ -390,9 +416,12 @@ outcomes:
     takes: [in_list, again]
     frames: ['not ~show the <old> <field:words>']
   - kind: list_tells
+    takes: [viewer]
     frames:
       - '~show (?:<every> <entity:words>''s <fields:names>|the <fields:names> (?:of|for) <every> <entity:words>|<every> <entity:words> with (?:its|their) <fields:names>) in <list>'
       - '~show (?:its|the) <fields:names> in <every> <entity:words> in the list'
+      - '~show (?:its|the (?:chosen|selected)) <fields:names> in <list>'
+      - '~show <entity:known> (?:in <list> with its <fields:names>|with its <fields:names> in <list>)'
       - '~show (?:their|the <entity:plural>'') <fields:names> in <list>'
       - '~show the <fields:names> in <list> for <every> <entity:words>'
   - kind: page_tells
@@ -401,6 +430,7 @@ outcomes:
       - '~show (?:its|the) (?!<words>''s )<fields:names> (?:in|on) <page_of>'
       - '~show (?:the <fields:names> of <entity>|<entity:thing>''s <fields:names>) on its (?:own |details? )?<page:page>'
       - '~show (?:<whose:thing>''s <fields:names>|the <fields:names> of <whose:thing>) (?:in|on) <page_of>'
+      - '~show (?:the|its) (?:chosen|selected) <fields:names> (?:in|on) <page_of>'
       - '~show its <fields:names>'
   - kind: struck
     takes: [again]
@@ -416,6 +446,8 @@ outcomes:
       - '~mark|show <entity:known> as <state:state_phrase>'
       - '~mark <entity:known> (?:back to |to )?<state:a_state>'
       - '<entity:known> ~be <state:a_state>'
+      - '<entity:known> ~have|receive the (?:status|state) <state:a_value>'
+      - '(?:its|the) (?:status|state) ~be|switch (?:to )?<state:a_value>'
       - '<entity:known> ~switch (?:back )?to (?:being |the |an? )?<state:a_state>(?: state| status)?'
       - '~switch|mark|move|restore <entity:known> (?:back )?(?:to|into|in) (?:being |the |an? )?<state:a_state>(?: state| status)?'
       - '(?:its|the) (?:state|status) ~be|switch (?:to )?<state:a_state>'
@@ -432,7 +464,7 @@ outcomes:
     frames:
       - '~show|move|list <entity:lazy_noun> <end:last> (?:in|on) <list>'
       - '~list <entity>'
-      - '~show <entity> (?:(?:to|for) <someone:who> )?(?:<at_once:at_once> |again )?(?:(?:in|on|within|among) <list>|(?:on|in) the <listed:plural> (?:page|screen|section)|among <listed:thing>|(?:at|on) the <end:end> of <list>|(?:on|in|under) <parent:thing>''s page|(?:on|under|in|beneath|below) <parent>)'
+      - '~show <entity> (?:(?:to|for) <someone:who> )?(?:<at_once:at_once> |again |later )?(?:(?:in|on|within|among) <list>|(?:on|in) the <listed:plural> (?:page|screen|section)|among <listed:thing>|(?:at|on) the <end:end> of <list>|(?:on|in|under) <parent:thing>''s page|(?:on|under|in|beneath|below) <parent>)'
       - '~create|move <entity:known> (?:to|at|in|into|on) (?:the <end:end> of )?<list>'
       - '~create <entity:a_thing> (?:to|at) (?:the <end:end> of )?<list>'
       - '~create <entity:known> to <parent>'
@@ -503,7 +535,7 @@ outcomes:
       - '<subject_field> not ~have (?:<too_long_or_short>|only <blank:white>)'
       - '<subject_field> not ~exceed <over:number> <chars>'
       - 'not ~leave <subject_field> <empty>'
-      - '<subject_field> ~be (?:mandatory|compulsory|obligatory|a (?:required|mandatory) field|non-empty|<malformed:valid>|<taken:unique>)'
+      - '<subject_field> ~be (?:mandatory|compulsory|obligatory|a (?:required|mandatory) field(?: (?:of|for|in) <entity:a_thing>)?|non-empty|<malformed:valid>|<taken:unique>)'
       - '<subject_field> can ~be|have (?:<at_most> <over:number> <chars>|<over:number> <chars> (?:at most|or (?:fewer|less)))'
       - '<subject_field> ~be|have <within_limit>'
       - '~limit <subject_field> (?:to|at) (?:<at_most> )?<over:number> <chars>(?: or (?:fewer|less)| at most)?'

@@ -4,7 +4,7 @@
 pursuits: [plan, remember, forget, forgotten, know, understand, learn, decide, focus, concentrate, prioritize, prioritise,
            keep track, keep an eye, keep up, stay on top, discuss, collaborate, cooperate, communicate, coordinate,
            work on, work together, help, save time, save effort, save money, waste, worry, trust, feel, enjoy, benefit,
-           ask questions, give feedback, get feedback, get help, get started, 'get (?:\w+ ){1,2}done', get an overview,
+           ask questions, give feedback, get feedback, get help, get started, 'start (?:\w+ing|work)', join the team, 'get (?:\w+ ){1,2}done', get an overview,
            have an overview, 'do (?:my|our|their) (?:job|work)', 'make (?:\w+ ){0,2}(?:mistake|decision|typo)s?', clutter,
            declutter, distract, confuse, bother, pile up, deal with, act on, 'be (?:tracked|fixed|addressed|corrected)']
 # What is a motive only where the story's teller does it. That somebody else can review a thing is a right of theirs.

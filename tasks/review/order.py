@@ -24,7 +24,17 @@ _ALWAYS_SO = (
     "page_tells",
     "says",
 )
-_ANSWERS = ("asks_confirmation", "asks_sign_in", "error", "denied", "lands", "only", "only_matching")
+_ANSWERS = (
+    "asks_confirmation",
+    "asks_sign_in",
+    "error",
+    "denied",
+    "lands",
+    "only",
+    "only_matching",
+    "says",
+    "lands_after_writing",
+)
 """What is told to whoever acted."""
 _PRONOUNS = ("it", "them")
 _WHOEVER_ACTS = re.compile(r"they|them|I|me|he|she|him|her|(the|that) (user|person)", re.IGNORECASE)
@@ -37,6 +47,8 @@ def in_order(pieces: list[Piece]) -> list[Claim]:
     for index, piece in enumerate(pieces):
         claim = _claim(piece, pieces[index + 1 :], claims)
         trailing = piece.link == "trailing" or (trailing and piece.link == "same" and claim.mood in ("when", "given"))
+        if trailing and claims[-1:] and piece.link == "trailing" and _turns_round(claims):
+            insert_at = len(claims) - 1
         if trailing:
             claims.insert(insert_at, claim)
             insert_at += 1
@@ -72,6 +84,11 @@ def _claim(piece: Piece, later: list[Piece], earlier: list[Claim]) -> Claim:
                 name: other.reading.slots[name] for name in ("entity", "field") if name in other.reading.slots
             }
     return claim
+
+
+def _turns_round(claims: list[Claim]) -> bool:
+    """In "can add bills, but cannot after being removed", the trigger belongs to the second alone."""
+    return {claim.mood for claim in claims[-2:]} == {"can", "cannot"} and claims[-1].kind == claims[-2].kind
 
 
 def _last_ability(claims: list[Claim]) -> Claim | None:

@@ -63,7 +63,8 @@ always:
   - ['<start><actor:who> (?:(?:can|may|<shall>(?: be able to)?) )?(?:only <verb:verb>|<verb:verb> only) (?:their|his|her) own <it:words>$', '{actor} can {verb} {it}; {actor} cannot {verb} another user''s {it}']
   - ['<start>(?:an? |one user''s |a user''s )?<it:words>(?: (?:that|which) (?:one|a) user (?:has )?<made>)? (?:(?:<shall> (?:not|never) be|is not|are not) (?:visible|shown) to|<to_be> hidden from) <others>$', 'a user cannot see another user''s {it}']
   - ['\b(?:(?:<shall> )?(?:has|have|gets?) (?:only read|read-only|view-only) access to|(?:can|may) only (?:read|view|see)) <it:not_own>(?=$|[;:.])', 'can see {it} but cannot add, edit or delete {it}']
-  # A filter that lasts.
+  # What is said of any record that is made, and of any filter that is chosen.
+  - ['<start>the <field:few_words> (?:that (?:is|was) )?(?:chosen|selected|entered|given|picked) (?:for|when creating) (?:a new|an?) <it:few_words> <be> <verb:a_showing> ', 'when someone adds a {it}, its {field} is {verb} ']
   - ['<start>the (?:selected|chosen|current|active) filter (?:<shall> )?(?:<be> (?:remembered|kept|preserved|retained)|@survive+stay(?: selected)?) (?:<again>|<a_reload>)', 'when someone chooses a filter and reloads the page, that filter is still selected and applied']
   - ['<start><it:the_filter> (?:<shall> )?(?:<be> (?:remembered|kept|preserved|retained|still selected)|@survive+stay(?: selected)?) (?:<again>|<a_reload>)', 'when someone chooses {it} and reloads the page, that filter is still selected and applied']
 
@@ -105,6 +106,11 @@ if_needed:
   - [',? with <message:a_notice>(?=$| saying| that| stating)', ' and {message} is shown']
   - ['\b(?:empty|blank) <it:words>, including (?:those|ones?) (?:that |which )?<spaces>,', 'empty or whitespace-only {it}']
   - ['\b@create+save (?:an? )?(?:new )?<it:few_words> as (?:a )?<state:a_state>', 'create a {state} {it}']
+  - [' (?:after|once|when) (?:(?:the (?:changes?|form)|it) <be> @save|(?:saving|submitting)(?: it| the (?:changes?|form))?)<stop>', '']
+  - ['<start>after double-clicking <it:thing>, <actor:who> can ', '{actor} can double-click {it}, ']
+  - [',? and(?: then)?, <how:a_fronted_phrase>, <act:rest>$', ' and {act} {how}']
+  - ['\bonly the new password (?:works|is accepted|lets <who> @sign_in)', 'the new password works and the old password is rejected']
+  - ['<start><verb:doing><it:trail> as <actor:an_actor> (?=<verb>|asks|prompts|shows|<shall>|is )', 'when {actor} {verb}{it}, the system ']
   # Two claims in one clause.
   - ['\b@move <it:noun> from <old:place> (?:to|into) <new:place>$', 'removes {it} from {old}, and it appears in {new}']
   - ['\b(?:<be> moved|moves?) from <old:place> (?:to|into) <new:place>$', 'leaves {old}, and it appears in {new}']
@@ -199,7 +205,7 @@ clauses:
   - ['<where:text> ~show <it:rest><more:second_look>', 'the system shows {it} in {where}{more}']
   - ['<actor:who> ~view|find|receive <it:text>', 'the system shows {it} for {actor}']
   - ['~view|find <it:text>', 'the system shows {it}']
-  - ['<it:noun> ~move (?:to|into) <where:a_list>', 'the system shows {it} in {where}']
+  - ['<it:noun> ~move|come_back (?:to|into) <where:a_list>', 'the system shows {it} in {where}']
   # And those of being refused, to "reject".
   - ['~accept <it:text>', 'the system does not reject {it}']
   - ['<it:text> ~fail(?: validation)?', 'the system rejects {it}']

@@ -85,6 +85,12 @@ input: >-
   (?:input(?: field| box)?|(?:text |entry )?(?:field|box)))
 end: '(?:end|bottom|top|start|beginning)'
 there: there
+a_bin: '(?:trash|recycle bin|bin)'
+a_label: '(?-i:[A-Z][a-z]+ [A-Z][a-z]+)'
+a_form: '<thing> form'
+own_name: '(?:their|his|her|my|the user''s) (?:user ?)?name'
+an_article: '(?:the|its|their|my|that)'
+the_others: '(?:the rest|(?:all )?(?:the )?others|everything else|(?:all |any )?(?:the )?(?:unrelated|other|non-matching|remaining) <word>|(?:the )?(?:<word>|those) that do not(?: match)?)'
 last: '(?:last|first)'
 a_filter: 'a filter'
 active: active
@@ -128,7 +134,7 @@ spaces: >-
   <white>|(?:(?:consists?|consisting|made(?: up)?) of |is )?<white>[- ]only|all <white>)
 used: '(?:(?:already )?(?:in use|used|taken|registered)(?: by (?:another|an existing) <words>)?|not unique|a duplicate|the same as <another_s>)'
 another_s: '(?:that of )?(?:another|an existing)(?: <words>)?'
-exists: '(?:already exists?|exists? already|(?:another|an existing) <words> (?:already )?(?:has|uses)|(?:matches|duplicates|belongs to) <another_s>)'
+exists: '(?:already exists?|exists? already|(?:another|an existing) <words> (?:already )?(?:has|uses)|(?:already )?(?:matches|duplicates|belongs to) <another_s>)'
 uses: '(?:already (?:uses?|has|have|owns?)|(?:is|are) already using|(?:has|have) already used)'
 invalid: '(?:invalid|not a number|not numeric|non-numeric|malformed|not valid|not well[- ]formed|badly formed|ill-formed|not a valid <format>|(?:badly|incorrectly|wrongly) formatted|not in a valid format)'
 format: '(?:e-?mail(?: address)?|address|URL|number|date|one)'
@@ -178,7 +184,7 @@ history_parts: '<history_part>(?:(?: and| as well as) <history_part>)?'
 a_part: '(?:an?y? (?:key)?word|a part|part|a fragment|a term)'
 part_of: '<part:a_part> (?:from|of|(?:(?:that |which )?(?:occurs|appears|is)(?: contained)? |contained |occurring |found )?in)'
 matching: '(?:(?:the )?matching <entity:words>|(?:the )?(?:matches|hits)|(?:the )?(?:<entity:words>|those) (?:that |which )?match(?:es|ing)?(?: (?:it|the (?:search|query|term|search term|word)))?|(?:the )?(?:<entity:words>|those) (?:containing|that contain) (?:it|th(?:at|e) (?:word|term|search term)))'
-state_phrase: '(?:not )?(?:yet )?(?:<word>|<under_way>)'
+state_phrase: '(?:not )?(?:yet )?(?:been )?(?:<word>|<under_way>)'
 direction: '(?:ascending|descending|alphabetical(?:ly)?)'
 a_checkbox: checkbox
 around: '(?:before and after|around|surrounding|(?:at|from) (?:the (?:start|beginning) (?:and|or) (?:the )?end|either end|both ends) of)'
@@ -188,7 +194,7 @@ state_verb: '@state'
 # Without "as", a state cannot be told from the last word of a name, so it must be a known one.
 a_state: >-
   (?:not )?(?:(?:in)?active|(?:in)?complete|(?:un)?done|open|private|public|draft|pending|live|(?:un)?read|(?!rejected|blocked|cancel)(?=\w+ed\b)@state)
-in_a_state: '(?:the |my |their )?(?:<entity:words>|those)(?: (?:(?:that|which) (?:are|is|have|has)(?: been| still)?|marked(?: as)?) (?:marked as )?<state:state_phrase>| with <state:words>)?'
+in_a_state: '(?:the |my |their |those )?(?:<entity:words>|those)(?: (?:(?:that|which) (?:are|is|have|has)(?: been| still)?|marked(?: as)?) (?:marked as )?<state:state_phrase>| with <state:words>)?'
 quantity: '(?:how many|the (?:number|count) of) (?:<left:remaining> )?<entity:few_words>(?: (?:that |which )?(?:are )?(?:still )?<left:remaining>| (?:that |which )?(?:are|remain) (?:still )?<state:state_phrase>| there are)?'
 remaining: '(?:remain(?:ing)?|left(?: to do)?|to (?:do|be done))'
 a_value: '(?:<quoted>|<under_way>|<thing>)'
@@ -229,8 +235,9 @@ when: '(?:when|if|given)\b.*?[^,.;](?<! and)(?= then (?:the|it|its|I|they|an?|no
 object_name: '(?:(?:an?|the|any) <it:few_words>|(?!<verb> <word>)<it:few_words>)'
 named_first: '(?:only )?(?:<det> )?<few_words>(?: <word>)??'
 only_whos: '(?:only )?<whos>'
+a_showing: '(?:shown|displayed|visible|listed)'
 a_holder: '(?:the|an?|that|this) <few_words>(?![\w''-])'
-a_notice: '(?:<message>|a message)'
+a_notice: '(?:<message>|(?:a|the) message)'
 between: ',? .+ (?:cannot|not) .+?'
 seeing: '(?:shows?|displays?|lists?|sees?)'
 all_of_them: '(?:<every>|the) <words>'

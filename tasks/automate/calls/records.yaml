@@ -106,6 +106,14 @@ asks_for_confirmation: "assert scene.view({{ tab }}).asks_for_confirmation()"
 objects: "assert scene.view({{ tab }}).objects({{ words | map('py') | join(', ') }})"
 says: "assert scene.view({{ tab }}).says({{ text | py }})"
 is_at: "assert scene.view({{ tab }}).is_at({{ address | py }})"
+is_on: "assert scene.view({{ tab }}).is_on({{ it }})"
+page_says: "assert {{ 'not ' if not holds }}{{ pages }}.visit({{ it }}).says_word({{ text | py }})"
+row_says: |-
+  fresh = {{ pages }}
+  assert {{ 'not ' if not holds }}scene.view(fresh.tab).says_word({{ text | py }}, within=fresh.find_row({{ it }}))
+offers: |-
+  fresh = {{ pages }}
+  assert scene.view(fresh.tab).offers(fresh.new().controls[{{ key | py }}], {{ record(choice) }})
 is_signed_in: "assert scene.door({{ tab }}).signed_in()"
 is_signed_out: "assert not scene.door({{ tab }}).signed_in()"
 is_asked_to_sign_in: "assert seen.{{ 'shows_sign_in_form' if by_form else 'asks_to_sign_in' }}()"

@@ -8,7 +8,7 @@ from .deeds import Deed
 from .filters import apply_filter
 from .memberships import membership
 from .script import HANDLERS, Script, Slots, handles, sabotage_for
-from .vocabulary import NoPath, enumerated
+from .vocabulary import NoPath, bare, enumerated
 
 INTRUDER = "intruder"
 _DEEDS = {
@@ -24,10 +24,24 @@ _DEEDS = {
 }
 
 
+def _each_ordinary_role(script: Script, claim: Claim) -> list[str]:
+    """That "a user" cannot touch another's record is said of each role that has no right to it."""
+    if claim.mood != "cannot" or "another user" not in claim.slots.get("entity", ""):
+        return []
+    if not script.words.among(bare(claim.actor), "any_user") or script.words.configured(claim.actor):
+        return []
+    actors = script.words.actors.items()
+    strangers = [
+        n for n, a in actors if not (script.words.same(a.role, "admin") or script.words.has_role(n, "members"))
+    ]
+    return list({script.words.actors[name].role: name for name in strangers}.values())
+
+
 def for_each_actor(script: Script, claim: Claim, slots: Slots) -> bool:
     """Plans "A and B can…" and "only A can…" one actor at a time. Returns whether the claim was of that kind."""
     only = claim.actor.lower().startswith("only ")
     phrases = enumerated(claim.actor[len("only ") :] if only else claim.actor)
+    phrases = _each_ordinary_role(script, claim) or phrases
     if not only and len(phrases) == 1:
         return False
     if claim.mood not in ("can", "cannot") or (only and claim.mood != "can") or script.index < len(script.claims) - 1:
@@ -83,7 +97,9 @@ def _match_manner(script: Script, deed: Deed, slots: Slots) -> None:
     if (gesture := slots.peek("gesture").lower()) and ("double_click" if "double" in gesture else "hover") in made:
         slots.take("gesture")
     clicked = [move.target.words for move in deed.moves if move.do == "click" and move.target]
-    if (name := slots.peek("control")) and any(script.words.same(name.strip('"'), words) for words in clicked):
+    if (name := slots.peek("control")) and any(
+        script.words.same(name.strip('"'), words.rpartition(" to ")[2]) for words in clicked
+    ):
         slots.take("control")
     if how := slots.peek("key") or slots.peek("gesture") or slots.peek("control"):
         raise NoPath(f"The way that exploration found to {deed.verb[0]} it does not use “{key or how}”", how)

@@ -75,6 +75,10 @@ def create(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Dee
     entity, script.facts["object"] = thing.entity, phrase
     if account := entity.account if script.ahead("sign_in") else None:
         thing = replace(thing, states=tuple(dict.fromkeys([*thing.states, *staging.usable(entity)])))
+    # In "with a title and the Author role", the second is no field but one of its options.
+    options = {name: script.words.named_option(entity, name) for name in enumerated(slots.take("fields")) if name}
+    names = [name for name, option in options.items() if not option]
+    thing = replace(thing, states=(*thing.states, *filter(None, options.values())))
     if thing.owner or any(state.is_switch or not entity.create.field(state.key) for state in thing.states):
         raise NoPath(f"The form cannot make “{phrase}” in one step", phrase)
     parent = parent_named(script, thing, slots.take("parent"), actor)
@@ -82,7 +86,7 @@ def create(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Dee
     sample = staging.new_sample(script, thing, script.present(owner), parent=parent)
     if actor and sample.parent:
         staging.admit_member(script, sample.parent, actor)
-    fields = [script.words.field(entity, name) for name in enumerated(slots.take("fields")) if name]
+    fields = [script.words.field(entity, name) for name in names]
     if missing := [one.label for one in fields if not entity.create.field(one.key) or not one.sample]:
         raise NoPath(f"The form for a new {entity.name} takes no {missing[0]}", missing[0])
     prepare = [*staging.sampling(sample), *(sample.call("fill_too", key=one.key) for one in fields if not one.filled)]

@@ -18,7 +18,8 @@ def _screen(script: Script, phrase: str) -> tuple[Screen, str] | None:
     screens = script.words.screens(name)
     if whose or phrase.lower().startswith(_OWN):
         screens = [screen for screen in screens if "{username}" in screen.address] or screens * (actor == script.actor)
-    return (screens[0], actor) if actor and len(screens) == 1 else None
+    screen = screens[0] if len(screens) == 1 else script.words.screen(name) if screens else None
+    return (screen, actor) if actor and screen else None
 
 
 def listed_on_screen(script: Script, slots: Slots) -> bool:
@@ -36,6 +37,7 @@ def listed_on_screen(script: Script, slots: Slots) -> bool:
     (screen, actor), name = found, f"“{bare(phrase)}”"
     slots.take(slot)
     slots.take("entity")
+    actor = staging.onlooker(script, slots, sample) or actor
     # Nobody has seen that this screen lists such records, so that it does not is no proof of a defect.
     unsure = Call(do="doubt", args={"cause": f"{name} may not be the place that lists it"})
     calls = [sample.call("look_on", script.present(actor), "afresh", address=screen.address), unsure]
@@ -44,6 +46,27 @@ def listed_on_screen(script: Script, slots: Slots) -> bool:
         other = staging.witness(script, sample, *(~state for state in thing.states))
         calls.append(other.call("lacks", keys=[]))
     script.check(f"{name} shows {sample}{', and not one without that state' if thing else ''}", calls)
+    return True
+
+
+def left_screen(script: Script, slots: Slots) -> bool:
+    """Plans "it is no longer listed on…" a screen of that name, where it must have been before."""
+    slot = "listed" if slots.peek("listed") else "parent"
+    phrase, sample = slots.peek(slot), script.latest(slots.peek("entity"))
+    if not phrase or not script.act or script.words.is_home_of(sample.entity, phrase):
+        return False
+    if script.words.find_thing(phrase, sample.entity) or not (found := _screen(script, phrase)):
+        return False
+    (screen, actor), name = found, f"“{bare(phrase)}”"
+    slots.take(slot)
+    slots.take("entity")
+    other = staging.witness(script, sample, *(~state for state in sample.states.values() if not sample.deleted))
+    look = sample.call("look_on", script.present(actor), "afresh", address=screen.address)
+    script.before_act(f"{name} shows {sample}", [look, sample.call("shows", keys=[])])
+    script.doubt(f"{name} may speak of it outside its list")
+    script.check(
+        f"{name} shows {other}, and not {sample}", [look, other.call("still_shows"), sample.call("lacks", keys=[])]
+    )
     return True
 
 

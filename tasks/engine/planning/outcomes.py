@@ -8,6 +8,7 @@ from . import elsewhere, staging
 from .deeds import changed, listed, main_field, reading, unlisted
 from .rules import rejects_it
 from .script import Sample, Script, Slots, handles
+from .sightings import check_field
 from .vocabulary import NoPath, Thing, bare, enumerated, is_definite
 
 
@@ -15,9 +16,15 @@ def _in_list(script: Script, slots: Slots) -> tuple[Sample, Filter | None]:
     """The record that an outcome is about, and the filter that "the list of open …" implies."""
     slots.take("anybodys")
     sample = script.latest(slots.take("entity"))
+    if slots.peek("listed") and script.words.configured(slots.peek("parent")) == sample.owner:  # "The owner's list"
+        slots.take("parent")
+    if sample.parent and slots.peek("parent").lower() in ("it", "there"):
+        slots.take("parent")
     if (place := slots.peek("parent")) and sample.parent and script.words.same(bare(place), sample.parent.entity.name):
         slots.take("parent")
     if not (of := slots.take("listed") or slots.take("parent")):
+        return sample, None
+    if script.words.is_home_of(sample.entity, of):
         return sample, None
     if sample.parent:  # "The project's open tasks" are the open tasks.
         of = of.lower().replace(f"{sample.parent.entity.name}'s ", "")
@@ -40,7 +47,10 @@ def is_listed(script: Script, claim: Claim, slots: Slots) -> None:
     if elsewhere.listed_on_screen(script, slots):
         return
     sample, chosen = _in_list(script, slots)
-    if chosen:
+    if not chosen and (reader := staging.onlooker(script, slots, sample)):
+        calls = [sample.call("try_list", reader, "afresh"), sample.call("shows", keys=[])]
+        script.check_shown(f"{script.title(reader)} sees {sample} in the list", calls)
+    elif chosen:
         script.check(
             f"{sample} is listed under “{chosen.name}”", [_under(sample, chosen), sample.call("shows", keys=[])]
         )
@@ -85,6 +95,8 @@ def is_unlisted(script: Script, claim: Claim, slots: Slots) -> None:
         slots.refill({"entity": slots.take("entity") or "it"})
         rejects_it(script, claim, slots)
         return
+    if elsewhere.left_screen(script, slots):
+        return
     sample, chosen = _in_list(script, slots)
     if chosen:
         other = staging.witness(script, sample, *(~state for state in sample.states.values()))
@@ -116,7 +128,7 @@ def shows_new(script: Script, claim: Claim, slots: Slots) -> None:
         is_listed(script, claim, slots)
         return
     page_named = bool(slots.take("page"))
-    on_page = page_named or bool(slots.peek("entity"))
+    on_page = page_named or bool(slots.peek("entity")) or bool(slots.take("anywhere"))
     sample, chosen = _in_list(script, slots)
     if chosen:
         raise NoPath("Surveyor looks for a changed value only in the whole list", basis="partial")
@@ -126,9 +138,14 @@ def shows_new(script: Script, claim: Claim, slots: Slots) -> None:
     field = field or script.words.field(sample.entity, name)
     if field.kind == "choice" and sample.original in script.done and script.facts.get("field") == field.key:
         script.check(*script.done[sample.original][1]())
+        if page_named or not on_page:
+            check_field(script, sample, field, script.actor, in_list=not on_page)
         return
     if not sample.previous or script.facts.get("field") != field.key:
         raise NoPath(f"The sentence doesn't change the {field.label} first", basis="partial")
+    if reader := staging.onlooker(script, slots, sample):
+        check_field(script, sample, field, reader, in_list=not on_page or field.key not in sample.entity.page_fields)
+        return
     if on_page and not page_named and field.key not in sample.entity.page_fields:
         script.check(f"{sample} has the new {field.label}", reading(sample, [field]))
         return
@@ -146,28 +163,6 @@ def shows_new(script: Script, claim: Claim, slots: Slots) -> None:
     )
     text = f"the list shows the new {field.label}{', and not the old one' if replaced else ''}"
     script.check(text, [*listed(sample, field.key), *replaced])
-
-
-@handles("list_tells", "then")
-@handles("page_tells", "then")
-def tells(script: Script, claim: Claim, slots: Slots) -> None:
-    """A list, or a record's own page, shows certain fields."""
-    in_list, phrase, of = claim.kind == "list_tells", slots.take("entity"), slots.take("listed")
-    if not (in_list or slots.take("page") or script.facts.get("opened")):
-        raise NoPath("The sentence doesn't say where that is shown", basis="partial")
-    sample = staging.target(script, phrase, script.actor or None)
-    if of and script.words.thing(of, sample.entity) != Thing(sample.entity):
-        raise NoPath(f"“{of}” is not the list of {sample.entity.name}", of)
-    staging.addressed(script, sample)
-    actor = script.actor = script.present(script.actor or sample.owner)
-    place = "the list" if in_list else f"the page of {sample}"
-    for name in enumerated(slots.take("fields")):
-        field = script.words.field(sample.entity, name)
-        if field.key not in (sample.entity.listing.fields if in_list else sample.entity.page_fields):
-            raise NoPath(f"Exploration did not see the {field.label} in {place}", name)
-        look = [sample.call("look_at_list", actor), sample.call("shows", keys=[field.key])]
-        calls = look if in_list else [sample.call("page_shows", actor, key=field.key)]
-        script.check_shown(f"{place} shows its {field.label}", calls)
 
 
 @handles("history", "then")

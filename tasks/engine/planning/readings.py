@@ -132,6 +132,8 @@ def _ticking_off(claim: Claim, around: _Around) -> Claim:
     ticks = re.fullmatch(r"(un)?(?:tick|check|cross)(?:ed)?( off)?", word)
     if ticks and (ticks[2] or not around.words.find_state(thing.entity, word)):
         claim = _with(claim, state=(word := "incomplete" if ticks[1] else "complete"))
+    if (reason := claim.slots.get("reason")) and around.words.find_state(thing.entity, f"{word} as {reason}"):
+        return _as(_with(claim, state=f"{word} as {reason}"), reason="")
     if means := claim.slots.get("means"):
         wanted = around.words.find_state(thing.entity, word)
         made = around.words.find_state(thing.entity, "tick" if means == "checkbox" else means.lower())
@@ -410,6 +412,16 @@ def _any_filter(claim: Claim, around: _Around) -> Claim:
 # Outcomes
 
 
+@settles("lands", "lands_after_writing")
+def _arrival(claim: Claim, around: _Around) -> Claim:
+    if around.action != "sign_in":
+        screen = f"{claim.slots.get('entity', '')} page"
+        named = "page" in claim.slots and not around.thing(claim.slots.get("entity", ""))
+        return _as(_with(claim, screen=screen), entity="", page="") if named else _as(claim, "lands_after_writing")
+    name = claim.slots.get("screen") or claim.slots.get("listed") or claim.slots.get("entity", "")
+    return _as(_with(claim, screen=name), "lands", listed="", entity="", page="")
+
+
 @settles("history")
 def _who_changed_it(claim: Claim, around: _Around) -> Claim:
     tells = claim.slots.get("tells", "")
@@ -438,11 +450,11 @@ def _result(claim: Claim, around: _Around) -> Claim:
     return _as(claim, "listed")
 
 
-@settles("persists", "keeps")
+@settles("persists", "keeps", "listed")
 def _what_is_kept(claim: Claim, around: _Around) -> Claim:
     """What a clearing keeps is left alone, and what a change keeps is stored."""
     cleared = any(one.kind == "clears" for one in around.before)
-    return _as(claim, "keeps" if cleared else "persists")
+    return _as(claim, "keeps") if cleared else _as(claim, "persists") if claim.kind == "keeps" else claim
 
 
 @settles("shows_new", "page_tells")
@@ -464,7 +476,7 @@ def _where_it_is_seen(claim: Claim, around: _Around) -> Claim:
             _as(claim, "only", filters="filter"), entity="non-" * (claim.kind == "unlisted") + bare(slots["entity"])
         )
     if claim.kind == "listed_under":
-        return claim
+        return _with(claim, filters=slots["filters"].replace(" under ", " "))
     if around.action in ("search", "filter_by", "choose_filter") and "filters" not in slots:
         # That a record is in the list at all says nothing about a search or a filter.
         found = (claim.kind, around.action) == ("listed", "search")
@@ -496,6 +508,7 @@ def _where_it_is_seen(claim: Claim, around: _Around) -> Claim:
     "struck",
     "moved",
     "asks_confirmation",
+    "lands_after_writing",
 )
 def _promptly(claim: Claim, around: _Around) -> Claim:
     """Each check comes right after its action. But a new look at a list doesn't show that it changed in place."""

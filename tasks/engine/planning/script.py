@@ -125,6 +125,8 @@ class Script:
         self.filter: Filter | None = None
         self.facts: dict[str, str] = {}
         """What one handler leaves for the outcome that follows it."""
+        self._doubt = ""
+        self._meanings: dict[str, str | None] = {}
         self._names: set[str] = set()
         self._present: set[str] = set()
 
@@ -170,12 +172,18 @@ class Script:
         """A given that must hold just before the latest action."""
         self.drafts.insert(self.drafts.index(self.act) if self.act else len(self.drafts), Draft("given", text, calls))
 
+    def doubt(self, cause: str) -> None:
+        """Something was guessed. The checks can still pass on what they see, but a red one proves no defect."""
+        self._doubt = self._doubt or cause
+
     def finish(self) -> list[Step]:
         last = next((draft for draft in reversed(self.drafts) if draft.role != "control"), None)
         if last is None or last.role != "then" or self.claims[-1].mood in ("given", "when"):
             raise NoPath("The sentence ends without an outcome that can be observed", basis="partial")
         steps = [Step(role=draft.role, text=draft.text, calls=draft.calls) for draft in self.drafts]
         for step, draft in zip(steps, self.drafts, strict=True):
+            if self._doubt and draft.role == "then":
+                step.calls = [Call(do="doubt", args={"cause": self._doubt}), *step.calls]
             if draft.broken_by and draft.broken_by.sabotage:
                 step.broken_by = Sabotage(kind=draft.broken_by.sabotage, step=self.drafts.index(draft.broken_by))
         return steps
@@ -213,7 +221,10 @@ class Script:
             raise NoPath(f"Surveyor cannot tell who “{phrase}” is", phrase, "partial")
         if pronoun or phrase.lower() == "i" or (self.actor and (a_user or not phrase)):
             return self.actor or None
-        return self.words.actor(phrase, denied=mood == "cannot")
+        if self._meanings.get(phrase.lower()) in self.signed_out:  # "After signing out, a user…"
+            return self._meanings[phrase.lower()]
+        self._meanings[phrase.lower()] = actor = self.words.actor(phrase, denied=mood == "cannot")
+        return actor
 
     def cause_for(self, actor: str) -> Draft | None:
         """The change that gave or took this actor's rights, whose sabotage a check of them must notice."""

@@ -4,7 +4,7 @@ from ....core.requirements import Claim
 from ....core.words import article
 from . import staging
 from .script import Sample, Script, Slots, handles
-from .vocabulary import NoPath, enumerated
+from .vocabulary import NoPath, Thing, enumerated
 
 
 @handles("search", "when", "can")
@@ -37,6 +37,28 @@ def search(script: Script, claim: Claim, slots: Slots) -> None:
 def _check_found(script: Script, sample: Sample, other: Sample) -> None:
     calls = [sample.call("look_here", script.actor), sample.call("shows", keys=[]), other.call("lacks", keys=[])]
     script.check(f"{sample} is found, and no other", [*calls, sample.call("is_alone")])
+
+
+@handles("search_in_vain", "when")
+def search_in_vain(script: Script, claim: Claim, slots: Slots) -> None:
+    phrase = slots.take("entity")
+    entity = script.words.thing(phrase).entity if phrase else script.sole_entity(lambda e: e.listing.search, "a search")
+    if not entity.listing.search:
+        raise NoPath(f"Exploration found no search that finds {article(entity.name)}")
+    actor, owner = staging.reader(script, claim, entity)
+    there = script.mention(staging.existing(script, Thing(entity), owner))
+    unmade = staging.new_sample(script, Thing(entity), owner, f"unknown {entity.name}", there.parent)
+    calls = [unmade.call("sample"), unmade.call("search", actor, key=entity.listing.searched[0])]
+    script.do("search_in_vain", f"{script.title(actor)} searches for a word that no {entity.name} has", calls, "skip")
+
+
+@handles("nothing_found", "then")
+def nothing_found(script: Script, claim: Claim, slots: Slots) -> None:
+    if script.did != "search_in_vain":
+        raise NoPath("The sentence doesn't search for something that is not there first", basis="partial")
+    sample = script.latest(slots.take("entity"))
+    script.doubt("a row may only say that there are no results")
+    script.check("nothing is listed", [sample.call("look_here", script.actor), sample.call("is_empty")])
 
 
 @handles("only_matching", "then")

@@ -7,7 +7,7 @@ from ....core.words import split
 from .script import Sample, Script, Slots, handles, sabotage_for
 from .vocabulary import NoPath, bare
 
-_NEWCOMER = "newcomer"
+NEWCOMER = "newcomer"
 _MAX_PAGES_CHECKED = 4
 
 
@@ -24,12 +24,12 @@ def _entering(actor: str, account: Sample | None, *, wrong: str = "") -> list[Ca
     how: dict[str, Argument] = {"name": actor, "wrong": wrong}
     if account and account.entity.account:
         how |= {"username": account.entity.account.username, "password": account.entity.account.password}
-    enter = Call(do="sign_in", actor=_NEWCOMER, record=account.name if account else "", args=how)
-    return [Call(do="arrive", actor=_NEWCOMER), enter]
+    enter = Call(do="sign_in", actor=NEWCOMER, record=account.name if account else "", args=how)
+    return [Call(do="arrive", actor=NEWCOMER), enter]
 
 
 def _outcome(succeeds: bool) -> Call:
-    return Call(do="is_signed_in" if succeeds else "is_signed_out", actor=_NEWCOMER, manner="afresh")
+    return Call(do="is_signed_in" if succeeds else "is_signed_out", actor=NEWCOMER, manner="afresh")
 
 
 def signing_in(script: Script, actor: str, account: Sample | None, *, succeeds: bool) -> list[Call]:
@@ -69,7 +69,7 @@ def sign_in(script: Script, claim: Claim, slots: Slots) -> None:
         script.check("no session is opened", [_outcome(False)], broken_by=script.cause_for(actor))
         return
     if not account:
-        locked = [Call(do="arrive", actor=_NEWCOMER), _outcome(False)]
+        locked = [Call(do="arrive", actor=NEWCOMER), _outcome(False)]
         script.add("given", "the application asks a visitor to sign in", locked)
     script.do("sign_in", text, _entering(actor, account)[not account :], "swallow")
     if claim.mood == "can":
@@ -98,7 +98,7 @@ def wrong_password(script: Script, claim: Claim, slots: Slots) -> None:
     wrong = "username" if slots.take("stranger") else "password"
     text = f"somebody signs in as {actor} with a wrong {wrong}"
     script.attempts = [script.do("wrong_password", text, _entering(actor, None, wrong=wrong), "substitute", "attempt")]
-    script.actor = _NEWCOMER
+    script.actor = NEWCOMER
     if claim.mood == "cannot":
         script.check("no session is opened", [_outcome(False)])
 
@@ -132,9 +132,9 @@ def lands(script: Script, claim: Claim, slots: Slots) -> None:
         raise NoPath("Surveyor checks where the browser arrives only after an actor signs in", phrase, "partial")
     screens = script.words.screens(phrase)
     landing = [screen for screen in screens if screen.address == _door(script).landing.get(script.actor)]
-    if len(landing or screens) != 1:
+    if not (screen := landing[0] if landing else script.words.screen(phrase)):
         raise NoPath(f"{'Several screens go' if screens else 'No screen goes'} by the name “{bare(phrase)}”", phrase)
-    call = Call(do="is_at", actor=_NEWCOMER, args={"address": (landing or screens)[0].address})
+    call = Call(do="is_at", actor=NEWCOMER, args={"address": screen.address})
     script.check(f"the browser is on {phrase}", [call])
 
 
@@ -148,10 +148,10 @@ def sign_out(script: Script, claim: Claim, slots: Slots) -> None:
     script.add(
         "given", f"{actor} is signed in, in a session of their own", signing_in(script, actor, None, succeeds=True)
     )
-    leave = Call(do="sign_out", actor=_NEWCOMER)
+    leave = Call(do="sign_out", actor=NEWCOMER)
     script.cause = script.do("sign_out", f"{actor} signs out", [leave], sabotage_for(how.effect))
-    script.affected = script.signed_out[actor] = _NEWCOMER
-    script.mark_present(_NEWCOMER)
+    script.affected = script.signed_out[actor] = NEWCOMER
+    script.mark_present(NEWCOMER)
     if claim.mood == "can":
         script.check("the application asks to sign in again", [_outcome(False)])
 
@@ -170,7 +170,7 @@ def asks_sign_in(script: Script, claim: Claim, slots: Slots) -> None:
         script.drafts[-2].calls.append(here)
         script.drafts[-2].text += ", and signing in is asked for"
         return
-    look = Call(do="look_at_page", actor=_NEWCOMER)
+    look = Call(do="look_at_page", actor=NEWCOMER)
     if script.did == "wrong_password":
         script.check("the page still asks to sign in, and no session is opened", [look, here, _outcome(False)])
         return
@@ -193,7 +193,7 @@ def asks_sign_in(script: Script, claim: Claim, slots: Slots) -> None:
 def _asked_everywhere(script: Script, actor: str) -> list[Call]:
     private = [screen.address for screen in script.app.screens if actor in screen.actors and screen.private]
     addresses = list(dict.fromkeys([_door(script).home, *private]))[:_MAX_PAGES_CHECKED]
-    return [Call(do="asks_to_sign_in", actor=_NEWCOMER, args={"address": address}) for address in addresses]
+    return [Call(do="asks_to_sign_in", actor=NEWCOMER, args={"address": address}) for address in addresses]
 
 
 def _require_all_private(script: Script) -> None:
@@ -207,7 +207,7 @@ def _turn_visitor_away(script: Script) -> None:
     _door(script)
     _require_all_private(script)
     permitted = script.present(next(iter(script.words.actors)))
-    stand_in = Call(do="stand_in", actor=_NEWCOMER, args={"refused": script.present(VISITOR), "permitted": permitted})
+    stand_in = Call(do="stand_in", actor=NEWCOMER, args={"refused": script.present(VISITOR), "permitted": permitted})
     script.do("arrive", "the visitor comes to the application", [stand_in], "permit", "attempt")
     script.check("its pages ask to sign in", _asked_everywhere(script, permitted))
 

@@ -151,6 +151,26 @@ def admit_member(script: Script, sample: Sample, actor: str) -> None:
         share(script, sample, actor)
 
 
+def onlooker(script: Script, slots: Slots, sample: Sample) -> str:
+    """Somebody else to whom an outcome is shown, if the sentence names one."""
+    if not (phrase := slots.take("someone")) or not (actor := script.person(phrase, "can")):
+        return ""
+    admit_member(script, sample, script.present(actor))
+    if sample.entity.listing.personal and actor != sample.owner:
+        script.doubt("the list may hold only its reader's own records")
+    return actor
+
+
+def give_value(script: Script, sample: Sample, call: Call) -> None:
+    """Have the record made with a value that only a later part of the sentence speaks of."""
+    name = sample.original.name
+    making = next((d for d in script.drafts if any((c.do, c.record) == ("sample", name) for c in d.calls)), None)
+    if not making or sample.previous or not sample.entity.create.field(str(call.args["key"])):
+        raise NoPath(f"The form for a new {sample.entity.name} takes no such value")
+    after = next(n for n, one in enumerate(making.calls) if (one.do, one.record) == ("sample", name))
+    making.calls.insert(after + 1, call)
+
+
 def share(script: Script, sample: Sample, member: str) -> Draft | None:
     if member in sample.members:
         return None

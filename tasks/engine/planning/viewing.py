@@ -4,7 +4,7 @@ from ....core.appmap import Screen
 from ....core.requirements import Claim
 from ....core.scenarios import Call
 from ....core.words import split
-from . import elsewhere, staging
+from . import elsewhere, sightings, staging
 from .abilities import INTRUDER, for_each_actor
 from .script import Script, Slots, handles
 from .vocabulary import NoPath, Thing, enumerated
@@ -21,6 +21,8 @@ def view(script: Script, claim: Claim, slots: Slots) -> None:
     screens = script.words.screens(of_list or phrase)
     if thing and script.words.is_within(thing.entity.listing.reach, slots.peek("place")):
         slots.take("place")
+    if claim.mood == "can" and not of_list and sightings.seen_by(script, phrase, actor):
+        return
     if not (thing or of_list) and elsewhere.viewed_subpage(script, claim, phrase, actor):
         return
     if thing and thing.owner and thing.entity.listing.link and not of_list:
@@ -30,7 +32,7 @@ def view(script: Script, claim: Claim, slots: Slots) -> None:
     elif thing or not screens:
         _view_record(script, claim, phrase or of_list, actor)
     else:
-        _view_screen(script, claim, screens, actor)
+        _view_screen(script, claim, script.words.screen(of_list or phrase), actor)
 
 
 def _view_record(script: Script, claim: Claim, phrase: str, actor: str | None, *, unlisted: bool = False) -> None:
@@ -100,16 +102,10 @@ def _view_list(script: Script, claim: Claim, thing: Thing, actor: str | None, *,
         script.check_shown("the list is shown", checks)
 
 
-def _view_screen(script: Script, claim: Claim, screens: list[Screen], actor: str | None) -> None:
-    if len({tuple(screen.signs) for screen in screens}) > 1:
-        screens = (
-            [screen for screen in screens if screen.names[0] == screens[0].names[0]][:1]
-            if _nested(screens)
-            else screens
-        )
-    if len(screens) > 1 or not screens[0].signs:
-        raise NoPath("Several screens go by that name" if len(screens) > 1 else "That screen has no text to know it by")
-    screen, name = screens[0], f"“{screens[0].names[0]}”"
+def _view_screen(script: Script, claim: Claim, screen: Screen | None, actor: str | None) -> None:
+    if not (screen and screen.signs):
+        raise NoPath("That screen has no text to know it by" if screen else "Several screens go by that name")
+    name = f"“{screen.names[0]}”"
     actor = script.actor = script.present(actor or screen.actors[0])
     shown = Call(do="is_screen", args={"signs": screen.signs})
 
@@ -129,11 +125,6 @@ def _view_screen(script: Script, claim: Claim, screens: list[Screen], actor: str
     script.do("view", f"{script.title(actor)} goes straight to {name}", calls, "permit", "attempt")
     script.check("access is refused", [Call(do="is_not_screen", args=shown.args)], broken_by=script.cause_for(actor))
     script.add("control", f"{script.title(permitted)} sees it there", [look(permitted), shown])
-
-
-def _nested(screens: list[Screen]) -> bool:
-    """An area's first page and the pages below it may share its name."""
-    return all(screen.address.startswith(screens[0].address) for screen in screens)
 
 
 @handles("loses_access", "then")

@@ -73,6 +73,7 @@ def enumerated(phrase: str) -> list[str]:
 class Vocabulary:
     def __init__(self, app: AppMap, knowledge: Knowledge, actors: dict[str, Actor]) -> None:
         self.app = app
+        self.knowledge = knowledge
         self.actors = actors
         groups = [*lexicon("synonyms"), *([fact.name, *fact.synonyms] for fact in knowledge.facts if fact.synonyms)]
         pairs = [(stems(word), stems(group[0])) for group in groups for word in group]
@@ -162,13 +163,15 @@ class Vocabulary:
             return context
         by_name = (entity for entity in self.app.entities if self.same(head, entity.name))
         by_alias = [entity for entity in self.app.entities if any(self.same(head, alias) for alias in entity.aliases)]
+        by_alias *= not self.screens(head)  # An alias may be only the name of the area that the list is in.
         return next(by_name, by_alias[0] if len(by_alias) == 1 else None)
 
     def field(self, entity: Entity, phrase: str) -> Field:
-        wanted, own = self.canon(bare(phrase)), self.canon(entity.name)
+        wanted, own = self.canon(bare(phrase).removesuffix(" field")), self.canon(entity.name)
+        wanted = wanted[len(own) :] or wanted if wanted[: len(own)] == own else wanted
 
         def names(field: Field) -> list[Stems]:
-            full = [self.canon(text) for text in (field.label, *field.aliases)]
+            full = [self.canon(text) for text in (field.label, field.label.partition("(")[0], *field.aliases)]
             return [*full, *(name[len(own) :] for name in full if name[: len(own)] == own)]
 
         def similar(name: Stems) -> bool:
@@ -191,7 +194,7 @@ class Vocabulary:
         raise NoPath(f"Exploration found no switch or checkbox of {entity.name} that means “{words}”", words)
 
     def find_state(self, entity: Entity, words: str) -> State | None:
-        if denied := re.match(r"no[tn] (?:yet )?(.*)", words):
+        if denied := re.match(r"no[tn] (?:yet )?(?:been )?(.*)", words):
             found = self.find_state(entity, denied[1])
             return ~found if found else None
         idle = {*self.canon(entity.name), *self.canon(" ".join(lexicon("state_idle")))}
@@ -232,6 +235,14 @@ class Vocabulary:
             if len(field.options) > 1 and any(self.same(words, name) for name in (option, f"{option} {field.label}"))
         ]
         return found[0] if len(found) == 1 else None
+
+    def named_option(self, entity: Entity, phrase: str) -> State | None:
+        """ "The Author role" and "priority High" name both a field and its option."""
+        for field in entity.fields:
+            for option in field.options * (len(field.options) > 1):
+                if any(self.same(phrase, name) for name in (f"{option} {field.label}", f"{field.label} {option}")):
+                    return self.choice(field, option)
+        return None
 
     def choice(self, field: Field, option: str) -> State:
         pairs = [(one, other) for one, others in lexicon("opposites").items() for other in others]
@@ -280,6 +291,17 @@ class Vocabulary:
         full = self.canon(bare(phrase))
         short = full[:-1] if len(full) > 1 and self.among(split(phrase)[-1], "page_words") else full
         return [s for s in self.app.screens if any(self.canon(name) in (full, short) for name in s.names)]
+
+    def screen(self, phrase: str) -> Screen | None:
+        """An area's first page and the pages below it may share its name."""
+        screens = sorted(self.screens(phrase), key=lambda screen: len(screen.address))
+        nested = all(screen.address.startswith(screens[0].address) for screen in screens)
+        return screens[0] if screens and (nested or len({tuple(screen.signs) for screen in screens}) == 1) else None
+
+    def is_home_of(self, entity: Entity, phrase: str) -> bool:
+        """Whether this is the name of the very screen on which such records were seen to be listed."""
+        screen, reach = self.screen(phrase), entity.listing.reach
+        return bool(screen) and [(move.do, move.text) for move in reach] == [("open", screen and screen.address)]
 
     def is_within(self, reach: list[Move], place: str) -> bool:
         """Whether these moves lead to a page of the named part of the application."""

@@ -126,21 +126,3 @@ def field_emptied(script: Script, claim: Claim, slots: Slots) -> None:
     script.act.sabotage = "skip"
     script.check("the field is empty", [sample.call("field_is_empty", script.actor, key=key)])
     script.add("control", f"{sample} was added", [sample.call("confirm")])
-
-
-@handles("says", "then")
-def says(script: Script, claim: Claim, slots: Slots) -> None:
-    text, phrase = slots.take("text").strip('"'), slots.take("screen")
-    if phrase:
-        screens = script.words.screens(phrase)
-        if len(screens) != 1 or script.drafts:
-            raise NoPath(f"“{bare(phrase)}” is not the name of one screen", phrase)
-        actor = script.actor = script.present(screens[0].actors[0])
-        script.add(
-            "when",
-            f"{script.title(actor)} opens {phrase}",
-            [Call(do="open", actor=actor, args={"address": screens[0].address})],
-        )
-    elif not script.drafts or script.drafts[-1].role == "given" or script.did in ("sign_in", "sign_out"):
-        raise NoPath("The sentence doesn't say where or when that is shown", basis="partial")
-    script.check_shown(f"the page shows “{text}”", [Call(do="says", actor=script.actor, args={"text": text})])

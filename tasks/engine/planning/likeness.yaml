@@ -1,0 +1,32 @@
+# What an author may plausibly mean where the application has nothing of exactly that name. A test that rests on one
+# of these can verify a requirement, and can never fail it.
+
+records:
+  - [todo, to do, task, todo item, to do item]
+  - [issue, ticket, bug]
+  - [post, article, blog post, story]
+  - [comment, note, reply]
+  - [customer, client]
+  - [product, article, product item]
+  - [tag, label]
+  - [event, appointment, calendar event]
+  - [bookmark, link]
+  - [file, attachment, document]
+  - [image, picture, photo]
+  - [organization, organisation]
+  - [page, wiki page, web page]
+# What any record may be called where there is only one kind.
+any_record: [item, entry, record, list item]
+# "Phone" is "Phone number", and "due date" is "Due".
+field_endings: [date, number, address, text, field, value, name, "on"]
+fields:
+  - [color, colour]
+  - [phone, telephone]
+  - [quantity, stock, amount]
+  - [due, deadline]
+  - [assignee, assigned to, owner]
+  - [comment, message, note, notes, text, content, body]
+# "The store manager" is the manager.
+role_prefixes: [store, shop, project, team, site, system, content, support]
+everybody: [anyone, anybody, everyone, everybody, the public, people]
+places: [report, tab, form, list, board, overview, feed, site, menu]
