@@ -38,7 +38,8 @@ def inflections(head: str) -> dict[str, Form]:
         )
     for word in english("irregular").get(head, ()):
         forms[word] = "plain" if head == "be" or word.endswith("s") else "past"
-    return forms | {head: "either" if head in english("own_participle") else "plain"}
+    forms[head] = "either" if head in english("own_participle") else "plain"
+    return forms
 
 
 def spelling(lemma: str) -> str:
@@ -59,10 +60,11 @@ def _verbs() -> dict[str, list[Verb]]:
             head, *after = lemma.split()
             for word, form in inflections(head).items():
                 index[word].append(Verb(group, lemma, form, tuple(after)))
-    for section, form in (("passives", "adjective"), ("acts", "noun")):
+    derived: dict[str, Form] = {"passives": "adjective", "acts": "noun"}
+    for section, form in derived.items():
         for group, phrases in english(section).items():
             for head, *after in map(str.split, phrases):
-                index[head].append(Verb(group, english("verbs")[group][0], form, tuple(after)))  # pyright: ignore[reportArgumentType]
+                index[head].append(Verb(group, english("verbs")[group][0], form, tuple(after)))
     return {word: sorted(verbs, key=lambda verb: -len(verb.after)) for word, verbs in index.items()}
 
 

@@ -167,7 +167,7 @@ auxiliaries:
 function_words: [a, an, the, and, or, but, nor, neither, either, not, "no", never, only, unless, except, if, when,
                  whenever, while, after, before, until, once, then, so, that, which, who, whom, whose, where, how, what, whether,
                  because, of, in, "on", at, to, from, by, for, with, without, under, into, onto, as, than, is, are, am, was,
-                 were, be, been, being, has, have, had, can, cannot, could, may, might, must, shall, should, will, would,
+                 were, be, been, being, has, have, had, can, cannot, could, may, might, must, shall, should, will, would, need,
                  does, do, did, it, its, them, their, they, I, me, my, we, us, he, she, again, also, still, all, every,
                  each, both, more, less, there, within, per, via, using, among, between, through, across, during, upon,
                  over, about, against, instead, rather, this, these, those, nothing, always, already, just, having, untouched, unchanged,

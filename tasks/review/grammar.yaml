@@ -361,7 +361,7 @@ outcomes:
       - '~show|find (?:only )?<matching>(?: only)?'
       - '~show|find (?:<entity:known> and (?:no others?|nothing else)|only <entity:that_one>)'
       - '~show <entity:known> (?:in|among) <results>'
-      - '~find <entity:known>'
+      - '(?:<someone:who> )?can ~find <entity:known>'
       - 'not ~show <the_others>'
       - '~filter the list (?:down )?to <matching>'
       - '(?:only )?<matching> ~stay(?: in the list)?'
@@ -427,7 +427,7 @@ outcomes:
   - kind: page_tells
     takes: [viewer]
     frames:
-      - '~show (?:its|the) (?!<words>''s )<fields:names> (?:in|on) <page_of>'
+      - '~show (?:its|the|that) (?!<words>''s )<fields:names> (?:in|on) <page_of>'
       - '~show (?:the <fields:names> of <entity>|<entity:thing>''s <fields:names>) on its (?:own |details? )?<page:page>'
       - '~show (?:<whose:thing>''s <fields:names>|the <fields:names> of <whose:thing>) (?:in|on) <page_of>'
       - '~show (?:the|its) (?:chosen|selected) <fields:names> (?:in|on) <page_of>'

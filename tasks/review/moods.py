@@ -127,7 +127,7 @@ def _completions(text: str, link: str, context: Context) -> Iterator[tuple[str, 
     before, first = context.opening, text.split(" ")[0].lower()
     subject = before.subject
     if link in ("purpose", "result") or (link == "comma" and first.endswith("ing")):
-        yield from ((one, f"{one} shall {text}") for one in ("they", SYSTEM) if link != "result")
+        yield from ((one, f"{one} does {text}") for one in ("they", SYSTEM) if link != "result")
         yield from ((one, f"{one} {text}") for one in (SYSTEM, "it") if link == "result")
         return
     if not subject or link not in (*_LISTING, "predicate", "new", "then"):
@@ -146,7 +146,8 @@ def _completions(text: str, link: str, context: Context) -> Iterator[tuple[str, 
         yield subject, f"{subject} {text}"
     if link != "or" and not (before.negated and subject.lower().startswith(("no", "neither"))):
         yield subject, f"{subject} {text}"
-    denial, rest = re.fullmatch("((?:not|no longer) )?(.*)", text).groups("")  # pyright: ignore[reportOptionalMemberAccess]
+    rest = re.sub("^(not|no longer) ", "", text)
+    denial = text.removesuffix(rest)
     head = rest.split(" ")[0].lower()
     a_phrase = head in PREPOSITIONS
     an_object = before.plain_object and (head in function_words() or not is_verbal(head) or " " not in rest)
@@ -170,7 +171,7 @@ def _mood(reading: Reading, lead: Mood | None, link: str, context: Context, borr
     if reading.section == "conditions":
         return "given" if link == "contrast" and reading.kind != "exists" else None
     if not reading.is_action:
-        follows_nothing = link in ("purpose", "result") and not context.mood
+        follows_nothing = link in ("purpose", "result") and context.mood in (None, "cannot")
         return None if follows_nothing or (link == "or" and not borrows) else "then"
     if link in ("purpose", "result") and not (link == "result" and ability):
         return None

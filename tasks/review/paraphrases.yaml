@@ -202,7 +202,7 @@ clauses:
   - ['~hide <it:text>', 'the system does not show {it}']
   - ['<where:text> ~hide <it:text>', 'the system does not show {it} in {where}']
   - ['~expel <it:noun> (?:from|off|out of) <where:text>', 'the system does not show {it} in {where}']
-  - ['<where:text> ~show <it:rest><more:second_look>', 'the system shows {it} in {where}{more}']
+  - ['<where:text> ~show <it:lazy_text><more:second_look>', 'the system shows {it} in {where}{more}']
   - ['<actor:who> ~view|find|receive <it:text>', 'the system shows {it} for {actor}']
   - ['~view|find <it:text>', 'the system shows {it}']
   - ['<it:noun> ~move|come_back (?:to|into) <where:a_list>', 'the system shows {it} in {where}']

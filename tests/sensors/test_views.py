@@ -166,3 +166,22 @@ def test_an_error_page_that_repeats_the_address_reveals_nothing(showing):
 def test_a_list_that_opens_without_the_record_is_not_a_refusal(showing):
     with showing(page("<h1>Things</h1><p>None yet")) as tab, pytest.raises(Blocked, match="the list opens"):
         View(tab).require_refusal()
+
+
+def test_an_option_is_not_shown_by_the_list_that_offers_it(showing):
+    with showing(page("<p>Priority: low. Highway</p><select><option>low<option>high</select>")) as tab:
+        assert (View(tab).says_word("low"), View(tab).says_word("high")) == (True, False)
+
+
+def test_a_record_is_offered_only_among_the_options(showing):
+    with showing(
+        page(f"{MARKER}<select id=a><option>x</select><select id=b><option>x<option>{MARKER}</select>")
+    ) as tab:
+        assert [View(tab).offers(tab.page.locator(control), ITEM) for control in ("#a", "#b")] == [False, True]
+
+
+def test_a_page_that_shows_a_record_is_not_thereby_its_own(showing):
+    with showing(page(MARKER)) as tab:
+        tab.open("thing?id=1&saved=yes")
+        there = [Item(ITEM.values, address=tab.page.url.replace("1&saved=yes", number)) for number in "12"]
+        assert [View(tab).is_on(item) for item in there] == [True, False]

@@ -18,6 +18,7 @@ from . import (  # noqa: F401  They register their handlers.
     viewing,
     widgets,
 )
+from .barriers import barrier
 from .likeness import Likeness
 from .readings import settled
 from .script import HANDLERS, Script, Slots
@@ -41,6 +42,8 @@ def plan(requirement: Requirement, vocabulary: Vocabulary) -> Scenario:
             likeness = Likeness(vocabulary.app, vocabulary.knowledge, vocabulary.actors)
             doubt = f"Surveyor took “{missing.words}” for the nearest thing that the application has"
             scenario.steps, scenario.gap = _steps(requirement.claims, likeness, doubt), None
+    if gap := barrier(requirement, scenario, vocabulary):
+        scenario.steps, scenario.gap = [], gap
     return scenario
 
 

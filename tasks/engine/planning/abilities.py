@@ -34,6 +34,7 @@ def _each_ordinary_role(script: Script, claim: Claim) -> list[str]:
     strangers = [
         n for n, a in actors if not (script.words.same(a.role, "admin") or script.words.has_role(n, "members"))
     ]
+    strangers = [name for name in strangers if not script.words.has_role(name, "owners")] or strangers
     return list({script.words.actors[name].role: name for name in strangers}.values())
 
 
@@ -41,8 +42,9 @@ def for_each_actor(script: Script, claim: Claim, slots: Slots) -> bool:
     """Plans "A and B can…" and "only A can…" one actor at a time. Returns whether the claim was of that kind."""
     only = claim.actor.lower().startswith("only ")
     phrases = enumerated(claim.actor[len("only ") :] if only else claim.actor)
-    phrases = _each_ordinary_role(script, claim) or phrases
-    if not only and len(phrases) == 1:
+    if each := _each_ordinary_role(script, claim):
+        phrases = each
+    elif not only and len(phrases) == 1:
         return False
     if claim.mood not in ("can", "cannot") or (only and claim.mood != "can") or script.index < len(script.claims) - 1:
         raise NoPath("Surveyor cannot follow several actors through what comes after", claim.actor, "partial")

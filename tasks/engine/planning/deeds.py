@@ -262,7 +262,8 @@ def assign(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Dee
 
 
 def _turn(script: Script, phrase: str, actor: str | None, entity: Entity, state: State) -> Deed:
-    if personal := actor and staging.is_personal(entity, state):
+    personal = bool(actor) and staging.is_personal(entity, state)
+    if actor and personal:
         script.actor = script.present(actor)
     on_account = bool(
         entity.account and (script.account or script.ahead("sign_in", "create", "view", "update", "delete"))

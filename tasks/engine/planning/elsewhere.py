@@ -22,7 +22,7 @@ def _screen(script: Script, phrase: str) -> tuple[Screen, str] | None:
     return (screen, actor) if actor and screen else None
 
 
-def listed_on_screen(script: Script, slots: Slots) -> bool:
+def listed_on_screen(script: Script, slots: Slots, *keys: str) -> bool:
     """Plans "it is listed on…" a screen of that name. Returns whether the claim was of that kind."""
     slot = "listed" if slots.peek("listed") else "parent"
     phrase, sample = slots.peek(slot), script.latest(slots.peek("entity"))
@@ -41,7 +41,7 @@ def listed_on_screen(script: Script, slots: Slots) -> bool:
     # Nobody has seen that this screen lists such records, so that it does not is no proof of a defect.
     unsure = Call(do="doubt", args={"cause": f"{name} may not be the place that lists it"})
     calls = [sample.call("look_on", script.present(actor), "afresh", address=screen.address), unsure]
-    calls.append(sample.call("shows", keys=[]))
+    calls.append(sample.call("shows", keys=list(keys)))
     if thing:
         other = staging.witness(script, sample, *(~state for state in thing.states))
         calls.append(other.call("lacks", keys=[]))

@@ -66,9 +66,13 @@ def choose_filter(script: Script, claim: Claim, slots: Slots) -> None:
 
 
 def _an_option(script: Script, entity: Entity, name: str) -> State:
-    """To filter by a list's field is to filter by one of its options."""
-    field = script.words.field(entity, name)
+    """To filter by a list's field is to filter by one of its options, and by "state" by one side of a switch."""
     filters = [known.name for known in entity.listing.filters]
+    if name in ("state", "status") and not script.words.find_field(entity, name):
+        states = (script.words.find_state(entity, one.lower()) for one in reversed(filters))
+        if state := next((one for one in states if one and one.is_switch), None):
+            return state
+    field = script.words.field(entity, name)
     if option := next((one for one in field.options if any(script.words.same(one, f) for f in filters)), None):
         return script.words.choice(field, option)
     raise NoPath(f"The list of {entity.name} has no filter for the {field.label}", name)

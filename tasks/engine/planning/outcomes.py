@@ -127,6 +127,11 @@ def shows_new(script: Script, claim: Claim, slots: Slots) -> None:
         slots.refill(slots.rest() | {"entity": f"the {name}"})
         is_listed(script, claim, slots)
         return
+    if slots.peek("parent") and script.did == "update" and claim.kind == "shows_new":
+        field = script.words.field(script.latest().entity, name) if name else None
+        key = script.facts["field"]
+        if (not field or field.key == key) and elsewhere.listed_on_screen(script, slots, key):
+            return
     page_named = bool(slots.take("page"))
     on_page = page_named or bool(slots.peek("entity")) or bool(slots.take("anywhere"))
     sample, chosen = _in_list(script, slots)

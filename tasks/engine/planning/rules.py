@@ -8,8 +8,8 @@ from ....core.scenarios import Call
 from ....core.words import article
 from . import staging
 from .deeds import reading
-from .readings import REFUSALS
 from .script import Sample, Script, Slots, handles
+from .settling import REFUSALS
 from .vocabulary import NoPath, Thing, bare, is_definite
 
 
@@ -28,7 +28,7 @@ def _subject(script: Script, slots: Slots) -> tuple[Thing, Field]:
     words = bare(joined).split()
 
     def has_it(entity: Entity) -> bool:
-        return any(script.words.same(bare(joined), field.label) for field in entity.create.fields)
+        return any(script.words.same(bare(joined), one.label.partition("(")[0]) for one in entity.create.fields)
 
     if script.entity and has_it(script.entity):
         return Thing(script.entity), script.words.field(script.entity, joined)
@@ -44,7 +44,9 @@ def _subject(script: Script, slots: Slots) -> tuple[Thing, Field]:
 def rejects(script: Script, claim: Claim, slots: Slots) -> None:
     """A valid record is made first: it shows that the form works, and that the list can be read."""
     if claim.mood == "when" and not script.ahead(*REFUSALS, "unlisted"):
-        raise NoPath("The sentence doesn't say that this is refused", basis="partial")
+        if not script.ahead("says"):
+            raise NoPath("The sentence doesn't say that this is refused", basis="partial")
+        script.doubt("the sentence speaks only of a message, and Surveyor took it for a refusal")
     thing, field = _subject(script, slots)
     entity = thing.entity
     if not entity.create.field(field.key) or not field.sample or field.kind not in ("text", "password"):

@@ -137,7 +137,8 @@ def target(script: Script, phrase: str, actor: str | None, *needs: State) -> Sam
 
 def set_place(script: Script, slots: Slots, actor: str | None) -> None:
     """ "…a task in a private project" makes that project first, so that the task is made inside it."""
-    inner, outer = (script.words.find_thing(slots.peek(name)) for name in ("entity", "parent"))
+    inner = script.words.find_thing(slots.peek("entity") or slots.peek("listed"))
+    outer = script.words.find_thing(slots.peek("parent"))
     if inner and outer and inner.entity.parent == outer.entity.name:
         target(script, slots.take("parent"), actor)
 

@@ -15,6 +15,7 @@ def view(script: Script, claim: Claim, slots: Slots) -> None:
     if for_each_actor(script, claim, slots):
         return
     actor = script.who(claim)
+    staging.set_place(script, slots, actor)
     of_list, phrase = slots.take("listed"), slots.take("entity")
     plural = bool(phrase) and split(phrase)[-1].endswith("s")
     thing = script.words.find_thing(of_list or phrase, script.entity)

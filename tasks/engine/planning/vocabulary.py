@@ -74,7 +74,9 @@ class Vocabulary:
     def __init__(self, app: AppMap, knowledge: Knowledge, actors: dict[str, Actor]) -> None:
         self.app = app
         self.knowledge = knowledge
-        self.actors = actors
+        self.barred = app.sign_in.barred if app.sign_in else {}
+        # "Any user" must not fall on one who is locked out, nor for a password on one who has only a saved session.
+        self.actors = dict(sorted(actors.items(), key=lambda one: (one[0] in self.barred, one[1].sign_in == "saved")))
         groups = [*lexicon("synonyms"), *([fact.name, *fact.synonyms] for fact in knowledge.facts if fact.synonyms)]
         pairs = [(stems(word), stems(group[0])) for group in groups for word in group]
         self._synonyms = sorted((pair for pair in pairs if pair[0]), key=lambda pair: -len(pair[0]))
@@ -122,7 +124,10 @@ class Vocabulary:
             # What any user can do, the humblest can. What none may do needs them all, so one role must stand for all.
             ordinary = [name for name, actor in self.actors.items() if not self.same(actor.role, "administrator")]
             if not denied or len({self.actors[name].role for name in ordinary}) == 1:
-                return min(ordinary or self.actors, key=lambda name: sum(name in s.actors for s in self.app.screens))
+                return min(
+                    ordinary or self.actors,
+                    key=lambda n: (n in self.barred, sum(n in s.actors for s in self.app.screens)),
+                )
         raise NoPath(f"No actor in surveyor.yaml has the role “{bare(phrase)}”", phrase, "no_actor")
 
     def has_role(self, actor: str, group: str) -> bool:
@@ -187,6 +192,12 @@ class Vocabulary:
                 return matches[0]
         known = ", ".join(field.label for field in entity.fields)
         raise NoPath(f"The forms of {entity.name} have no field “{bare(phrase)}” (they have: {known})", phrase)
+
+    def find_field(self, entity: Entity, phrase: str) -> Field | None:
+        try:
+            return self.field(entity, phrase)
+        except NoPath:
+            return None
 
     def state(self, entity: Entity, words: str) -> State:
         if found := self.find_state(entity, words):

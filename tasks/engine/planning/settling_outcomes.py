@@ -1,0 +1,156 @@
+"""Settling an outcome by the action before it, and an action by its outcome."""
+
+import re
+
+from ....core.requirements import Claim
+from ....core.words import split
+from .settling import PRONOUNS, REFUSALS, Around, Rules, amended, recast
+from .vocabulary import Thing, bare
+
+settles = Rules()
+
+
+@settles("lands", "lands_after_writing")
+def _arrival(claim: Claim, around: Around) -> Claim:
+    if around.action != "sign_in":
+        screen = f"{claim.slots.get('entity', '')} page"
+        named = "page" in claim.slots and not around.thing(claim.slots.get("entity", ""))
+        return (
+            recast(amended(claim, screen=screen), entity="", page="") if named else recast(claim, "lands_after_writing")
+        )
+    name = claim.slots.get("screen") or claim.slots.get("listed") or claim.slots.get("entity", "")
+    return recast(amended(claim, screen=name), "lands", listed="", entity="", page="")
+
+
+@settles("history")
+def _who_changed_it(claim: Claim, around: Around) -> Claim:
+    tells = claim.slots.get("tells", "")
+    return amended(claim, tells=f"who: {tells}") if re.search("editor|user|author", tells) else claim
+
+
+@settles("counts")
+def _what_is_left(claim: Claim, around: Around) -> Claim:
+    """The tasks that are left are those that are not complete."""
+    thing = around.thing(claim.slots["entity"])
+    if "left" in claim.slots and thing and not thing.states and "state" not in claim.slots:
+        claim = amended(claim, state="not complete")
+    return recast(claim, left="")
+
+
+@settles("page_tells")
+def _its_own_fields(claim: Claim, around: Around) -> Claim:
+    whose, entity = claim.slots.get("whose", ""), claim.slots.get("entity", "")
+    if not whose or not around.same_kind(whose, entity or whose):
+        return claim
+    return recast(amended(claim, entity=entity or whose), whose="")
+
+
+@settles("was_created")
+def _result(claim: Claim, around: Around) -> Claim:
+    return recast(claim, "listed")
+
+
+@settles("persists", "keeps", "listed")
+def _what_is_kept(claim: Claim, around: Around) -> Claim:
+    """What a clearing keeps is left alone, and what a change keeps is stored."""
+    cleared = any(one.kind == "clears" for one in around.before)
+    return recast(claim, "keeps") if cleared else recast(claim, "persists") if claim.kind == "keeps" else claim
+
+
+@settles("shows_new", "page_tells")
+def _new_record(claim: Claim, around: Around) -> Claim:
+    """After "adds a comment", "the new comment" is no value of a field."""
+    name = claim.slots.get("field") or claim.slots.get("fields", "")
+    if claim.kind == "shows_new" and not around.thing(claim.slots.get("entity", "")):
+        claim = recast(claim, entity="parent")  # "The Roadmap shows the new name" speaks of a screen.
+    if around.action != "create" or not name or not around.same_kind(name, "it"):
+        return claim
+    return amended(recast(claim, "listed", entity="parent", page="", field="", fields=""), entity=f"the {name}")
+
+
+@settles("listed", "unlisted", "listed_under")
+def _where_it_is_seen(claim: Claim, around: Around) -> Claim:
+    slots = claim.slots
+    thing = around.thing(slots.get("entity", ""))
+    filtered = around.action in ("filter_by", "choose_filter") or ("filters" in slots and not around.before)
+    if filtered and thing and len(thing.states) == 1:  # "Done tasks are not shown" there: only the others are.
+        return amended(
+            recast(claim, "only", filters="filter"), entity="non-" * (claim.kind == "unlisted") + bare(slots["entity"])
+        )
+    place = slots.get("filters") or slots.get("parent", "")
+    is_filter = thing and any(around.words.same(one.name, place) for one in thing.entity.listing.filters)
+    if claim.kind == "listed_under" and (is_filter or not around.words.screens(place)):
+        return amended(claim, filters=place.replace(" under ", " "))
+    if claim.kind == "listed_under":
+        return recast(claim, "listed", filters="parent")
+    if claim.kind == "listed" and is_filter:
+        return recast(claim, "listed_under", parent="filters")
+    if around.action in ("search", "filter_by", "choose_filter") and "filters" not in slots:
+        # That a record is in the list at all says nothing about a search or a filter.
+        found = (claim.kind, around.action) == ("listed", "search")
+        return recast(claim, "only_matching" if found else "seen_while_narrowed", listed="")
+    if "filters" in slots and "listed" not in slots:
+        claim = recast(claim, filters="listed")
+    state = bare(claim.slots.get("listed", ""))
+    if state and not around.thing(state) and around.thing(f"{state} ones"):  # "The closed list"
+        claim = amended(claim, listed=f"{state} ones")
+    return amended(claim, end="end") if slots.get("end") == "last" else claim
+
+
+@settles(
+    "listed", "unlisted", "shows_new", "in_state", "lands", "lands_after_writing", "asks_sign_in", "leaves_view",
+    "loses_access", "error", "trims", "focus", "field_emptied", "filter_selected", "struck", "moved",
+    "asks_confirmation",
+)  # fmt: skip
+def _promptly(claim: Claim, around: Around) -> Claim:
+    """Each check comes right after its action. But a new look at a list doesn't show that it changed in place."""
+    things = around.spoken_of()
+    in_place = claim.kind in ("listed", "unlisted", "shows_new", "in_state") and not (
+        things and things[-1].entity.listing.link
+    )
+    return claim if in_place else recast(claim, at_once="")
+
+
+@settles("struck", "moved", "discards")
+def _about_the_record_in_hand(claim: Claim, around: Around) -> Claim:
+    phrase, things = claim.slots.get("entity", ""), around.spoken_of()
+    thing = around.thing(phrase)
+    if thing and things and thing == Thing(things[-1].entity):
+        return recast(claim, entity="")
+    return (
+        recast(claim, entity="field") if claim.kind == "struck" and not thing and "field" not in claim.slots else claim
+    )
+
+
+@settles("hidden_from")
+def _hidden_place(claim: Claim, around: Around) -> Claim:
+    if around.thing(claim.slots["entity"]) or claim.slots["entity"].lower() in PRONOUNS:
+        return claim
+    return recast(claim, "view", actors="").model_copy(update={"mood": "cannot", "actor": claim.slots["actors"]})
+
+
+@settles("erase", "optional", "create_flawed")
+def _omission(claim: Claim, around: Around) -> Claim:
+    """A record with no value in a field is a mistake if a refusal follows, and otherwise a record like any other."""
+    refused = claim.mood == "cannot" or any(one.kind in (*REFUSALS, "unlisted", "says") for one in around.after[:1])
+    deletes = around.outcome == "unlisted" and re.search("delet|remov", around.after[0].words)
+    if claim.kind == "erase" and "maybe_new" in claim.slots and refused and not deletes:
+        return recast(claim, "create_flawed", maybe_new="")
+    if claim.kind == "optional" and "entity_field" in claim.slots:
+        *record, field = split(bare(claim.slots["entity_field"]))
+        claim = recast(amended(claim, entity=" ".join(record), field=field), entity_field="")
+    if claim.kind == "optional":
+        return recast(claim, "create", field="omitted").model_copy(update={"mood": "can"})
+    if claim.kind == "create_flawed" and not refused and claim.slots.keys() == {"entity", "field"}:
+        return recast(claim, "create", field="omitted")
+    return claim
+
+
+@settles("view", "create", "update", "delete", "set_state")
+def _denial(claim: Claim, around: Around) -> Claim:
+    """If access is denied when a guest opens it, a guest cannot open it."""
+    refusals = ("denied", "asks_sign_in") if claim.kind == "view" else ("denied", "rejects_it")
+    if not (claim.mood == "when" and claim.actor and around.outcome in refusals):
+        return claim
+    able = around.before and around.before[-1].mood == "can" and claim.actor == "someone"  # "…but any attempt to…"
+    return claim.model_copy(update={"mood": "cannot", "actor": around.before[-1].actor if able else claim.actor})

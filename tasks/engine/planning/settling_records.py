@@ -1,0 +1,159 @@
+"""Settling which record, field or place a claim's words name."""
+
+import re
+
+from ....core.requirements import Claim
+from .settling import ACTIONS, PRONOUNS, Around, Rules, amended, recast
+from .vocabulary import Thing, bare, is_definite
+
+settles = Rules()
+
+
+@settles(*ACTIONS)
+def _inside_any(claim: Claim, around: Around) -> Claim:
+    """ "A project's tasks" are tasks, since each has a project."""
+    for name in ("entity", "listed"):
+        whose, _, own = claim.slots.get(name, "").rpartition("'s ")
+        inner, outer = around.thing(own), around.thing(whose) if whose else None
+        if inner and outer and inner.entity.parent == outer.entity.name and "parent" not in claim.slots:
+            claim = amended(claim, **{name: own, "parent": whose})
+    inner = around.thing(claim.slots.get("listed") or claim.slots.get("entity", "?"))
+    outer = around.thing(claim.slots.get("parent", "?"))
+    any_one = inner and outer and outer == Thing(outer.entity) and inner.entity.parent == outer.entity.name
+    return recast(claim, parent="") if any_one and claim.kind != "create" else claim
+
+
+@settles("create")
+def _typing_a_record(claim: Claim, around: Around) -> Claim:
+    """ "Types a new task and presses Enter" names the record, and no field."""
+    typed = claim.slots.get("fields", "") if "key" in claim.slots else ""
+    if not (typed and around.thing(typed)):
+        return claim
+    return recast(amended(claim, entity=claim.slots.get("entity", f"a {typed}")), fields="")
+
+
+@settles("search")
+def _finding_it(claim: Claim, around: Around) -> Claim:
+    """ "…and finds it" is what the search before it shows."""
+    found = around.action == "search" and claim.slots.keys() == {"entity"} and is_definite(claim.slots["entity"])
+    return recast(claim, "only_matching").model_copy(update={"mood": "then"}) if found else claim
+
+
+@settles("sorted")
+def _direction(claim: Claim, around: Around) -> Claim:
+    usual = {"alphabetical": "ascending", "alphabetically": "ascending", "latest": "newest", "most recent": "newest"}
+    direction = claim.slots.get("direction", "").lower()
+    return amended(claim, direction=usual.get(direction, direction)) if direction else claim
+
+
+@settles("abandon_edit", "set_all", "filter_by", "search", "create")
+def _record_unsaid(claim: Claim, around: Around) -> Claim:
+    """With one kind of record in the whole application, there is no need to name it."""
+    entities = around.words.app.entities
+    unsaid = "entity" not in claim.slots and not around.spoken_of() and len(entities) == 1
+    return amended(claim, entity=f"a {entities[0].name}") if unsaid else claim
+
+
+@settles("view")
+def _any_page(claim: Claim, around: Around) -> Claim:
+    """After a sign-out, to be kept from any page is to be asked to sign in."""
+    found = re.fullmatch("(?:any|the) (?:(.+) )?pages?", claim.slots.get("entity", ""))
+    general = found and (found[0].startswith("any") or found[0].endswith("s")) and not around.thing(found[0])
+    if not (found and general and (claim.mood, around.action) == ("cannot", "sign_out")):
+        return claim
+    slots = {"everywhere": "page"} | ({"screen": found[1]} if found[1] else {})
+    return claim.model_copy(update={"kind": "asks_sign_in", "mood": "then", "slots": slots})
+
+
+@settles("set_state", "delete")
+def _their_account(claim: Claim, around: Around) -> Claim:
+    phrase = claim.slots.get("entity", "")
+    return claim if around.thing(phrase) else amended(claim, entity=re.sub("'s account$", "", phrase))
+
+
+@settles("view")
+def _detail(claim: Claim, around: Around) -> Claim:
+    """To read "its description" is to see a field, unless that is a kind of record or a page."""
+    phrase = claim.slots.get("entity", "")
+    if claim.mood != "can" or not phrase.startswith("its ") or around.words.find_thing(phrase) or "settings" in phrase:
+        return claim
+    return recast(claim, "page_tells", entity="fields").model_copy(update={"mood": "then"})
+
+
+@settles("view", "update", "set_state")
+def _after_its_deletion(claim: Claim, around: Around) -> Claim:
+    """Not to see a deleted record is to miss it in the list. Anything else would be tried on another record."""
+    phrase = claim.slots.get("entity", "")
+    deleted = next((one for one in around.before if one.kind == "delete" and one.mood != "cannot"), None)
+    if not deleted or not is_definite(phrase) or not around.same_kind(phrase, deleted.slots.get("entity", "")):
+        return claim
+    own = claim.actor.lower() in ("i", "they", "someone", deleted.actor.lower())
+    if claim.mood == "cannot" and own and re.search(r"\b(see|visible|seen)\b", claim.words):
+        return recast(claim, "unlisted").model_copy(update={"mood": "then"})
+    return recast(claim, "after_deletion")
+
+
+@settles("view", "search")
+def _place(claim: Claim, around: Around) -> Claim:
+    """What a list is seen in is a place in the application, unless it is a record."""
+    where = claim.slots.get("parent")
+    named = where and where != "there" and "place" not in claim.slots and not around.thing(where)
+    return recast(claim, parent="place") if named else claim
+
+
+@settles("create", "view", "update", "delete", "set_state", "assign")
+def _there(claim: Claim, around: Around) -> Claim:
+    """A record is made inside the parent that was last spoken of, which is where "there" points."""
+    thing = around.thing(claim.slots.get("entity", "")) if claim.slots.get("parent") == "there" else None
+    inside = thing and any(other.entity.name == thing.entity.parent for other in around.spoken_of())
+    return recast(claim, parent="") if inside else claim
+
+
+@settles("update")
+def _field_in_the_name(claim: Claim, around: Around) -> Claim:
+    """ "The project name" is the name of a project, and "the name" that of the record in hand."""
+    if "place" in claim.slots and "parent" not in claim.slots:
+        claim = recast(claim, place="parent")
+    phrase = claim.slots.get("entity", "")
+    if phrase.lower() in PRONOUNS or "field" in claim.slots or around.thing(phrase):
+        return claim
+    words = bare(phrase).split()
+    for cut in range(len(words) - 1, -1, -1):
+        record = " ".join(["the" if around.before else "a", *words[:cut]]) if cut else "it"
+        if around.thing(record):
+            return amended(claim, entity=record, field=" ".join(words[cut:]))
+    return claim
+
+
+@settles("create_flawed")
+def _record_named_later(claim: Claim, around: Around) -> Claim:
+    """In "if the title is empty, the bill is refused", it is the bill's title."""
+    field = claim.slots.get("entity_field", "")
+    if field and "entity" not in claim.slots and not around.words.find_thing(" ".join(bare(field).split()[:-1])):
+        named = (one.slots.get("entity") or one.slots.get("absent", "") for one in around.after)
+        if record := next((phrase for phrase in named if around.words.find_thing(phrase)), None):
+            claim = amended(claim, entity=record)
+    return _field_of_a_named_record(claim, around)
+
+
+@settles("rejects", "optional", "trims")
+def _field_of_a_named_record(claim: Claim, around: Around) -> Claim:
+    """A field that stands alone is one of the record in hand, or of the only kind that there is."""
+    if not claim.slots.keys() & {"field", "entity_field"} and not around.thing(claim.slots.get("entity", "")):
+        claim = recast(claim, entity="entity_field")  # "An empty title" reads like "an empty note".
+    field = re.sub(" field$", "", bare(claim.slots.get("entity_field", "")))
+    entities = [thing.entity for thing in around.spoken_of()[-1:]] or around.words.app.entities
+    alone = len(entities) == 1 and len(field.split()) == 1 and not around.thing(field)
+    if not field or not (alone or "entity" in claim.slots):
+        return claim
+    return recast(
+        amended(claim, entity=claim.slots.get("entity") or f"a {entities[0].name}", field=field), entity_field=""
+    )
+
+
+@settles("choose_filter")
+def _any_filter(claim: Claim, around: Around) -> Claim:
+    """ "A filter" is one that stands for a state."""
+    entities = around.words.app.entities if "any_filter" in claim.slots else []
+    names = [f.name for e in entities for f in e.listing.filters if around.words.find_state(e, f.name.lower())]
+    return recast(amended(claim, filter=names[-1]), any_filter="") if names else claim
