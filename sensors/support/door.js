@@ -44,12 +44,13 @@
 
   Object.assign(probe, {
     codeFields, captcha, notice, announces, hasWayOut,
+    namesAccount: (name) => says("account_menu", name),
     goesOn: (name) => says("go_on", name),
     asksForCode: () => codeFields().length > 0 && typed().length === codeFields().length,
     asksToSignIn: () => asksToSignIn() || asksForName() || (probe.asksForCode() && !hasWayOut()),
     offersToSignIn: () => offersToSignIn() || (!hasWayOut() && controls().some((control) => says("elsewhere", label(control)))),
     // A CAPTCHA in place of the page, and not one in a form of the page.
-    wall: () => captcha() && lines().length < 25 && !hasWayOut() && !shown("textarea").length
+    wall: () => lines().length < 25 && !hasWayOut() && captcha() && !shown("textarea").length
       && typed().every((field) => says("captcha", called(field))),
     credentialsIn: (storage) => Object.fromEntries(Object.entries(window[storage]).filter(isCredential)),
     secretValues: () => [...all("input, textarea").filter((field) => field.type === "password"

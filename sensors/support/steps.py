@@ -13,6 +13,7 @@ from .kinds import THROTTLED
 from .settings import Settings
 from .signing import CAPTCHA
 from .tab import Browsing, Tab
+from .trees import without_tokens
 from .trouble import Blocked, Challenged, Denied, InDoubt, Lost, Trouble
 
 
@@ -75,7 +76,7 @@ class Steps(Browsing):
         if role != "when":
             self._doubts.clear()
         if self.evidence and self.last_used in self.tabs and self.last_used:
-            step["url"] = self.secrets.scrub(self.last_used.page.url)
+            step["url"] = without_tokens(self.secrets.scrub(self.last_used.page.url))
             step["tree"] = self.evidence.tree(self.last_used, index)
             step["screenshot"] = self.evidence.screenshot(self.last_used.page, index)
         for tab in [tab for tab in self.tabs if tab not in self._lasting]:

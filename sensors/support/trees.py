@@ -25,12 +25,13 @@ _SECRET_PARAMETER = re.compile(
 
 def tree_of(tab: Tab) -> str:
     """In the YAML of Playwright's aria snapshots. Each frame is a further document."""
-    tab.browsing.secrets.add(*tab.held_secrets())
+    # A copy, since a cookie may hold an innocent address that exploration must still be able to read.
+    secrets = tab.browsing.secrets.including(tab.held_secrets())
     documents = []
     for frame in tab.page.frames[:_MAX_FRAMES]:
         with suppress(Error):  # A frame that is going, or fenced off.
             if frame.url.startswith(("http", "about:srcdoc")):
-                documents.append(_scrubbed(frame, tab.browsing.secrets))
+                documents.append(_scrubbed(frame, secrets))
     tree = "\n---\n".join(filter(None, documents))
     if len(tree) > MAX_CHARACTERS:
         tree = tree[:MAX_CHARACTERS].rpartition("\n")[0] + "\n# The rest is left out."
@@ -55,4 +56,9 @@ def _scrubbed(frame: Frame, known: Secrets) -> str:
     # A short value, such as one digit of a code, is masked only where it stands in a field.
     tree = _FIELD_VALUE.sub(lambda found: f'{found[1]}"{MASK}"' if found[2] in typed else found[0], tree)
     tree = known.including(value for value in [*typed, *tokens] if len(value) > 5).scrub(tree)
-    return _LOOKS_SECRET.sub(MASK, _SECRET_PARAMETER.sub(rf"\1{MASK}", tree))
+    return _LOOKS_SECRET.sub(MASK, without_tokens(tree))
+
+
+def without_tokens(text: str) -> str:
+    """Masks the parameters of addresses that are named like a secret."""
+    return _SECRET_PARAMETER.sub(rf"\1{MASK}", text)

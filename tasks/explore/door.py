@@ -1,18 +1,17 @@
-"""Signing each actor in, and finding the way out."""
+"""Signing each actor in, and out once."""
 
 from contextlib import closing
 
-from ...core.appmap import VISITOR, Move, Realization, Target
+from ...core.appmap import VISITOR, Realization
 from ...core.errors import InputError
 from ...core.signin import SignIn
-from ...core.words import mentions
-from ...sensors.page import find_menu, read_page
 from ...sensors.support import Tab
 from ...sensors.support.settings import Credentials
 from ...sensors.support.signing import CAPTCHA
-from ...sensors.support.trouble import Challenged, Lost, Trouble
+from ...sensors.support.trouble import Challenged, Lost
 from .entrance import LiveSignIn, find_sign_in
 from .expedition import Expedition
+from .leaving import way_out
 from .live import LivePages
 
 __all__ = ["find_sign_in", "learn_sign_out", "sign_everyone_in", "try_sign_in"]
@@ -101,30 +100,5 @@ def learn_sign_out(expedition: Expedition, learned: SignIn) -> Realization | Non
     if not (able and learned.username):
         return None
     credentials = expedition.browsing.settings.credentials(min(able, key=lambda name: bool(actors[name].totp_env)))
-    tab = Tab(expedition.browsing)
-    pages, moves = LivePages(tab), [Move(do="open", text=learned.home)]
-    if not try_sign_in(tab, learned, credentials):
-        return None
-    control = next((c for c in read_page(tab).controls if not c.is_field and mentions(c.name, "sign_out")), None)
-    if control is None:
-        return None
-    if not control.visible:
-        if not (opener := _menu_of(pages, control.ref)):
-            return None
-        moves.append(opener)
-        control = next(c for c in read_page(tab).visible if not c.is_field and mentions(c.name, "sign_out"))
-    moves.append(Move(do="click", target=pages.describe(control)))
-    with expedition.browsing.bounds.signing_out():
-        effect = pages.effect_of(lambda: pages.follow(moves[-1:]))
-    return Realization(moves=moves, effect=effect or "link")
-
-
-def _menu_of(pages: LivePages, ref: int) -> Move | None:
-    """Opens the menu that hides a control, by a click on the nearest thing around it that can be seen."""
-    hidden = pages.page.evaluate_handle("ref => window.__controls[ref]", ref)
-    move = Move(do="click", target=Target(by="css", value=find_menu(pages.tab, ref), nth=0, words="the menu"))
-    try:
-        pages.follow([move])
-    except Trouble:
-        return None
-    return move if hidden.evaluate("control => __probe.visible(control)") else None
+    pages = LivePages(Tab(expedition.browsing))
+    return way_out(expedition, pages, learned.home) if try_sign_in(pages.tab, learned, credentials) else None

@@ -11,7 +11,13 @@ import pyotp
 from rig import PASSWORD
 
 TOTP = "otpauth://totp/lobby?secret=JBSWY3DPEHPK3PXPJBSWY3DPEHPK3PXP&period=2"
-HOME = "<title>Lobby</title><h1>Notices</h1><p>Hello, {user}</p><a href=/rota>Rota</a> <a href=/out>Sign out</a>"
+HOME = "<title>Lobby</title><h1>Notices</h1><p>Hello, {user}</p><a href=/rota>Rota</a> {way_out}"
+MENUS = {
+    "hover": """<style>li ul { display: none } li:hover ul { display: block }</style>
+    <nav><ul><li><a href=/rota>Me</a><ul><li><a href=/out>Sign out</a></ul></ul></nav>""",
+    "drawn": """<nav><button onclick="this.nextSibling.innerHTML = '<a href=/out>Sign ' + 'out</a>'">Hi, USER</button
+    ><div></div><button aria-haspopup=menu>Help</button></nav>""",
+}
 NAME = "<label>Email <input name=user></label>"
 SECRET = "<label>Password <input type=password name=password></label>"
 FURTHER = """<label>Company <input name=company></label> {}
@@ -68,7 +74,9 @@ class Lobby:
             self.sessions.pop(key, None)
             return 303, "", {"Location": "/"}
         if key in self.sessions:
-            return 200, HOME.format(user=self.sessions[key]).replace("Notices", url.path[1:].title() or "Notices")
+            user = self.sessions[key]
+            way_out = MENUS.get(self.door, "<a href=/out>Sign out</a>").replace("USER", user)
+            return 200, HOME.format(user=user, way_out=way_out).replace("Notices", url.path[1:].title() or "Notices")
         return (200, self.code_form()) if key in self.pending else self.turn_away(url.path)
 
     def turn_away(self, path):

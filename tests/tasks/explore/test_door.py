@@ -9,7 +9,7 @@ import time
 from contextlib import ExitStack, closing
 
 import pytest
-from apps.lobby import TOTP, Lobby, Provider
+from apps.lobby import MENUS, TOTP, Lobby, Provider
 from apps.server import serve
 from rig import PASSWORD, Project, quiet
 
@@ -22,9 +22,10 @@ from surveyor.sensors.support.settings import Settings
 from surveyor.sensors.support.steps import Job
 from surveyor.sensors.support.tab import Browsing
 from surveyor.sensors.support.trouble import Blocked
-from surveyor.tasks.explore.door import find_sign_in, sign_everyone_in
+from surveyor.tasks.explore.door import find_sign_in, learn_sign_out, sign_everyone_in
 from surveyor.tasks.explore.entrance import LiveSignIn
 from surveyor.tasks.explore.expedition import Expedition
+from surveyor.tasks.explore.live import LivePages
 from surveyor.tasks.explore.login import save_login
 
 ANN = {"role": "member", "username": "ann", "password_env": "TEST_PASSWORD"}
@@ -87,6 +88,12 @@ class TestInOneBrowser:
         assert LiveSignIn(expedition.tabs["ann"].afresh(), expedition.sign_in).signed_in()
         assert not LiveSignIn(expedition.tabs["visitor"], expedition.sign_in).signed_in()
         assert lobby.failures["ann"] == 0
+
+    @pytest.mark.parametrize("door", MENUS)
+    def test_the_way_out_is_found_in_a_menu_and_serves_another_actor(self, browser, site, door):
+        expedition = site(lobby := Lobby(door), {"ann": ANN, "bob": BOB}).enter(browser)
+        LivePages(expedition.tabs["bob"]).follow(learn_sign_out(expedition, expedition.sign_in).moves)
+        assert list(lobby.sessions.values()) == ["ann"]
 
     @pytest.mark.parametrize("door", ["steps", "basic"])
     def test_a_wrong_password_is_an_error_and_is_sent_once(self, browser, site, monkeypatch, door):
