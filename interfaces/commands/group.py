@@ -1,6 +1,7 @@
 """The group that commands join, and the options that they share."""
 
 import os
+import shlex
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -43,6 +44,12 @@ def cli() -> None:
 def command(name: str | None = None) -> Callable[[Callable[..., Reply | None]], click.Command]:
     as_json = click.option("--json", is_flag=True, expose_value=False, help="Print one JSON document.")
     return lambda function: cli.command(name)(as_json(function))
+
+
+def in_environment(command: str) -> str:
+    """A command to suggest next, for the environment that this one ran in."""
+    name = os.environ.get("SURVEYOR_ENV")
+    return f"{command} --env {shlex.quote(name)}" if name else command
 
 
 def wants_json() -> bool:

@@ -9,6 +9,7 @@ from ...core.appmap import AppMap, Entity
 from ...core.config import Config
 from ...core.errors import InputError, SurveyorError
 from ...core.record import Progress, digest
+from ...core.signin import SignIn
 from ...sensors.browser import browsing
 from ...sensors.page import read_page
 from ...sensors.support import Tab
@@ -84,7 +85,7 @@ def _survey(expedition: Expedition, known: AppMap | None, anew: bool) -> AppMap:
     if known and known.complete and not anew and known.setting == setting and missed == set(config.barred):
         now = _fingerprint(expedition, list(known.fingerprint))
         changed = {address for address in now if now[address] != known.fingerprint[address]}
-        if not changed and (sign_in and sign_in.username) == (known.sign_in and known.sign_in.username):
+        if not changed and _door(sign_in) == _door(known.sign_in):
             expedition.progress("the application looks the same")
             if sign_in and known.sign_in:
                 known.sign_in.barred = sign_in.barred
@@ -125,6 +126,10 @@ def _survey(expedition: Expedition, known: AppMap | None, anew: bool) -> AppMap:
         gaps=expedition.gaps,
         complete=complete,
     )
+
+
+def _door(sign_in: SignIn | None) -> object:
+    return sign_in and (sign_in.username, sign_in.password, sign_in.basic)
 
 
 def _entry(session: Browsing, config: Config) -> tuple[int, str]:
