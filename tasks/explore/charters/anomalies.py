@@ -15,7 +15,7 @@ _NEAR_S = 3  # A screenshot so soon afterwards shows the same moment.
 def classify(
     observations: list[Observation], *, slow_after_ms: int, private: Collection[str] = (), also: Iterable[Anomaly] = ()
 ) -> list[Anomaly]:
-    """The worst first. `private` are routes that were closed to visitors; `also` is what took more than looking."""
+    """The worst first. `private` addresses were closed to visitors; `also` is what took more than looking."""
     judge = Judge(observations, slow_after_ms, private)
     groups: defaultdict[tuple[Category, str], list[Oddity]] = defaultdict(list)
     for seen in observations:

@@ -79,7 +79,7 @@ def _write(seen: Observation, tab: _Tab, scope: Scope) -> list[Deed]:
     """What was clicked says most, then where the request went, then the page that it was on."""
     language, page = scope.language, tab.page
     heading, there = (page.text, page.url) if page else ("", "")
-    path = " ".join(scope.below(seen.url)[-2:])
+    path = scope.last_words(seen.url)
     editing = "update" if seen.stored and "update" in language.actions(" ".join(tab.fills)) else ""
     signing = [a for a in language.actions(f"{tab.click} / {path}") if a in WITHOUT_THING]
     said = [*signing, _BY_METHOD.get(seen.method), *(control_action(text, language) for text in (tab.click, path))]
@@ -101,7 +101,7 @@ def _write(seen: Observation, tab: _Tab, scope: Scope) -> list[Deed]:
 
 def _reads(seen: Observation, tab: _Tab, scope: Scope) -> list[Deed]:
     language, url, gate = scope.language, asked_for(seen), is_gate(seen)
-    path = " ".join(scope.below(url)[-2:])
+    path = scope.last_words(url)
     if "sign_out" in language.actions(path):
         return [Deed("sign_out", "", "done", seen, frozenset())]
     if seen.redirect or (gate and seen.asked == tab.sent) or seen.status not in (0, *range(200, 400), 401, 403):

@@ -58,7 +58,7 @@ class Ideation:
             kind, title = _AGAINST[anomaly.category]
             seen = observations[anomaly.observations[0] - 1] if anomaly.observations else None
             url = next((url for url in (anomaly.url, seen.page if seen else "") if scope.things_at(url)), "")
-            action = control_action(" ".join(scope.below(url)[-2:]), scope.language)
+            action = control_action(scope.last_words(url), scope.language)
             action = action or ("create" if not seen or seen.is_write else "view")
             outcome = "denied" if anomaly.category == "auth-mismatch" else "done"
             tied = self._tied(action, next(reversed(scope.things_at(url)), ""), outcome)

@@ -35,11 +35,8 @@ def _site(url: str) -> str:
     """Near enough to tell an application's own hosts from others'."""
     host = urlsplit(url).hostname or ""
     labels = host.split(".")
-    return (
-        host
-        if labels[-1].isdigit()
-        else ".".join(labels[-3 if len(labels[-1]) == 2 and len(labels[-2:][0]) < 4 else -2 :])
-    )
+    kept = 3 if re.search(r"\.\w{2,3}\.[a-z]{2}$", host) else 2  # As in example.co.uk.
+    return host if labels[-1].isdigit() else ".".join(labels[-kept:])
 
 
 class Judge:
@@ -101,24 +98,18 @@ class Judge:
             return None
         times = seen.took_ms / self._slow_after_ms if seen.resource in ("document", "data") else 1
         severity = "high" if times >= _VERY_SLOW and seen.resource == "document" else "medium" if times >= 2 else "low"
-        return (
-            "slow-response",
-            severity,
-            f"took {seen.took_ms / 1000:.1f} s{'' if seen.status else ', and was given up'}",
-        )
+        ending = "" if seen.status else ", and was given up"
+        return "slow-response", severity, f"took {seen.took_ms / 1000:.1f} s{ending}"
 
     def _broken(self, seen: Observation) -> Ruling:
         needed = seen.resource == "code" or (seen.resource == "document" and bool(seen.page))
-        linked = f", and {route(seen.page)} {'links to' if seen.resource == 'document' else 'asks for'} it" * bool(
-            seen.page
-        )
+        verb = "links to" if seen.resource == "document" else "asks for"
+        linked = f", and {route(seen.page)} {verb} it" if seen.page else ""
         if seen.redirect and seen.hops + 1 == _MAX_HOPS:
             return "broken-link", "medium", f"is redirect number {_MAX_HOPS} in a row, from {route(seen.asked)}"
         if seen.failure not in ("", ABANDONED) and not (seen.status or seen.is_write or "REDIRECTS" in seen.failure):
             return "broken-link", "medium" if needed else "low", f"failed with {seen.failure}{linked}"
-        says_so = (
-            seen.type == "page_load" and seen.status < 300 and re.search(meanings("missing_pages"), seen.text, re.I)
-        )
+        says_so = seen.status < 300 and re.search(meanings("missing_pages"), seen.text, re.IGNORECASE)
         # What was there before a write may have been deleted by it.
         if (seen.status in (404, 410) or says_so) and self._opened.get(seen.url, self._writes) == self._writes:
             answer = f"shows “{seen.text}”" if says_so else f"answered {seen.status}"
@@ -128,20 +119,19 @@ class Judge:
     def _access(self, seen: Observation) -> Ruling:
         url = asked_for(seen)
         if seen.signed_in is False and seen.type == "page_load" and 200 <= seen.status < 300:
-            opens = route(seen.url) in self._private and not (seen.asks_to_sign_in or seen.asked or seen.blank)
+            opens = seen.url in self._private and not (seen.asks_to_sign_in or seen.asked or seen.blank)
             return ("auth-mismatch", "critical", "opens for a visitor, and used to ask to sign in") if opens else None
         about_signing = any(mentions(route(url), group) for group in ("sign_in", "sign_out"))
         retried = any(0 <= at - seen.at <= _RETRY_S for at in self._successes[seen.tab, url])
         if seen.signed_in is False or seen.tab in self._signed_out or about_signing or retried:
             return None
         had_it = (seen.tab, url) in self._opened_in
-        if (seen.status == 401 and (seen.signed_in or had_it)) or (
-            is_gate(seen) and (had_it or (seen.signed_in and seen.page))
-        ):
+        sent_back = is_gate(seen) and (had_it or (seen.signed_in and seen.page))
+        if sent_back or (seen.status == 401 and (seen.signed_in or had_it)):
             return "auth-mismatch", "medium", "asks somebody who is signed in to sign in"
         if seen.status == 403 and seen.page and seen.resource in ("document", "data"):
             severity = "medium" if seen.is_write else "low"
-            return "auth-mismatch", severity, f"is refused (403) to somebody whom {route(seen.page)} leads there"
+            return "auth-mismatch", severity, f"answered 403, although {route(seen.page)} leads to it"
         return None
 
     def _state(self, seen: Observation) -> Ruling:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from ....core.appmap import AppMap, Screen
 from ....core.charters import Charter
@@ -34,9 +34,14 @@ class Background:
 
 
 def route(url: str) -> str:
-    """An address without its host, its query, and all that differs from record to record."""
-    varies = [ID.fullmatch(part) or MARKER.search(part) or MASK in part for part in segments(url)]
-    return "/" + "/".join("*" if varied else part for part, varied in zip(segments(url), varies, strict=True))
+    """An address without its host and all that differs from record to record. Of its query, only what names a page."""
+    path = ["*" if ID.fullmatch(part) or MARKER.search(part) or MASK in part else part for part in segments(url)]
+    query = "&".join(f"{name}={value}" for name, value in _routing(url))
+    return "/" + "/".join(path) + (f"?{query}" if query else "")
+
+
+def _routing(url: str) -> list[tuple[str, str]]:
+    return [pair for pair in parse_qsl(urlsplit(url).query) if mentions(pair[0], "routing") and pair[1].isidentifier()]
 
 
 def area_nouns(area: str, language: Language) -> list[str]:
@@ -63,6 +68,13 @@ class Scope:
         self._paths = [segments(path) for path in covers if path.startswith("/")]
         self.things = {thing for noun in nouns for thing in self.language.things(noun)[:1]}
         self.risks = [self.language.read(risk) for risk in charter.risks]
+        self._prerequisites: set[str] = set()
+        for _ in (entities := background.app.entities):
+            wanted = [one for one in entities if self.names(one.name) or self.leads_in(one.name)]
+            names = [name for one in wanted for name in (one.parent, *one.needs)]
+            self._prerequisites |= {thing for name in names for thing in self.language.things(name)}
+        self.approaches = self._starts(self._prerequisites)
+        """The pages of the records that the area's own live in, or need."""
         self._routes: set[str] = set()
         self.screens = [screen for screen in background.app.screens if self._shows(screen)]
         self._routes = {route(self.url_of(screen.address)) for screen in self.screens}
@@ -70,11 +82,20 @@ class Scope:
     def url_of(self, address: str) -> str:
         return self._settings.absolute(address)
 
+    def _starts(self, things: set[str]) -> list[str]:
+        """The addresses of these things' lists and forms."""
+        entities = [
+            entity for entity in self.background.app.entities if things.intersection(self.language.things(entity.name))
+        ]
+        moves = [reach[0] for entity in entities for reach in (entity.listing.reach, entity.create.reach)]
+        return [self.url_of(move.text) for move in moves if move.do == "open"]
+
     def _shows(self, screen: Screen) -> bool:
-        entities = [entity for entity in self.background.app.entities if self.names(entity.name)]
-        starts = [reach[0] for entity in entities for reach in (entity.listing.reach, entity.create.reach)]
-        is_start = any((move.do, move.text) == ("open", screen.address) for move in starts)
-        return is_start or any(self.holds(self.url_of(screen.address), name) for name in screen.names[:2] or [""])
+        url = self.url_of(screen.address)
+        return url in self._starts(self.things) or any(self.holds(url, name) for name in screen.names[:2] or [""])
+
+    def leads_in(self, text: str) -> bool:
+        return not self._prerequisites.isdisjoint(self.language.things(text))
 
     def names(self, text: str) -> bool:
         return not self.things.isdisjoint(self.language.things(text))
@@ -92,9 +113,12 @@ class Scope:
         path = segments(url)
         return path[len(self._base) :] if path[: len(self._base)] == self._base else path
 
+    def last_words(self, url: str) -> str:
+        """The end of an address, which is where it says what is done."""
+        return " ".join([*self.below(url)[-2:], *(value for _, value in _routing(url))])
+
     def things_at(self, url: str) -> list[str]:
-        routing = re.findall(r"(?:^|&)(\w+)=(\w+)", urlsplit(url).query)
-        parts = [*self.below(url), *(value for name, value in routing if mentions(name, "routing"))]
+        parts = [*self.below(url), *(value for _, value in _routing(url))]
         return [
             thing for part in parts if len(split(part)) <= _MAX_SEGMENT_WORDS for thing in self.language.things(part)
         ]

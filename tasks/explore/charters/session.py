@@ -55,7 +55,7 @@ def run_recorded(
 
 def _conclude(workspace: Workspace, session: Session, scope: Scope, findings: Iterable[Finding] = ()) -> Session:
     observations, charter = session.observations, scope.charter
-    private = {route(scope.url_of(screen.address)) for screen in scope.background.app.screens if screen.private}
+    private = {scope.url_of(screen.address) for screen in scope.background.app.screens if screen.private}
     deeds = find_deeds(observations, scope)
     reasoned = [_lost(finding) for finding in findings if finding.kind == "lost_write"]
     reasoned += [anomaly for criterion in charter.criteria for anomaly in contradictions(criterion, deeds, scope)]

@@ -50,16 +50,9 @@ class _Chartered(Expedition):
         return super().avoids(words) or has_phrase(words, self.scope.charter.avoid)
 
     def covers(self, url: str, name: str) -> bool:
-        return (
-            self.scouting or self.scope.holds(url, name) or self.leads_in(f"{name} {' '.join(self.scope.below(url))}")
-        )
-
-    def leads_in(self, words: str) -> bool:
-        """Whether these name a kind of record that one of the area's lives in, or needs."""
-        app, wanted = self.scope.background.app, set(self.scope.things)
-        for _ in app.entities:
-            wanted |= {name for one in app.entities if one.name in wanted for name in (one.parent, *one.needs)}
-        return not (wanted - self.scope.things).isdisjoint(self.scope.language.things(words))
+        scope = self.scope
+        on_the_way = url in scope.approaches or scope.leads_in(f"{name} {' '.join(scope.below(url))}")
+        return self.scouting or on_the_way or scope.holds(url, name)
 
 
 class _ScopedCrawl(Crawl):
@@ -81,7 +74,8 @@ class _ScopedCrawl(Crawl):
     def _try_the_rest(self, actor: str) -> None:
         """The area's pages that no link led this actor to. Whether they open all the same is worth seeing."""
         scope, places = self._scope, self._in_area()
-        known = {scope.url_of(s.address): " ".join(s.names[:1]) for s in scope.screens}
+        known = dict.fromkeys(scope.approaches, "")
+        known |= {scope.url_of(s.address): " ".join(s.names[:1]) for s in scope.screens}
         known |= {scope.url_of(p.reach[0].text): p.page.heading for p in places}
         been = {scope.url_of(p.reach[0].text) for p in self.places.values() if actor in p.actors}
         left = [url for url in known if url not in been and not has_id(url)]
@@ -107,7 +101,7 @@ class _ScopedCrawl(Crawl):
 class _ScopedLaboratory(Laboratory):
     def __init__(self, expedition: _Chartered) -> None:
         super().__init__(expedition, [])
-        self._chartered, self._scope = expedition, expedition.scope
+        self._scope = expedition.scope
         self._wanted: Callable[[Offer], bool] = lambda _: False
 
     def study_by_risk(self, places: list[Place]) -> None:
@@ -126,11 +120,11 @@ class _ScopedLaboratory(Laboratory):
         holds_others = any(scope.language.terms(noun) in above for noun in offer.nouns)
         in_area = any(map(scope.names, offer.nouns)) or (not scope.things and scope.holds(url))
         due = scope.urgency(url, offer.nouns[0]) >= least
-        return holds_others or (due and (in_area or self._chartered.leads_in(offer.nouns[0])))
+        return holds_others or (due and (in_area or self._scope.leads_in(offer.nouns[0])))
 
     def _study(self, offer: Offer, places: list[Place], makers: list[str], parent: Specimen | None = None) -> None:
         if parent:
-            wanted = any(self._scope.names(noun) or self._chartered.leads_in(noun) for noun in offer.nouns)
+            wanted = any(self._scope.names(noun) or self._scope.leads_in(noun) for noun in offer.nouns)
         else:
             wanted = self._wanted(offer)
         if wanted:

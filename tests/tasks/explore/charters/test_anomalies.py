@@ -85,6 +85,14 @@ def test_the_same_trouble_on_many_records_is_one_anomaly():
     assert [(one.count, len(one.observations)) for one in anomalies(*events) if one.key] == [(7, 5), (7, 5)]
 
 
+def test_pages_that_the_query_names_are_told_apart():
+    events = [page(f"/index.php?action={name}&id={n}", 500) for n, name in enumerate(["edit", "list", "edit"])]
+    assert [(one.key, one.count) for one in anomalies(*events)[:2]] == [
+        ("GET /index.php?action=edit", 2),
+        ("GET /index.php?action=list", 1),
+    ]
+
+
 def test_evidence_is_missing_unless_a_screenshot_shows_that_page():
     shot = {"type": "screenshot", "file": "a.jpg"}
     assert [one.screenshot for one in anomalies(page("/a", 500), shot)] == ["a.jpg"]
