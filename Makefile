@@ -7,6 +7,9 @@ demo: setup
 	$(BIN)/surveyor demo
 
 test: setup
+	@sh scripts/install-postgres
+	@sh scripts/install-typescript
+	@sh scripts/install-model $(BIN)/python
 	$(BIN)/pytest --numprocesses=logical --maxprocesses=4 --dist=worksteal
 
 lint: .venv/.installed

@@ -10,7 +10,10 @@ import traceback
 import click
 
 from ..core.errors import InputError, SurveyorError
-from .commands import assessing, exploratory, pipeline, typescript, usecases  # noqa: F401  They join the group, in this order.
+from .commands import pipeline  # noqa: F401  Commands join the group as they are imported.
+
+# isort: split
+from .commands import assessing, exploratory, typescript, usecases  # noqa: F401
 from .commands.group import cli, wants_json
 from .output import ProgressLines, Reply
 
