@@ -45,12 +45,18 @@ class Laboratory:
         def urgency(offer: Offer) -> tuple[bool, int]:
             return not any(map(expedition.is_wanted, offer.nouns)), len(segments(offer.place.page.url))
 
+        inside: list[tuple[Offer, list[str]]] = []
         for offer in sorted((offer for place in places for offer in offers(expedition, place)), key=urgency):
             place = offer.place
             makers = [actor for actor in place.actors if offer.control.name in place.offered[actor]]
             for_visitors = makers == [VISITOR] and expedition.config.actors  # A sign-up or a contact form.
             if not (for_visitors or self._is_anothers(place)):
                 self._study(offer, lists, makers)
+            elif offer.has_own_page and expedition.is_wanted(offer.nouns[0]) and not for_visitors:
+                inside.append((offer, makers))
+        # What is wanted, and could not be made inside a sample, is added to a container that is already there.
+        for offer, makers in inside:
+            self._study(offer, [*offer.place.sources, *lists], makers)
         while waiting := self._waiting:
             self._waiting, known = [], len(self.entities)
             for offer, lists, makers in waiting:

@@ -22,6 +22,7 @@ class Offer:
     nouns: list[str]
     sheet: Sheet | None = None
     opener: Control | None = None
+    has_own_page: bool = False
 
     @property
     def control(self) -> Control:
@@ -49,6 +50,8 @@ def offers(expedition: Expedition, place: Place) -> Iterator[Offer]:
             nouns = _tidy([*map(created_noun, place.titles), *own])
             nouns += in_path if created_noun(last) or not nouns else []
             nouns = nouns or unnamed[:1]
+            if nouns and nouns[0] in lexicon("any_record"):  # The address may say of what: /products/records/new.
+                nouns = [*[part for part in _tidy(path[:-1]) if part not in lexicon("any_record")][-1:], *nouns]
         elif not sheet.typed and place.reach[0].do == "open":
             continue  # A lone upload is as likely to replace a logo or an avatar as to add a record.
         elif any(own) or mentions(button, "create") or (len(sheet.fields) == 1 and not sheet.submit):
@@ -58,7 +61,7 @@ def offers(expedition: Expedition, place: Place) -> Iterator[Offer]:
         else:
             continue
         if nouns := _tidy(nouns):
-            yield Offer(place, nouns, sheet)
+            yield Offer(place, nouns, sheet, has_own_page=bool(creating) and sheet is main)
     in_forms = {button.ref for sheet in sheets(page) if not sheet.is_search for button in sheet.buttons}
     for button in page.visible:
         opens = button.is_button and button.ref not in in_forms and not expedition.avoids(button.name)

@@ -1,6 +1,7 @@
 """Pages as places: what their addresses say, what they look like, and which links are safe to follow."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from urllib.parse import parse_qsl, unquote, urlsplit
 
@@ -50,9 +51,14 @@ class Place:
 
 def screens_of(places: list[Place]) -> list[Screen]:
     """A screen whose signs are on most other screens too, such as the site's name alone, has none."""
+    common = Counter(title for place in places for title in place.titles[:2])
+    everywhere = {title for title, count in common.items() if count > max(len(places) * 0.7, 4)}
     screens = [place.screen() for place in places if len(place.reach) == 1]
     signs = [set(screen.signs) for screen in screens]
     for screen, own in zip(screens, signs, strict=True):
+        screen.names = [name for name in screen.names if name not in everywhere] or screen.names[:1] * (
+            not screen.address
+        )
         if sum(own <= other for other in signs) > max(len(screens) / 2, 2):
             screen.signs = []
     return screens

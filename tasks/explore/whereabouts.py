@@ -115,6 +115,7 @@ def map_places(specimen: Specimen) -> None:
     def consider(source: Place, controls: list[Control]) -> None:
         for link in controls:
             about = link.visible and may_follow(expedition, link) and is_about(link.href, item, specimen.twin)
+            about = about and not MARKER.search(link.name)  # Another record's link could not be told from it.
             near = len(source.reach) == 1 or any(mentions(link.name, group) for group in _PROMISING)
             if about and near and len(source.reach) < 4 and _route(link.href) not in seen:
                 seen.add(_route(link.href))
