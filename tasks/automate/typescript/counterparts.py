@@ -12,7 +12,7 @@ SUPPORT = Path(__file__).with_name("support")
 _CLASS = re.compile(r"^(?:export|declare) (?:abstract )?class (\w+)(?: extends (\w+))? \{\n(.*?)^\}", re.M | re.S)
 _SIGNATURE = r"(?P<name>\w+)(?:<\w+>)?\((?P<parameters>[^;]*?)\)(?:: (?P<type>[^\n=]+?))?(?: \{\}?|;)$"
 _METHOD = re.compile(rf"^  (?:(?:abstract|override|protected|async) )*(?P<getter>get )?{_SIGNATURE}", re.M)
-_FIELD = re.compile(r"^  (?:(?:abstract|protected|readonly) )*(\w+)\??: ([^=;]+?)(?: = .*)?;$", re.M)
+_FIELD = re.compile(r"^  (?:(?:abstract|protected|readonly) )*(\w+)[?!]?: ([^=;]+?)(?: = .*)?;$", re.M)
 
 
 class NoCounterpart(Exception):

@@ -88,6 +88,7 @@ export class Form {
   }
 
   async holds(item: Item, ...keys: string[]): Promise<boolean> {
+    this.tab.showing = []; // The form stays open, perhaps in front of the list.
     for (const key of keys) {
       const [entered, markers] = [item.values[key], item.markers(key)];
       let found = "";

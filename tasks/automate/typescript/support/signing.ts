@@ -94,8 +94,9 @@ export abstract class SignInPage {
 
   async #byForm(credentials: Credentials): Promise<void> {
     const { username, password, totp } = credentials;
-    const [form, further] = [await this.form(), new Map(Object.entries(credentials.fields ?? {}))];
-    await this.#requireNoCaptcha();
+    // A CAPTCHA may also be why the form was not reached.
+    const form = await this.tab.atTheDoor(() => this.form()).finally(() => this.#requireNoCaptcha());
+    const further = new Map(Object.entries(credentials.fields ?? {}));
     await form.fill(new Item({ username, password }));
     let send = form.send;
     if (!("password" in form.controls)) {

@@ -37,6 +37,7 @@ export class Tab {
   #carried: Record<string, string> = {};
   #alerts: string[] = [];
   #acceptsDialogs = true;
+  #atDoor = false;
   #before: ReturnType<Probe["wording"]> = { lines: [], objections: [] };
 
   constructor(readonly browsing: Browsing) {}
@@ -101,10 +102,15 @@ export class Tab {
     throw new Unreachable(`${url} could not be loaded (${problem})${advice}`);
   }
 
-  /** A `guarded` page, such as one with a sign-in form, may answer with a refusal. */
-  async open(address: string, { guarded = false } = {}): Promise<void> {
+  /** On the way to a sign-in form, a page may answer with a refusal and still show the way. */
+  atTheDoor<T>(body: () => Promise<T>): Promise<T> {
+    this.#atDoor = true;
+    return body().finally(() => (this.#atDoor = false));
+  }
+
+  async open(address: string): Promise<void> {
     const status = await this.tryOpen(address);
-    if (guarded && ([401, 403, 423, 429].includes(status) || (await this.probe("wall")))) return;
+    if (this.#atDoor && status >= 400 && status < 500) return;
     const answer = `${address || "the first page"} answered ${status}`;
     if (status === 401 || status === 403) throw new Denied(answer);
     if (status >= 400) throw status >= 500 ? new Unreachable(answer) : new Lost(answer);

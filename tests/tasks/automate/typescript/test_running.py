@@ -16,7 +16,7 @@ class SignIn(SignInPage):
     home = ""
 
     def form(self):
-        self.tab.open("", guarded=True)
+        self.tab.open("")
         return Form(self.tab, {"username": self.page.get_by_label("Email")}, send=lambda: self.tab.press("Enter"))
 """
 GREETED = """\
