@@ -7,7 +7,7 @@ import type { BrowserContext, Request, Route } from "@playwright/test";
 
 import { spellings } from "./secrecy";
 import { basicHeader, type Credentials, type Settings } from "./settings";
-import { escaped, sounds } from "./words";
+import { sounds } from "./words";
 
 // How OAuth, OpenID Connect and SAML hand over and renew a session, which may happen at any load.
 const SIGN_ON = /(^|&)(grant_type=(authorization_code|refresh_token)(&|$)|SAML(Request|Response)=|id_token=)/;
@@ -52,12 +52,11 @@ export class Bounds {
   /** Signing in is not a write: let through the form itself, and requests that carry what was typed in it. */
   signingIn(body: () => Promise<unknown>, credentials: Credentials, code: string): Promise<void> {
     const typed = [credentials.username, credentials.password, code].filter(Boolean).flatMap(spellings);
-    const carried = new RegExp(`(?<!\\w)(${typed.map(escaped).join("|")})(?!\\w)`);
-    const byHeader = (request: Request) => request.headers().authorization === basicHeader(credentials);
-    return this.#exempting(
-      body,
-      (one) => one.isNavigationRequest() || byHeader(one) || carried.test(one.postData() ?? ""),
-    );
+    const belongs = (request: Request) =>
+      request.isNavigationRequest() ||
+      request.headers().authorization === basicHeader(credentials) ||
+      typed.some((spelling) => request.postData()?.includes(spelling));
+    return this.#exempting(body, belongs);
   }
 
   signingOut(body: () => Promise<unknown>): Promise<void> {

@@ -41,9 +41,36 @@ export class View {
   }
 
   async saysInOneLine(...texts: string[]): Promise<boolean> {
-    const words = texts.map((text) => new RegExp(`(?<![\\p{L}\\p{N}_])${escaped(text)}(?![\\p{L}\\p{N}_])`, "iu"));
-    const line = await soon(async () => (await this.tab.probe("lines")).find((one) => words.every((w) => w.test(one))));
+    const fits = (line: string) => texts.every((text) => occurrences(text, line));
+    const line = await soon(async () => (await this.tab.probe("lines")).find(fits));
     return this.report(!!line, `A line reads ${quoted(line ?? "")}.`, `No line holds ${quoted(...texts)}.`);
+  }
+
+  /** Whether these whole words are shown. A list to choose from holds all its options, so it does not count. */
+  async saysWord(text: string, within?: Locator): Promise<boolean> {
+    const place = await this.tab.find(within ?? this.tab.page.locator("body"));
+    const seen = await soon(async () => {
+      const offered = (await place.locator("select:visible").allInnerTexts()).join(" ");
+      return occurrences(text, await place.innerText()) > occurrences(text, offered);
+    });
+    return this.report(seen, `It shows ${quoted(text)}.`, `It does not show ${quoted(text)}.`);
+  }
+
+  /** Whether a list to choose from has this record. */
+  async offers(control: Locator, item: Item): Promise<boolean> {
+    const options = await control.evaluateAll((controls) => __probe.options(controls));
+    const found = options.some(({ label }) => item.markers().some((marker) => label.toLowerCase().includes(marker)));
+    return this.report(found, "It is offered.", `None of ${options.length} options is it.`);
+  }
+
+  /** Whether this is the record's own page. A query may carry a message, unless it is what names the record. */
+  async isOn(item: Item): Promise<boolean> {
+    if (!item.address) throw new Blocked("the record has no address of its own");
+    const [here, own] = [new URL(this.tab.page.url()), new URL(item.address)];
+    this.tab.browsing.note(`The browser is at ${here}.`);
+    const samePath = here.pathname.replace(/\/+$/, "") === own.pathname.replace(/\/+$/, "");
+    const named = [...own.searchParams].every(([name, value]) => !value || here.searchParams.has(name, value));
+    return samePath && named && here.hash.startsWith(own.hash) && this.reveals(item);
   }
 
   /** Whether anything of the record is on the page. An error page that repeats the address reveals nothing. */
@@ -167,4 +194,8 @@ export class View {
     if (status >= 500) throw new Unreachable(`${this.tab.page.url()} answered ${status}`);
     return status;
   }
+}
+
+function occurrences(words: string, text: string): number {
+  return text.match(new RegExp(`(?<![\\p{L}\\p{N}_])${escaped(words)}(?![\\p{L}\\p{N}_])`, "giu"))?.length ?? 0;
 }

@@ -2,11 +2,13 @@
 
 import importlib
 import inspect
+import json
 import pkgutil
 import re
 from pathlib import Path
 
 from surveyor.core.config import Actor, TargetConfig
+from surveyor.core.record import digest
 from surveyor.sensors import support
 from surveyor.tasks import automate
 from surveyor.tasks.automate.typescript.counterparts import SUPPORT, Counterparts, camel
@@ -24,6 +26,7 @@ PYTHON_ONLY = {
 }
 """A test that needs one of these is left out, unless the translator has a way round. docs/typescript.md names them."""
 
+PYTHON = Path(support.__file__).parent
 FOLDER = Path(automate.__file__).parent
 WRITERS = [*FOLDER.glob("calls/*.yaml"), *FOLDER.glob("templates/*.py.jinja"), FOLDER / "page_objects.py"]
 GENERATED = "\n".join(file.read_text() for file in WRITERS)
@@ -74,7 +77,7 @@ def test_a_lost_counterpart_is_noticed():
 
 
 def python(*names):
-    return "".join(Path(support.__file__).with_name(name).read_text() for name in names)
+    return "".join((PYTHON / name).read_text() for name in names)
 
 
 def test_both_fill_the_same_placeholders():
@@ -97,3 +100,12 @@ def test_the_shared_scripts_still_have_each_function_that_is_declared():
     )
     assert declared
     assert [name for name in declared if not re.search(rf" {name}[,:]", offered)] == []
+
+
+def test_no_change_to_a_mirrored_file_goes_unnoticed():
+    """A change inside a method shows in no signature. Carry it over, or see that there is no need; then note it."""
+    noted = json.loads(Path(__file__).with_name("mirrored.json").read_text())
+    mirrored = [file.stem for file in sorted(SUPPORT.glob("*.ts"))]
+    present = {name: digest(python(f"{name}.py")) for name in mirrored if (PYTHON / f"{name}.py").exists()}
+    changed = {name: now for name, now in present.items() if noted.get(name) != now}
+    assert not changed, f"Compare these with their .ts files, and then put {json.dumps(changed)} in mirrored.json"
