@@ -132,17 +132,17 @@ export class Switch {
   }
 
   async set(wanted: boolean): Promise<void> {
-    if ((await this.#state()) === wanted) return;
+    if ((await this.isOn()) === wanted) return;
     await writing(this.tab, this.#byRequest, () => this.tab.click(wanted ? this.#on : (this.#off ?? this.#on)));
   }
 
   async stands(wanted: boolean): Promise<boolean> {
-    const seen = await soon(async () => (await this.#state()) === wanted);
+    const seen = await soon(async () => (await this.isOn()) === wanted);
     this.tab.browsing.note(`Its switch is ${seen === wanted ? "on" : "off"}.`);
     return seen;
   }
 
-  async #state(): Promise<boolean> {
+  async isOn(): Promise<boolean> {
     if (!this.#off) return (await this.tab.find(this.#on)).isChecked();
     await this.tab.find(this.#on.or(this.#off).filter({ visible: true }));
     return this.#off.first().isVisible();
