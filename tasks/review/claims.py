@@ -46,6 +46,7 @@ def _wordings(text: str) -> Iterator[str]:
     """The sentence, and then its paraphrases, those with the fewest changes first."""
     for pattern, replacement in grammar().rewrites:
         text = pattern.replaced(text, replacement)
+    text = " ".join(text.split())
     found = [text]
     for wording in found:
         yield wording

@@ -82,8 +82,9 @@ def _restated(gist: Gist, depth: int) -> tuple[Gist, ...]:
     for pattern, replacement in grammar().restatements.get(gist.verb, ()) if depth else ():
         if (slots := pattern.match(str(gist))) is not None:
             for parse in parses(re.sub(" +", " ", filled(replacement, slots)).strip()):
-                if parse.finite and (parse.opening.auxiliaries or parse.gist.by_system):
-                    new = parse.gist
+                new = parse.gist
+                may_not = gist.can and not gist.negated and new.negated  # "May disappear" is not "does not appear".
+                if parse.finite and (parse.opening.auxiliaries or new.by_system) and not may_not:
                     # What can be seen is shown, but what may appear need not be.
                     can = new.can or (gist.can and gist.verb not in ("view", "find"))
                     negated, must = new.negated != gist.negated, new.must or gist.must

@@ -67,6 +67,9 @@ verbs:
   discard: [discard, cancel, drop, abandon, abort, revert, throw away]
   replace: [replace]
   come_back: [return, go back, come back, move back]
+  manage: [manage, maintain, administer, look after]
+  mistype: [mistype, misspell]
+  regard: [count, show, appear]
   restore: [restore, bring back, revert to]
   move: [move, go, sink, drop, send, put, place]
   strike: [strike through, cross out, strike out, cross through]
@@ -173,7 +176,7 @@ function_words: [a, an, the, and, or, but, nor, neither, either, not, "no", neve
                  over, about, against, instead, rather, this, these, those, nothing, always, already, just, having, untouched, unchanged,
                  immediately, instantly, automatically, successfully, permanently, afterwards, later, anymore, too, even,
                  easily, quickly, directly, correctly, properly, alone, here, now, back, out, "off", up, several, multiple,
-                 some, most, alphabetically]
+                 some, most, otherwise, alphabetically]
 
 # What may stand between clauses, and how it ties the clause after it to the one before.
 joints:

@@ -32,14 +32,15 @@ phrases:
   editing: ['(?:while|when|after|during) (?:editing(?: it)?|an edit)']
   confirmed: ['(?:after|by|upon|with|once (?:they|I) have) <confirmed:confirming>']
   fields:
-    - '(?:with|by (?:@enter|giving it)|giving it|entering|providing|specifying|supplying|that has|consisting of|containing) <fields:nouns>'
+    - '(?:with|by (?:@enter|giving it)|giving(?: it| each)?|entering|providing|specifying|supplying|that has|consisting of|containing) <fields:nouns>'
+    - 'by <fields:naming> it'
     - 'from <fields:thing> to <fields:thing>'
   inside: ['(?:in|inside|within|from) <parent:not_a_list>', '<parent:there>']
   onto: ['(?:to|on|into|onto|under|for|against) <parent:not_a_list>', '(?:to|on|onto|in|into) (?:the|their|my) list']
   in_place: ['(?:under|on|at|via|through|from|using) <place:not_a_list>']
   from_list: ['(?:from|off) (?:the|their|my) list']
   searching:
-    - '(?:by|for|using|with|on|by (?:searching (?:for|by|on)|@enter)) (?:<part_of> )?<fields:by_fields>'
+    - '(?:by|for|using|with|on|by (?:searching (?:for|by|on)|@enter)) (?:<part_of> )?(?:one )?<fields:by_fields>'
     - '(?:with|using|via|through|in|from) the search(?: box| field| bar| function| feature)?'
     - 'in the list'
   level:
@@ -66,7 +67,7 @@ phrases:
   in_results: ['(?:in|among|from) (?:<results>|the list)']
   in_view: ['(?:in|under|by|with) <the_filter>(?: selected| applied)?', 'in (?:the list|it)']
   saying: ['(?:saying|stating|explaining|that says|which says|indicating|telling them|that reads|reading)(?: that)? <saying:anything>', '<saying:quoted>', 'that <saying:anything>', '(?:on|in) the <a_page>']
-  any_page: ['before (?:it shows|showing|(?:they|the user) can (?:see|open)) any (?:<screen:words> )?<everywhere:page>']
+  any_page: ['before (?:it shows |showing |(?:seeing|opening|accessing) |(?:they|the user) can (?:see|open|access) )?any (?:<screen:words> )?<everywhere:page>(?: (?:is|can be) (?:shown|displayed|opened|accessed))?']
   directly: ['(?:directly|by (?:its|the) (?:address|URL))', '(?:not )?even (?:by|with|through|via|using) (?:its|the|a direct) (?:address|URL|link)']
   before_deleting: ['before (?:@delete it|it @delete it|it is @delete|doing so|proceeding|the deletion)']
   others_hidden: ['(?:and|but) (?:@hide <the_others>|no others?|nothing else|not <the_others>)']
@@ -86,10 +87,12 @@ actions:
       - '~sign_in(?: to the <word>)? (?:with|using) <wrong_one>'
       - '~enter <wrong_one>(?: (?:at|on|during) <login>(?: <a_page>)?| (?:when|while) @sign_in)?'
       - '~receive (?:the|their) password wrong'
+      - '~mistype (?:the|their|my|a) password'
   - kind: sign_in
     takes: [credentials, account, once_more]
     frames:
       - '~sign_in (?:with|using) (?:the|their|his|her) <password:new_or_old> (?:password|one)'
+      - '~sign_in (?:with|using) <password:that_password>'
       - '~sign_in(?: as <someone:thing>)?'
       - '~sign_into (?:<system>|the admin(?: site)?|(?:their|his|her|my) account)'
       - '~enter (?=.*(?:valid|correct|right) )<credentials>'
@@ -113,7 +116,7 @@ actions:
     takes: [searching, inside, in_place]
     frames:
       - '~search (?:by )?<entity:thing>''s <fields:words>'
-      - '~search <part_of> (?:<entity:thing>''s <fields:words>|the <fields:words> of <entity>|(?:a|its) <fields:word>)'
+      - '~search <part_of> (?:<entity:thing>''s <fields:words>|the <fields:words> of <entity>|(?:a|its|one) <fields:word>)'
       - '~search the <fields:words> of <entity:a_thing>'
       - '~search (?:the list of <entity>|the <entity:words> list|<entity:not_a_list>)(?<!find\) it)'
       - '~search (?:the list )?by <fields:by_fields>'
@@ -138,6 +141,7 @@ actions:
     takes: [editing]
     frames:
       - '~save <entity> with (?:its|the) (?!.* left )<field:words> (?:erased|emptied|cleared|deleted|removed|empty|blank)'
+      - '~save <entity> after @clear its <field:words>'
       - '~save <entity> with an <maybe_new:empty> <field:words>'
       - '~clear <unit>(?: while editing(?: it)?)? and (?:@save+confirm(?: it| the change)?|@press (?:Enter|Return))'
       - '~clear(?<!reset\))(?<!delete\))(?<!remove\)) <unit>(?: while editing(?: it)?)?'
@@ -227,6 +231,8 @@ actions:
       - '~view (?:the (?:details?|(?:details? )?page|contents?) of <entity>|<entity:thing>''s (?:details|page))'
       - '~view(?: <entity>)?'
       - '~have|receive access'
+  - kind: manage
+    frames: ['~manage=guess <entity>']
   - kind: act
     takes: [inside, manner]
     frames: ['~other=verb <entity>']
@@ -272,6 +278,7 @@ conditions:
       - '(?:<entity:a_thing> (?:already )?exists?|there (?:is|are) <entity:a_thing>|(?:I|they) have <entity:a_thing>)(?: in the list)?'
       - '<entity:an_actor>(?: in the list| is in the list)?'
       - '<entity:a_thing> (?:is|are) <state:a_state>'
+      - '(?:there are )?(?:several|some|multiple|two) <entity:plural>(?: exist| in the list)?'
 
 # What is so afterwards, or always.
 outcomes:
@@ -295,6 +302,7 @@ outcomes:
       - '~keep <someone:who> on <login_page>'
       - '(?:(?:<every>|any|the next|the) )?(?:<screen:words> )?<everywhere:page>s? ~require|ask (?:for )?<login>'
       - 'not ~view (?:(?:the|any|an?) )?(?:<screen:words> )?<everywhere:page>s? (?:without @sign_in|until they @sign_in)'
+      - 'not ~show (?:any|an?) (?:<screen:words> )?<everywhere:page> (?:without @sign_in|until they @sign_in)'
       - '~require|ask (?:for )?<login>(?: (?:for|on|to (?:see|open|access|view)) (?:any|every|all) (?:<screen:words> )?<everywhere:page>s?)?'
       - '~end (?:the|their|my|<someone:thing>''s) session'
       - '(?:the|their|my) session ~end'
@@ -392,7 +400,7 @@ outcomes:
     takes: [unaided]
     frames:
       - '(?:the )?(?:cursor|focus|keyboard focus|caret) ~be (?:already )?(?:in|on|inside) <input>'
-      - '<input> ~have|receive (?:the )?(?:keyboard |input )?focus'
+      - '<input> ~have|receive (?:the )?(?:(?:keyboard |input )?focus|cursor(?: in it)?)'
       - '~focus <input>'
       - '~move|set (?:the )?(?:cursor|focus) (?:in|on|into|to) <input>'
   - kind: says
@@ -402,6 +410,7 @@ outcomes:
     takes: [in_list, on_page, viewer, again, replacing, unaided]
     frames:
       - '~show (?:<renewed>|<the_change>|the new value) (?:(?:in|on) <list>|(?:on|in) <page_of>|(?:on|in) <entity:not_a_list>|when <entity:known> is opened)'
+      - '~list <renewed>'
       - '~show (?=<anywhere:an_article>)<renewed>'
       - '~show (?=<anywhere:an_article>)<the_change>'
       - '~show <renewed> <replacing:in_place> (?:in|on) <list>'
@@ -411,6 +420,7 @@ outcomes:
       - '~replace the <replacing:old> <field:words> (?:with|by) the new (?:one|<word>) in <list>'
       - '<renewed> ~replace the <replacing:old> (?:one|<word>) in <list>'
       - '<entity:known> ~have <renewed>'
+      - '~update (?:the|its) <field:few_words>(?: shown| displayed)? in <list>'
       - '~update <list>(?: accordingly| with <renewed>| to match)?'
   - kind: old_gone
     takes: [in_list, again]
@@ -444,6 +454,7 @@ outcomes:
     takes: [once_more, again, unaided]
     frames:
       - '~mark|show <entity:known> as <state:state_phrase>'
+      - '<entity:known> ~regard as <state:state_phrase>'
       - '~mark <entity:known> (?:back to |to )?<state:a_state>'
       - '<entity:known> ~be <state:a_state>'
       - '<entity:known> ~have|receive the (?:status|state) <state:a_value>'
@@ -468,13 +479,14 @@ outcomes:
       - '~create|move <entity:known> (?:to|at|in|into|on) (?:the <end:end> of )?<list>'
       - '~create <entity:a_thing> (?:to|at) (?:the <end:end> of )?<list>'
       - '~create <entity:known> to <parent>'
+      - '<entity:known> ~be one of <listed:thing>'
   - kind: was_created
     takes: [again, in_list]
     frames: ['~create(?<!make\)) <entity:not_the_change>']
   - kind: clears
     takes: [together, from_list]
     frames:
-      - '(?:the |(?:clicking|pressing|using|choosing|selecting)(?: on)?(?: the)? )?<control:label>(?: button| link| control| action)? ~delete (?:<every> <entity:words>|(?:the )?<entity:plural>|<every> <entity:words> (?:that|which) (?:is|are) <state:word>)'
+      - '(?:the |(?:clicking|pressing|using|choosing|selecting)(?: on)?(?: the)? )?<control:label>(?: button| link| control| action)? ~delete (?:<every> <entity:words>|(?:only )?(?:the )?<entity:plural>(?: only)?|<every> <entity:words> (?:that|which) (?:is|are) <state:word>)'
   - kind: trims
     takes: [unaided, when_saved]
     frames:
@@ -518,7 +530,9 @@ outcomes:
       - '<entity:known> not ~exist'
   - kind: loses_access
     takes: [promptly]
-    frames: ['<actors:who> ~lose (?:their |all |his |her )?access(?: to <entity>)?']
+    frames:
+      - '<actors:who> ~lose (?:their |all |his |her )?access(?: to <entity>)?'
+      - '(?:<actors:thing>''s|their) access(?: to <entity>)? ~end'
   - kind: sorted
     takes: [ordering, unaided]
     frames: ['~sort (?:<list>|<listed:thing>) (?:(?:<direction:direction> |in <direction:direction> order )?by <field:thing>|in <direction:direction> order of <field:thing>|(?:with the )?<direction:age> first)', '~show (?:the )?<direction:age> <listed:words> first(?: in the list)?', '~show <listed:thing> <direction:age> first']

@@ -50,11 +50,10 @@ def read_clause(words: str, joint: str, context: Context) -> tuple[Piece, Contex
     openings = _leads(words, joint, link)
     for text, leading, lead in openings:
         for reading, borrows in _candidates(text, link, lead, context):
-            if (leading in _ONLY_BEFORE_AN_ACT and reading.finite) or (
-                leading in _IN_TIME and reading.kind == "exists"
-            ):
-                continue
-            if mood := _mood(reading, lead, link, context, borrows):
+            unfit = (
+                reading.finite if leading in _ONLY_BEFORE_AN_ACT else leading in _IN_TIME and reading.kind == "exists"
+            )
+            if not unfit and (mood := _mood(reading, lead, link, context, borrows)):
                 link = "trailing" if (link, mood) == ("contrast", "given") else link
                 after = Context(mood, reading.opening, reading.is_action)
                 # "And the old one works" can be taken for a second object, and "to" is seldom a joint.
@@ -89,7 +88,9 @@ def _acts_in(subject: str) -> tuple[tuple[Reading, str], ...]:
 
 def _leads(words: str, joint: str, link: str) -> list[tuple[str, str, Mood | None]]:
     """The clause without the word that leads it in, that word, and the mood that it gives."""
-    text = re.sub(r"^(?:(?:then|afterwards|however|after that|from then on),? )+", "", words, flags=re.IGNORECASE)
+    text = re.sub(
+        r"^(?:(?:then|afterwards|however|otherwise|after that|from then on),? )+", "", words, flags=re.IGNORECASE
+    )
     if link in ("trailing", "until"):
         return [(text, joint, "when")]
     found = _LEAD.match(text) if link in ("new", "same", "then", "but", "comma") else None
@@ -112,7 +113,7 @@ def _candidates(text: str, link: str, lead: Mood | None, context: Context) -> li
         reading, borrows = candidate
         goes_on = borrows and context.was_action and link in _LISTING and reading.kind != "view"
         acting = goes_on or (reading.modal in ("can", "cannot") and reading.actor != SOMEONE)
-        expected = "conditions" if triggering else "outcomes"
+        expected = "conditions" if triggering or link == "contrast" else "outcomes"
         if reading.kind == "hidden_from":  # It says more than that they cannot open it.
             return reading.doubt, False, -2
         if reading.kind == "exists" and lead != "given":  # "If a bill is archived" tells of an act.
@@ -135,7 +136,10 @@ def _completions(text: str, link: str, context: Context) -> Iterator[tuple[str, 
     # "Cannot add, edit or delete" denies each. With "and", it may deny each or only all, and is left over.
     spreads = link in (("or", "comma") if before.negated else ("same", "comma", "but"))
     if spreads and before.auxiliaries:
-        yield subject, f"{subject} {before.auxiliaries} {text}".replace(" to to ", " to ")
+        yield (
+            subject,
+            f"{subject} {before.auxiliaries} {text}".replace(" to to ", " to ").replace(" to not to ", " to not "),
+        )
     if link == "but" and before.negated and first in PREPOSITIONS:  # "…not in this list but in that one"
         affirmed = re.sub("not|no longer|never", "", before.auxiliaries)
         yield (

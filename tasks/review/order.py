@@ -46,7 +46,9 @@ def in_order(pieces: list[Piece]) -> list[Claim]:
     insert_at, trailing = 0, False
     for index, piece in enumerate(pieces):
         claim = _claim(piece, pieces[index + 1 :], claims)
-        trailing = piece.link == "trailing" or (trailing and piece.link == "same" and claim.mood in ("when", "given"))
+        last_words = bool(claims) and claims[-1].mood == "then" and all(one.mood == "when" for one in pieces[index:])
+        goes_on = trailing and piece.link == "same" and claim.mood in ("when", "given")
+        trailing = piece.link == "trailing" or goes_on or (piece.link == "comma" and last_words)
         if trailing and claims[-1:] and piece.link == "trailing" and _turns_round(claims):
             insert_at = len(claims) - 1
         if trailing:
@@ -62,7 +64,7 @@ def in_order(pieces: list[Piece]) -> list[Claim]:
                 insert_at = len(claims)
             claims.append(claim)
     _name_first(claims)
-    return [one for claim in _with_cause(_without_echoes(claims)) for one in _for_each_field(claim)]
+    return [one for claim in _with_cause(_without_echoes(claims)) for one in _spelled_out(claim)]
 
 
 def _claim(piece: Piece, later: list[Piece], earlier: list[Claim]) -> Claim:
@@ -159,8 +161,10 @@ def _with_cause(claims: list[Claim]) -> list[Claim]:
     return [Claim(words=phrase, kind=reading.kind, mood="when", actor=SOMEONE, slots=reading.slots), *claims]
 
 
-def _for_each_field(claim: Claim) -> list[Claim]:
+def _spelled_out(claim: Claim) -> list[Claim]:
     """ "Change the title and the note" is two claims. So is "without a title or a note", but not "title or note"."""
+    if claim.kind == "manage" and claim.mood in ("can", "cannot"):
+        return [claim.model_copy(update={"kind": kind}) for kind in ("create", "update", "delete")]
     fields = claim.slots.get("each", "")
     denies = claim.mood == "cannot" or claim.kind in ("rejects", "create_flawed")
     if not fields or (" or " in fields and not denies):

@@ -19,10 +19,17 @@ always:
   - ['\bI''ve\b', I have]
   - ['\bdouble click', double-click]
   - ['\bre-open', reopen]
+  - ['\bsimply ', '']
+  - ['<start>(?:the )?deletion of ', 'deleting ']
+  - ['<start>(?:the )?creation of ', 'creating ']
+  - ['\b<lead:a_time> (?:each|every) (?!time)', '{lead} a ']
   - ['\bback office', back-office]
   - ['\bappend(?:s|ed)?<it:trail> to the list', 'added{it} to the end of the list']
   - ['\b(?:once|when|after|while) (?:signed|logged) out,', 'after signing out,']
   - ['\b(?:once|when|after) (?:signed|logged) in,', 'after signing in,']
+  - ['<start><actor:who>, (?=after|once|when|having)<when:rest>, ', '{when}, {actor} ']
+  - ['\b(?:and|but) only (?:then|after that|afterwards) ', 'and then ']
+  - ['\b(?:(?<=a)n )?unshared ', ' ']
   - ['<start>(?:after )?having ', 'after they have ']
   - ['\bnew-(?=\w+ (?:input|field|box))', 'new ']
   - ['\b(?:other (?:users''|people''s)|(?:someone|anyone|somebody) else''s|a different user''s) ', 'another user''s ']
@@ -66,7 +73,7 @@ always:
   # What is said of any record that is made, and of any filter that is chosen.
   - ['<start>the <field:few_words> (?:that (?:is|was) )?(?:chosen|selected|entered|given|picked) (?:for|when creating) (?:a new|an?) <it:few_words> <be> <verb:a_showing> ', 'when someone adds a {it}, its {field} is {verb} ']
   - ['<start>the (?:selected|chosen|current|active) filter (?:<shall> )?(?:<be> (?:remembered|kept|preserved|retained)|@survive+stay(?: selected)?) (?:<again>|<a_reload>)', 'when someone chooses a filter and reloads the page, that filter is still selected and applied']
-  - ['<start><it:the_filter> (?:<shall> )?(?:<be> (?:remembered|kept|preserved|retained|still selected)|@survive+stay(?: selected)?) (?:<again>|<a_reload>)', 'when someone chooses {it} and reloads the page, that filter is still selected and applied']
+  - ['<start><it:the_filter> (?:<shall> )?(?:<be> (?:remembered|kept|preserved|retained|still selected)|@survive+stay(?: selected)?)(?: and (?:still )?<applied>)? (?:<again>|<a_reload>)', 'when someone chooses {it} and reloads the page, that filter is still selected and applied']
 
 # Tried in a sentence, alone and then together, while words are left over.
 if_needed:
@@ -93,6 +100,8 @@ if_needed:
   - ['(?<=double-clicking it)(?:, which is saved|[,;] (?:and )?the (?:change|edit|new <word>) is saved) (?:on|with|by pressing) <key:key>|(?<=double-clicking it)(?:,? and|;) (?:pressing )?<key:key> saves (?:it|the (?:change|edit|new <word>))', ' with {key}']
   - ['<start>(?:each|every|an?) <it:few_words> (?:has|<shall> have) an? <control:label> (?:button|icon),? (?:shown|that appears|revealed) on hover,? (?:that|which) <verb:a_deed> it', 'someone can {verb} a {it} with the {control} button that appears on hover']
   - ['<start>when (?:<who> (?:clicks?|press(?:es)?|uses?|chooses?)(?: on)? (?:the )?<control:a_name>(?: button)?|(?:the )?<control:a_name>(?: button)? is (?:clicked|pressed|used)), (?:then )?(?:<it:all_of_them> (?:<shall> )?<be> @delete(?: from the list)?|<system> (?:<shall> )?@delete <it:all_of_them>)', 'the {control} button removes {it}']
+  - ['(?<=hovering over )<it:a_thing> <verb:a_deed> it\b', 'it {verb} {it}']
+  - [',? and @save (?:it|the change) (?=(?:by pressing|with) <the_key>)', ' ']
   # Confirming.
   - ['<start><it:a_thing> (?:<shall> )?<be> (?:only )?@delete(?: from the list)? (?:only )?(?:after|once|when) (?:<actor:who> (?:has |have )?@confirm(?: it| the deletion| this)?|(?:a )?confirmation|the deletion <be> confirmed)$', 'when {actor|someone} deletes {it}, the system asks for confirmation and then removes it from the list']
   - ['<start>deleting <it:thing> (?:<shall> )?requires? (?:<actor:who> to )?(?:@enter+confirm) its name(?: to confirm| as confirmation)?', '{actor|someone} can delete {it} after confirming its name']
@@ -100,6 +109,7 @@ if_needed:
   - ['<start>before (?:<it:thing> <be> <verb:deleting>|<verb:deleting> <it:thing>), <outcome:rest>(?=$|[;.,])', 'when someone {verb} {it}, {outcome} first']
   - ['(?:(?<=confirm)|(?<=confirmation))(?: first)?(?:,? and,?|[,;]) (?:once|after|on|upon|when|if) (?:(?:it is |they have |this is )?confirmed|confirm(?:ation|ing)|they confirm),? ', ', and then ']
   - [',? and confirms?(?: it| the deletion)?<stop>', ' after confirming']
+  - [',? and (?:confirms?|types?|enters?) its name(?: to confirm)?<stop>', ' after confirming its name']
   # A mistake as the subject.
   - ['<start>(?=.+ (?:shall|must|should|will|is|are|results|shows|produces|leads|gives|fails)\b)<it:wrong_one> (?!<be> (?:entered|given|typed|used))', 'entering {it} ']
   - ['<start>(?:<system> (?:<shall> )?)?@reject (?:<login>s?(?: attempts?)? with |(?=<wrong_one>))<how:rest>(?=$|,| and )', 'when someone signs in with {how}, the system refuses the login']
@@ -138,6 +148,7 @@ subjects:
   - ['<it:thing> (?:that |which |whom? )?<actor:a_doer> (?:has |have )?<verb:verb><how:more>', '{actor} {verb} {it}{how}', it]
   - ['<it:a_thing> <verb:done><how:more>', '{it} is {verb}{how}', it]
   - ['<phrase:a_fronted_phrase>, <act:an_act>', '{act} {phrase}', this]
+  - ['<act:an_act> by <actor:the_actor>', '{actor} is {act}', this]
   - ['<act:an_act>', '{act}', this]
 
 # Made in the gist of a clause, and the result is parsed again. Whether the clause is denied carries over.
@@ -145,6 +156,7 @@ clauses:
   # What the system lets somebody do.
   - ['~allow <it:place> to be <verb:done><how:more>', 'someone can {verb} {it}{how}']
   - ['~allow <actor:only_whos> to <act:text>', '{actor} can {act}']
+  - ['~allow (?=two )<it:lazy_text> to (?=have|share)<act:text>', '{it} can {act}']
   - ['~allow <actor:named_first> (?=<verb>)<act:text>', '{actor} can {act}']
   - ['~give <actor:whos> (?:with )?(?:the (?:ability|option|right|means|possibility)|a way|permission|an option) to <act:text>', '{actor} can {act}']
   - ['~give (?:the (?:ability|option|means)|a way|an option) (?:for <actor:whos> )?to <act:text>', '{actor|someone} can {act}']
@@ -155,6 +167,10 @@ clauses:
   - ['~limit <verb:doing><it:trail> (?:for|to) <actor:whos>', 'only {actor} can {verb}{it}']
   - ['~reject <verb:doing><it:trail> (?:for|to) <actor:whos>', '{actor} cannot {verb}{it}']
   - ['~reject (?:any |an? |every )?(?:attempts?|requests?) (?:by|from) <actor:whos> to <act:text>', '{actor} cannot {act}']
+  - ['<act:an_act> ~be possible(?: for <actor:whos>)?', '{actor|someone} can {act}']
+  - ['<act:an_act> ~be impossible(?: for <actor:whos>)?', '{actor|someone} cannot {act}']
+  - ['~allow (?=<doing>)<act:text>', 'someone can {act}']
+  - ['~allow it (?:for <actor:lazy_text> )?to <act:text>', '{actor|someone} can {act}']
   - ['it ~be possible (?:for <actor:whos> )?to <act:text>', '{actor|someone} can {act}']
   - ['it ~be impossible (?:for <actor:whos> )?to <act:text>', '{actor|someone} cannot {act}']
   - ['there ~be (?:a way|an option) (?:for <actor:whos> )?to <act:text>', '{actor|someone} can {act}']
@@ -164,7 +180,7 @@ clauses:
   - ['~ensure (?:the )?uniqueness of <it:subject_field>', '{it} must be unique']
   - ['~ensure unique <it:words>', '{it} must be unique']
   - ['(?:one|a single) (?:click|control|checkbox|button|action) ~mark|state=verb <it:text>', 'someone can {verb} {it} at once']
-  - ['the <a_control> ~delete <it:a_thing>', 'someone can delete {it} with the {control} button']
+  - ['<how:a_control_itself> ~delete <it:a_thing><more:more>', 'someone can delete {it} with {how}{more}']
   - ['~revoke (?:that|this) (?:right|ability|permission)(?: again)?', 'that user cannot']
   - ['that user ~lose (?:that|this) (?:right|ability|permission)(?: again)?', 'that user cannot']
   - ['they ~lose (?:that|this) (?:right|ability|permission)(?: again)?', 'they cannot']

@@ -110,35 +110,34 @@ def _text(words: list[str], places: list[int]) -> str:
     return " ".join(words[place] for place in places)
 
 
+def _verbs_after(words: list[str], chain: _Chain) -> Iterator[tuple[Verb, list[int]]]:
+    """What the main verb may be, each with the places of the words that follow it."""
+    places = list(range(chain.end, len(words)))
+    if words[chain.end :] in ([], ["so"], ["that"]) and chain.roles:  # "…while the outsider cannot do so"
+        yield Verb("same", "", "plain"), []
+    if not places:
+        return
+    yield from ((verb, rest) for verb, rest in verbs_at(words, chain.end) if verb.group != "be")
+    if (chain.roles or _before_an_object(words, chain.end)) and (verb := guessed_verb(words[chain.end])):
+        yield verb, places[1:]
+    if chain.after_be:
+        yield Verb("be", "be", "plain"), places
+
+
 def _parses_from(words: list[str], lowered: list[str], at: int, chain: _Chain) -> Iterator[Parse]:
     written, auxiliaries = " ".join(words[:at]), " ".join(words[at : chain.end])
-    verbs = list(verbs_at(lowered, chain.end)) if chain.end < len(words) else []
-    places = list(range(chain.end, len(words)))
-    if places and (chain.roles or _before_an_object(lowered, chain.end)) and (verb := guessed_verb(lowered[chain.end])):
-        verbs.append((verb, places[1:]))
-    if lowered[chain.end :] in ([], ["so"], ["that"]) and chain.roles:  # "...while the outsider cannot do so"
-        verbs.append((Verb("same", "", "plain"), []))
-    if chain.after_be and places:
-        verbs.append((Verb("be", "be", "plain"), places))
-    if not verbs:
-        return
-    subject, denied = _without_denial(written)
-    if denied and chain.negated:
-        return
-    for verb, rest in verbs:
-        if verb.group == "be" and rest is not places:
-            continue
-        tail = " ".join(["only"] * ("only" in chain.roles) + [words[place] for place in rest])
-        can = bool({"can", "cannot"} & {*chain.roles}) or (
-            verb.form == "adjective" and words[chain.end].endswith("ble")
-        )
-        gist = Gist(subject, verb.group, verb.lemma, tail, (can and verb.group != "show") or "can" in chain.roles)
-        gist = replace(gist, must="must" in chain.roles, negated=chain.negated or denied, adverb=chain.adverb)
+    for verb, places in _verbs_after(lowered, chain):
+        subject, denied = _without_denial(written)
+        if denied and chain.negated:
+            return
+        rest, negated = _text(words, places), chain.negated or denied
+        able = verb.form == "adjective" and verb.group not in ("show", "hide")  # "Editable"
+        can = able or "can" in chain.roles or "cannot" in chain.roles
+        tail = f"only {rest}" if "only" in chain.roles else rest
+        gist = Gist(subject, verb.group, verb.lemma, tail, can, "must" in chain.roles, negated, chain.adverb)
         said = "" if verb.group == "be" else " ".join(words[chain.end : chain.end + 1 + len(verb.after)])
-        plain_object = not function_words() & {lowered[place] for place in rest} - {*_ARTICLES, "of", "their", "its"}
-        opening = Opening(
-            written, auxiliaries, said, _PHRASES.split(f" {_text(words, rest)}")[0].strip(), gist.negated, plain_object
-        )
+        target, *phrases = _PHRASES.split(f" {rest}")
+        opening = Opening(written, auxiliaries, said, target.strip(), negated, plain_object=not phrases)
         yield from _in_each_voice(gist, opening, verb, chain)
 
 
@@ -171,9 +170,9 @@ def _in_each_voice(gist: Gist, opening: Opening, verb: Verb, chain: _Chain) -> I
             yield Parse(replace(gist, subject="", by_system=True), opening, finite=finite)
         elif verb.form != "past" or gist.subject or chain.roles:
             yield Parse(gist, opening, finite=finite)
-    if participle and (
-        {*chain.roles} <= {"idle", "not"} or (opening.auxiliaries, gist.subject) == ("being", "")
-    ):  # "Once removed from a group", "and an error shown"
+    # "Once removed from a group", "after being removed", "and an error shown"
+    reduced = {*chain.roles} <= {"idle", "not"} or (opening.auxiliaries, gist.subject) == ("being", "")
+    if participle and reduced:
         unsaid = replace(gist, subject=gist.subject or "it")
         yield from (Parse(one, opening, passive=True, finite=False) for one in _active(unsaid))
 

@@ -4,7 +4,7 @@
 word: '(?-i:(?![A-Z]+(?![\w''-])))[^\W\d_][\w''-]*'
 words: '<word>(?: <word>){0,3}'
 few_words: '<word>(?: <word>)??'
-plural: '<words>(?<=s)'
+plural: '<words>(?<=s)(?<!''s)'
 det: '(?:an?|the|any|that|this|its|their|his|her|my|one of the)'
 thing: '(?:<det> )?<words>'
 a_thing: '(?!the |its |their |that |this )<thing>'
@@ -79,7 +79,7 @@ page_of: '(?:(?:<entity:thing>''s|its) (?:own |details? )?<page:page>|the (?:det
 the_filter: '(?:(?:the )?(?!an? )<filter:label> (?:filter|tab|view)|the (?:filter|tab) <filter:label>)'
 filter_word: '(?:<quoted>|(?-i:[A-Z][a-z]+|ALL))'
 results: '(?:the )?(?:search )?results?(?: list)?'
-history: '(?:its|the|<entity:thing>''s) (?:change |edit |revision )?(?:history|change log|audit log|audit trail)(?: page)?|the history of <entity>'
+history: '(?:an? (?:new )?(?:entry|line|record) in )?(?:its|the|<entity:thing>''s) (?:change |edit |revision )?(?:history|change log|audit log|audit trail)(?: page)?|the history of <entity>'
 counter: '(?:the|a) (?:item |items-left |footer )?(?:counter|count)(?: in the footer)?'
 input: >-
   (?:the )?(?:(?:input |text |entry )?(?:field|box|input)(?: for (?:adding |entering )?<entity>)?|(?!input|text|entry)<entity:words>
@@ -113,6 +113,8 @@ mail: 'e-?mail(?: address)?'
 new_or_old: '(?:new|old|previous|former)'
 password: password
 a_username: '(?:username|user name)'
+that_password: it
+naming: naming
 
 # Mistakes, and what they bring about
 message: '(?:an? |the )?(?:appropriate |clear |suitable |inline )?(?:validation error|error|validation|warning)(?: message| notice)?s?'
@@ -150,7 +152,7 @@ blank_word: '(?:whitespace-only|space-only|all-whitespace)'
 faulty: '(?:<empty>(?: or <blank:spaces>)?|<blank:spaces>|<too_long_or_short>|<taken:used>|<malformed:invalid>|<negative:negative>)'
 fault: >-
   (?:(?:is|are|was|has been) <faulty>|(?:has|have|contains?) <too_long_or_short>|exceeds? <over:number>
-  <chars>|<blank:spaces>|<taken:exists>|(?:they|I|he|she) <taken:uses>|<someone:thing> <taken:uses>)
+  <chars>|is already <taken:a_use> by <someone:the_actor>|<blank:spaces>|<taken:exists>|(?:they|I|he|she) <taken:uses>|<someone:thing> <taken:uses>)
 bad_sort: '(?:(?:an? )?(?:<empty>(?: or (?:<empty>|<blank:blank_word>))?|<blank:blank_word>|<malformed:invalid>|<negative:negative>)|<taken:duplicate>)'
 bad_value: >-
   (?:<bad_sort> <field:few_words>,? or (?:an? <word>|one) (?:of |that |which )?<blank:spaces>,?|<bad_sort> <field:words>(?: as <another_s>)?|(?:an? |the )?<field:words> (?:(?:that |which )?<fault>|(?:of )?<faulty>)|the
@@ -163,9 +165,10 @@ flaw: >-
   <bad_value>|(?:if|when) no <field:words> (?:is|was|has been) (?:given|entered|provided|supplied)|(?:(?:and )?leav(?:es?|ing)|with) (?:the|its)
   <field:few_words> <empty>|(?:if|when) (?:another|one|a <words>) with (?:the same|that) <field:words> <taken:exists>|(?:if|when)
   (?:they|<someone:thing>) (?:already (?:has|have|owns?)) (?:one|an? <words>|another(?: <words>)?) (?:with|of|by) <taken:that_same> <field:words>)
+a_use: '(?:used|taken|in use)'
 that_same: '(?:the same|that)'
 flawed: >-
-  (?:(?:two |a second |another |<every> )?<entity:thing> <flaw>|(?:an? )?<empty>(?: or (?:<empty>|<blank:blank_word>))?
+  (?:(?:two |a second |another |<every> )?<entity:thing> <flaw>|<empty> <entity:word> (?:and|or) (?:<word>|those) (?:that |which )?<blank:spaces>|(?:an? )?<empty>(?: or (?:<empty>|<blank:blank_word>))?
   <entity:words>|(?:an? )?<blank:blank_word> <entity:words>|<entity:thing> (?:that |which )?<blank:spaces>|<entity:thing> (?:that|which)
   (?:is|are) <empty>(?: or <blank:spaces>)?)
 
@@ -178,13 +181,13 @@ old: '(?:old|previous|original|former|earlier)'
 in_place: '(?:(?:in place|instead) of|rather than|and (?:not|no longer)|not|replacing) the <old> (?:one|<words>)'
 the_change: '(?:the|their|my|that) (?:changes?|edits?|update|modifications?)'
 history_part: >-
-  (?:the (?:name of the )?(?:editor|user|author)(?:''s name| of the change)?(?= and| as|$| in)|the fields? changed|who (?:made (?:the|that) (?:change|edit)|made it|did it|(?:changed|edited|modified) it)|(?:the (?:user|person) who (?:made the
+  (?:the (?:name of the )?(?:editor|user|author)(?:''s name| of the change)?(?= and| as|$| in)|the fields? changed|who (?:made (?:the|that|a) (?:change|edit)|made it|did it|(?:changed|edited|modified) it)|(?:the (?:user|person) who (?:made the
   change|changed it))|(?:which|what) fields? (?:was |were |they )?(?:changed|edited|modified)|what (?:was |they )?(?:changed|edited|modified)|the
   (?:changed|edited|modified) fields?|the fields? that (?:was |were )?(?:changed|edited|modified))
 history_parts: '<history_part>(?:(?: and| as well as) <history_part>)?'
 a_part: '(?:an?y? (?:key)?word|a part|part|a fragment|a term)'
 part_of: '<part:a_part> (?:from|of|(?:(?:that |which )?(?:occurs|appears|is)(?: contained)? |contained |occurring |found )?in)'
-matching: '(?:(?:the )?matching <entity:words>|(?:the )?(?:matches|hits)|(?:the )?(?:<entity:words>|those) (?:that |which )?match(?:es|ing)?(?: (?:it|the (?:search|query|term|search term|word)))?|(?:the )?(?:<entity:words>|those) (?:containing|that contain) (?:it|th(?:at|e) (?:word|term|search term)))'
+matching: '(?:(?:the )?matching <entity:words>|(?:the )?(?:matches|hits)|(?:the |those )?(?:<entity:words>|those) (?:that |which )?match(?:es|ing)?(?: (?:it|the (?:search|query|term|search term|word)))?|(?:the )?(?:<entity:words>|those) (?:containing|that contain) (?:it|th(?:at|e) (?:word|term|search term)))'
 state_phrase: '(?:not )?(?:yet )?(?:been )?(?:<word>|<under_way>)'
 direction: '(?:ascending|descending|alphabetical(?:ly)?)'
 a_checkbox: checkbox
@@ -236,6 +239,8 @@ when: '(?:when|if|given)\b.*?[^,.;](?<! and)(?= then (?:the|it|its|I|they|an?|no
 object_name: '(?:(?:an?|the|any) <it:few_words>|(?!<verb> <word>)<it:few_words>)'
 named_first: '(?:only )?(?:<det> )?<few_words>(?: <word>)??'
 only_whos: '(?:only )?<whos>'
+a_time: '(?:after|when|once|whenever)'
+a_control_itself: 'the <label> (?:button|link|icon)(?: .+)?'
 a_showing: '(?:shown|displayed|visible|listed)'
 a_holder: '(?:the|an?|that|this) <word>(?: (?!<verb>|shows|appears)<word>)?(?![\w''-])'
 a_notice: '(?:<message>|(?:a|the) message)'
@@ -254,7 +259,7 @@ a_name: '(?:<quoted>|(?-i:[A-Z][a-z]+)(?: <word>)?)'
 a_role: '(?:(?:the|an?|any|only the) )?(?:owner|author|creator|member|collaborator|admin|administrator|manager|maintainer|participant)s?'
 told: '(?:<be>|<actor_has>) .+'
 actor_has: '(?:has|have) just been'
-trying: '(?:trying|attempting) to .+'
+trying: '(?:(?:trying|attempting) to|<doing>) .+'
 an_act: '(?:[\w-]+ing|(?:(?:an?|the|any) )?(?:successful )?(?:login|log-in|sign-in|logout|search|deletion|removal|creation|(?:page )?reload|(?:page )?refresh))\b.*'
 somewhere: '(?:in|on|among|at|under) .+'
 a_fronted_phrase: '(?:after confirming|with|in|on|under|from|for|using|by|without|within) [^,]+'

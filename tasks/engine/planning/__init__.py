@@ -57,6 +57,8 @@ def _steps(claims: list[Claim], vocabulary: Vocabulary, doubt: str = "") -> list
             if handler is None or claim.mood not in moods:
                 raise NoPath("Surveyor has no way to check this in this position", basis="partial")
             handler(script, claim, slots)
+            if verb := slots.take("guess"):
+                script.doubt(f"Surveyor took “{verb}” to mean adding, changing and deleting")
             if unused := ", ".join(slots.rest().values()):
                 raise NoPath(f"Surveyor has no way to check “{unused}” here", unused, basis="partial")
         return script.finish()

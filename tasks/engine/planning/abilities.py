@@ -8,7 +8,7 @@ from .deeds import Deed
 from .filters import apply_filter
 from .memberships import membership
 from .script import HANDLERS, Script, Slots, handles, sabotage_for
-from .vocabulary import NoPath, bare, enumerated
+from .vocabulary import NoPath, bare, enumerated, is_definite
 
 INTRUDER = "intruder"
 _DEEDS = {
@@ -38,6 +38,16 @@ def _each_ordinary_role(script: Script, claim: Claim) -> list[str]:
     return list({script.words.actors[name].role: name for name in strangers}.values())
 
 
+def _rest_is_alike(script: Script, claim: Claim) -> bool:
+    """What follows must be more abilities of the same people, since an outcome would be about one of them only."""
+    later = script.claims[script.index + 1 :]
+    return all(one.mood in ("can", "cannot") and one.actor == claim.actor and _is_general(one) for one in later)
+
+
+def _is_general(claim: Claim) -> bool:
+    return not is_definite(claim.slots.get("entity", "")) or claim.mood == "cannot"
+
+
 def for_each_actor(script: Script, claim: Claim, slots: Slots) -> bool:
     """Plans "A and B can…" and "only A can…" one actor at a time. Returns whether the claim was of that kind."""
     only = claim.actor.lower().startswith("only ")
@@ -46,7 +56,7 @@ def for_each_actor(script: Script, claim: Claim, slots: Slots) -> bool:
         phrases = each
     elif not only and len(phrases) == 1:
         return False
-    if claim.mood not in ("can", "cannot") or (only and claim.mood != "can") or script.index < len(script.claims) - 1:
+    if claim.mood not in ("can", "cannot") or (only and claim.mood != "can") or not _rest_is_alike(script, claim):
         raise NoPath("Surveyor cannot follow several actors through what comes after", claim.actor, "partial")
     named = {script.words.actor(phrase, denied=True) for phrase in phrases}
     roles = {script.words.actors[name].role for name in named if name in script.words.actors}

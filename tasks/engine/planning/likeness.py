@@ -73,6 +73,11 @@ class Likeness(Vocabulary):
         words = split(name.partition("(")[0])
         return self.canon(" ".join(words[:-1] if words[1:] and words[-1] in _likely("field_endings") else words))
 
+    def screen(self, phrase: str) -> Screen | None:
+        """Of several pages by one name that the same actors reach, the first that a crawl came to."""
+        screens = self.screens(phrase)
+        return super().screen(phrase) or (screens[0] if len({tuple(one.actors) for one in screens}) == 1 else None)
+
     def screens(self, phrase: str) -> list[Screen]:
         *rest, last = split(bare(phrase)) or [""]
         shorter = " ".join(rest) if last in _likely("places") else ""

@@ -123,6 +123,8 @@ def _plain_role(claim: Claim, around: Around) -> Claim:
 
 @settles("sign_in")
 def _signing_in_as(claim: Claim, around: Around) -> Claim:
+    if claim.slots.get("password") == "it":
+        claim = amended(claim, password="new")
     role = claim.slots.get("someone")
     unnamed = claim.actor.lower() in ("", "i", "they", "someone") or around.words.among(bare(claim.actor), "any_user")
     return recast(claim, someone="").model_copy(update={"actor": role}) if role and unnamed else claim

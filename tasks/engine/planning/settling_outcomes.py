@@ -61,6 +61,9 @@ def _what_is_kept(claim: Claim, around: Around) -> Claim:
 def _new_record(claim: Claim, around: Around) -> Claim:
     """After "adds a comment", "the new comment" is no value of a field."""
     name = claim.slots.get("field") or claim.slots.get("fields", "")
+    changed = next((one.slots["field"] for one in around.before if one.kind == "update" and "field" in one.slots), "")
+    if claim.kind == "shows_new" and name and changed.lower().endswith(f" {name.lower()}"):
+        claim = amended(claim, field=changed)  # After a change to the email address, "the new address" is that.
     if claim.kind == "shows_new" and not around.thing(claim.slots.get("entity", "")):
         claim = recast(claim, entity="parent")  # "The Roadmap shows the new name" speaks of a screen.
     if around.action != "create" or not name or not around.same_kind(name, "it"):
@@ -99,7 +102,7 @@ def _where_it_is_seen(claim: Claim, around: Around) -> Claim:
 
 @settles(
     "listed", "unlisted", "shows_new", "in_state", "lands", "lands_after_writing", "asks_sign_in", "leaves_view",
-    "loses_access", "error", "trims", "focus", "field_emptied", "filter_selected", "struck", "moved",
+    "loses_access", "listed_under", "error", "trims", "focus", "field_emptied", "filter_selected", "struck", "moved",
     "asks_confirmation",
 )  # fmt: skip
 def _promptly(claim: Claim, around: Around) -> Claim:

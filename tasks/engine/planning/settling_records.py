@@ -110,6 +110,25 @@ def _there(claim: Claim, around: Around) -> Claim:
 
 
 @settles("update")
+def _somebodys_record(claim: Claim, around: Around) -> Claim:
+    """ "Another user's post" is a record, where "a user's password" is a field."""
+    whose, name = claim.slots.get("entity", ""), claim.slots.get("field", "")
+    owned = around.thing(f"{whose}'s {name}") if whose and name else None
+    return recast(amended(claim, entity=f"{whose}'s {name}"), field="") if owned and owned.owner else claim
+
+
+@settles("assign", "grant")
+def _choosing_a_value(claim: Claim, around: Around) -> Claim:
+    """To assign a milestone to a ticket, or add a label to it, is to change that field of the ticket."""
+    given, receiver = ("entity", "value") if claim.kind == "assign" else ("member", "entity")
+    name, thing = claim.slots.get(given, ""), around.thing(claim.slots.get(receiver, "?"))
+    field = around.words.find_field(thing.entity, name) if thing and not is_definite(name) else None
+    if not field or field.kind != "choice" or "field" in claim.slots or around.words.configured(name):
+        return claim
+    return recast(claim, "update", **{given: "field", receiver: "entity"})
+
+
+@settles("update")
 def _field_in_the_name(claim: Claim, around: Around) -> Claim:
     """ "The project name" is the name of a project, and "the name" that of the record in hand."""
     if "place" in claim.slots and "parent" not in claim.slots:
@@ -154,6 +173,12 @@ def _field_of_a_named_record(claim: Claim, around: Around) -> Claim:
 @settles("choose_filter")
 def _any_filter(claim: Claim, around: Around) -> Claim:
     """ "A filter" is one that stands for a state."""
+    name, every = claim.slots.get("filter", ""), around.words.app.entities
+    if around.outcome == "only" and not any(around.words.same(f.name, name) for e in every for f in e.listing.filters):
+        thing = around.thing(around.after[0].slots.get("entity", ""))  # "The status filter" filters by status.
+        return (
+            recast(amended(claim, entity=thing.entity.name), "filter_by", filter="field") if thing and name else claim
+        )
     entities = around.words.app.entities if "any_filter" in claim.slots else []
     names = [f.name for e in entities for f in e.listing.filters if around.words.find_state(e, f.name.lower())]
     return recast(amended(claim, filter=names[-1]), any_filter="") if names else claim

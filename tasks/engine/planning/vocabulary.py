@@ -235,7 +235,8 @@ class Vocabulary:
             }
             if found:
                 return found.pop() if len(found) == 1 else None
-        return self._find_option(entity, words) or self._find_option(entity, words.removeprefix("re"))
+        again = words.removeprefix("re") if words.startswith("re") else ""
+        return self._find_option(entity, words) or (self.find_state(entity, again) if again else None)
 
     def _find_option(self, entity: Entity, words: str) -> State | None:
         """ "Closed" and "high priority" are options of the fields "Status" and "Priority"."""

@@ -338,6 +338,7 @@ refused:
   - The title of a guide can be at least 5 characters.
   - The title of a guide must be 100 characters.
   - A guide has a title.
+  - When an editor deletes a guide, it may disappear from the list.
   - A guide must have a title or a summary.
   - A guide without a title is accepted.
   - An editor can add a guide or a note.
