@@ -11,6 +11,7 @@ verbs:
            make a change to]
   rename: [rename, retitle]
   set: [set, reset, choose, assign, specify]
+  adjust: [raise, lower, increase, decrease, switch]
   delete: [delete, remove, erase, destroy, get rid of, throw away]
   view: [see, view, read, open, access, browse, visit, look at, reach, get to, get into, go to, navigate to, inspect,
          consult, browse to, look through, pull up, bring up, call up, have access to, get access to,

@@ -184,7 +184,7 @@ actions:
   - kind: assign
     takes: [inside]
     frames:
-      - '~set|update|move <unit> (?:from <was:a_value> )?to <value:a_value>'
+      - '~set|update|move|adjust <unit> (?:from <was:a_value> )?to <value:a_value>'
       - '~assign <entity> to <value>'
   - kind: update
     takes: [manner, inside, in_place]
@@ -456,7 +456,7 @@ outcomes:
       - '~mark|show <entity:known> as <state:state_phrase>'
       - '<entity:known> ~regard as <state:state_phrase>'
       - '~mark <entity:known> (?:back to |to )?<state:a_state>'
-      - '<entity:known> ~be <state:a_state>'
+      - '<entity> ~be <state:a_state>'
       - '<entity:known> ~have|receive the (?:status|state) <state:a_value>'
       - '(?:its|the) (?:status|state) ~be|switch (?:to )?<state:a_value>'
       - '<entity:known> ~switch (?:back )?to (?:being |the |an? )?<state:a_state>(?: state| status)?'
@@ -503,7 +503,7 @@ outcomes:
       - 'the <old> <field:words> ~stay'
       - 'not ~save <the_change>'
   - kind: persists
-    takes: [again]
+    takes: [again, viewer]
     frames:
       - '(?:<a_reload> )?~show the same <entity:words>(?: with the same <fields:names>)?(?: in (?:the list|<a_reload>))?'
       - '~keep|save (?:<the_change>|<renewed>|<entity:known>)'

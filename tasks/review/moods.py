@@ -129,7 +129,7 @@ def _completions(text: str, link: str, context: Context) -> Iterator[tuple[str, 
     subject = before.subject
     if link in ("purpose", "result") or (link == "comma" and first.endswith("ing")):
         yield from ((one, f"{one} does {text}") for one in ("they", SYSTEM) if link != "result")
-        yield from ((one, f"{one} {text}") for one in (SYSTEM, "it") if link == "result")
+        yield from ((one, f"{one} {text}") for one in ("it", SYSTEM) if link == "result")
         return
     if not subject or link not in (*_LISTING, "predicate", "new", "then"):
         return

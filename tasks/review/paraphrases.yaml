@@ -19,6 +19,7 @@ always:
   - ['\bI''ve\b', I have]
   - ['\bdouble click', double-click]
   - ['\bre-open', reopen]
+  - ['\b(?:their )?removal from ', 'being removed from ']
   - ['\bsimply ', '']
   - ['<start>(?:the )?deletion of ', 'deleting ']
   - ['<start>(?:the )?creation of ', 'creating ']
@@ -125,7 +126,7 @@ if_needed:
   - ['\b@move <it:noun> from <old:place> (?:to|into) <new:place>$', 'removes {it} from {old}, and it appears in {new}']
   - ['\b(?:<be> moved|moves?) from <old:place> (?:to|into) <new:place>$', 'leaves {old}, and it appears in {new}']
   - ['\b(?:be|is|are|have|contain) (?:between <least:number> and|(?:from )?<least:number> to) <most:number> <chars>', 'have at least {least} characters and have at most {most} characters']
-  - ['\b(?:(?:only )?the new password works|the new password <be> accepted)(?:,? (?:and|but|while))? the old (?:one|password) (?:does not(?: work)?|no longer (?:does|works)|stops working|is (?:not|rejected|refused))(?: any ?more)?', 'that user can sign in with the new password and no longer with the old one']
+  - ['\b(?:(?:only )?the new password works|the new password <be> accepted)(?:,? (?:and|but|while))? the old (?:one|password) (?:does not(?: work)?|no longer (?:does|works)|stops working|is (?:not|rejected|refused))(?: any ?more)?', 'the new password works and the old password is rejected']
   - ['<start><actor:who> <outcome:sent_on> (?:instead of|rather than) (?:being shown|seeing) <it:place>$', 'when {actor} opens {it}, they {outcome}']
   # Words that add nothing to what is checked, or say it another way.
   - [',? and @save(?: it| the (?:changes?|form))?<stop>', '']

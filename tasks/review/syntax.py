@@ -22,6 +22,7 @@ _AS_OBJECT = {"they": "them", "i": "me", "he": "them", "she": "them", "we": "us"
 _MAY_END_A_SUBJECT = ("it", "they", "i", "we", "he", "she", "there", "in", "out", "on", "this", "them", "only", "alone")
 PREPOSITIONS = ("in", "on", "under", "with", "to", "from", "by", "among")
 _PHRASES = re.compile(f" (?:{'|'.join(PREPOSITIONS)}) ")
+_ELLIPTIC = {"can", "may", "do", "does", "able", "allowed"}
 _ARTICLES = ("a", "an", "the", "any")
 
 
@@ -113,7 +114,11 @@ def _text(words: list[str], places: list[int]) -> str:
 def _verbs_after(words: list[str], chain: _Chain) -> Iterator[tuple[Verb, list[int]]]:
     """What the main verb may be, each with the places of the words that follow it."""
     places = list(range(chain.end, len(words)))
-    if words[chain.end :] in ([], ["so"], ["that"]) and chain.roles:  # "…while the outsider cannot do so"
+    if (
+        words[chain.end :] in ([], ["so"], ["that"])
+        and chain.roles
+        and (chain.negated or _ELLIPTIC & {*words[: chain.end]})
+    ):  # "…while the outsider cannot do so"
         yield Verb("same", "", "plain"), []
     if not places:
         return

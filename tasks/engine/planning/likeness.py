@@ -4,7 +4,7 @@ from typing import Any
 
 from ....core.appmap import VISITOR, Entity, Field, Screen
 from ....core.words import data_file, split
-from .vocabulary import NoPath, Stems, Vocabulary, bare
+from .vocabulary import NoPath, State, Stems, Vocabulary, bare
 
 
 def _likely(group: str) -> Any:
@@ -68,6 +68,10 @@ class Likeness(Vocabulary):
                 if alike:
                     break
             raise
+
+    def find_state(self, entity: Entity, words: str) -> State | None:
+        alike = next((other for word, other in _likely("states").items() if self.same(word, words)), "")
+        return super().find_state(entity, words) or (super().find_state(entity, alike) if alike else None)
 
     def _core(self, name: str) -> Stems:
         words = split(name.partition("(")[0])

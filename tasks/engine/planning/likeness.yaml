@@ -26,6 +26,14 @@ fields:
   - [due, deadline]
   - [assignee, assigned to, owner]
   - [comment, message, note, notes, text, content, body]
+states:
+  enable: activate
+  disable: deactivate
+  suspend: deactivate
+  resolve: close
+  close: resolve
+  finish: close
+  complete: close
 # "The store manager" is the manager.
 role_prefixes: [store, shop, project, team, site, system, content, support]
 everybody: [anyone, anybody, everyone, everybody, the public, people]

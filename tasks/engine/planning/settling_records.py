@@ -12,6 +12,9 @@ settles = Rules()
 @settles(*ACTIONS)
 def _inside_any(claim: Claim, around: Around) -> Claim:
     """ "A project's tasks" are tasks, since each has a project."""
+    place = claim.slots.get("place", "?")
+    if claim.kind == "view" and "parent" not in claim.slots and around.thing(place) and not place.endswith("s"):
+        claim = recast(claim, place="parent")  # "The comments on a ticket"
     for name in ("entity", "listed"):
         whose, _, own = claim.slots.get(name, "").rpartition("'s ")
         inner, outer = around.thing(own), around.thing(whose) if whose else None
