@@ -4,7 +4,7 @@ from contextlib import closing, suppress
 
 from playwright.sync_api import Error
 
-from ...core.appmap import Move
+from ...core.appmap import Move, Target
 from ...core.signin import SignIn
 from ...core.words import mentions
 from ...sensors.page import Control, Snapshot, read_page
@@ -83,6 +83,14 @@ def _leads(pages: LivePages, page: Snapshot, reach: list[Move]) -> list[list[Mov
                 found.append([Move(do="open", text=settings.relative(control.href))])
             elif control.visible and (not control.href or settings.may_read(control.href)):
                 found.append([*reach, Move(do="click", target=pages.describe(control))])
+    # A page may ask how to sign in before it shows a form.
+    for way in page.visible if named else ():
+        if way.type == "radio" and mentions(way.name, "by_password"):
+            found.insert(
+                0, [*reach, Move(do="click", target=Target(by="label", value="", name=way.name, words=way.name))]
+            )
+        elif way.role == "tab" and mentions(way.name, "by_password"):
+            found.insert(0, [*reach, Move(do="click", target=pages.describe(way))])
     return [moves for number, moves in enumerate(found) if moves not in found[:number]][:_MAX_LEADS]
 
 
