@@ -14,7 +14,7 @@ from .commands import pipeline  # noqa: F401  Commands join the group as they ar
 
 # isort: split
 from .commands import assessing, exploratory, typescript, usecases  # noqa: F401
-from .commands.group import cli, wants_json
+from .commands.group import cli, in_environment, wants_json
 from .output import ProgressLines, Reply
 
 
@@ -56,6 +56,7 @@ def main() -> None:
     reply = _reply()
     progress.clear()
     if reply:
+        reply.next = in_environment(reply.next)
         try:
             reply.print(as_json=wants_json())
         except BrokenPipeError:  # The reader has seen enough. Python would fail again when it flushes at exit.

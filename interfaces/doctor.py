@@ -20,7 +20,6 @@ from ..sensors.support.launching import HEADLESS_SHELLS, launch_options
 from ..sensors.support.settings import Settings
 from ..tasks.explore.survey import check_access, check_entry
 from ..tasks.review import requirement_files, review
-from .commands.group import in_environment
 from .output import Reply
 
 
@@ -62,7 +61,7 @@ def doctor(workspace: Workspace) -> Reply:
             usable = usable and check("target", lambda: _target(config)) and has_browser
             if usable and check("first page", lambda: _first_page(check_entry(config))) and config.actors:
                 check("sign-in", lambda: _sign_in(config))
-    reply = Reply.of(errors[0]) if errors else Reply(in_environment("surveyor verify"))
+    reply = Reply.of(errors[0]) if errors else Reply("surveyor verify")
     reply.fields["checks"] = checks
     reply.lines = [f"{one['status']:<8} {one['name']:<14} {one['detail']}" for one in checks]
     return reply

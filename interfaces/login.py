@@ -8,7 +8,6 @@ from ..sensors.browser import browsing
 from ..sensors.deployment import application, require_settings
 from ..sensors.http import status_of
 from ..tasks.explore.login import save_login
-from .commands.group import in_environment
 from .output import Reply
 
 
@@ -27,5 +26,5 @@ def login(workspace: Workspace, actor: str, url: str | None, timeout: float) -> 
         with browsing(config, headed=True) as session:
             LOG.info("Sign in as %s in the window. It closes when you are in.", config.actors[actor].username)
             path = save_login(session, actor, timeout).relative_to(config.project).as_posix()
-    command = in_environment("surveyor verify")
+    command = "surveyor verify"
     return Reply(command, {"actor": actor, "path": path}, [f"Saved {actor}'s session in {path}, which git ignores."])

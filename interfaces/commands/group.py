@@ -48,8 +48,10 @@ def command(name: str | None = None) -> Callable[[Callable[..., Reply | None]], 
 
 def in_environment(command: str) -> str:
     """A command to suggest next, for the environment that this one ran in."""
-    name = os.environ.get("SURVEYOR_ENV")
-    return f"{command} --env {shlex.quote(name)}" if name else command
+    name, words = os.environ.get("SURVEYOR_ENV"), command.split()
+    suggested = cli.commands.get(words[1]) if words[:1] == ["surveyor"] and words[1:] else None
+    takes_one = suggested and any("--env" in option.opts for option in suggested.params)
+    return f"{command} --env {shlex.quote(name)}" if name and takes_one and "--env" not in words else command
 
 
 def wants_json() -> bool:

@@ -1,6 +1,7 @@
 """One exploration from start to finish, reusing what is known while the application looks the same."""
 
 import time
+from collections.abc import Iterable
 from contextlib import closing, suppress
 
 from playwright.sync_api import Error
@@ -10,6 +11,7 @@ from ...core.config import Config
 from ...core.errors import InputError, SurveyorError
 from ...core.record import Progress, digest
 from ...core.signin import SignIn
+from ...core.words import stems
 from ...sensors.browser import browsing
 from ...sensors.page import read_page
 from ...sensors.support import Tab
@@ -34,10 +36,12 @@ def explore(
     anew: bool = False,
     budget: float = BUDGET_S,
     headed: bool = False,
+    wanted: Iterable[str] = (),
 ) -> AppMap:
-    """With `anew`, every experiment is made again, however the application looks."""
+    """With `anew`, every experiment is made again, however the application looks. `wanted` phrases are sought first."""
     with browsing(config, headed=headed) as session:
         expedition = Expedition(session, config, progress, time.monotonic() + budget)
+        expedition.wanted = frozenset(word for phrase in wanted for word in stems(phrase))
         try:
             return _survey(expedition, known, anew)
         except (Trouble, Error) as trouble:
