@@ -76,7 +76,7 @@ class Config(_File):
             yield gate.password_env, "the password of target.basic_auth", None
 
 
-class _StrictLoader(yaml.SafeLoader):
+class StrictLoader(yaml.SafeLoader):
     """Refuses a key given twice, where YAML readers silently keep the last."""
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
@@ -119,7 +119,7 @@ def _read(project: Path) -> _File:
     if not path.exists():
         raise InputError("config_missing", f"There is no {CONFIG_FILE} in {project}.", then="surveyor init")
     try:
-        data = yaml.load(read_text(path), _StrictLoader)
+        data = yaml.load(read_text(path), StrictLoader)
     except (yaml.YAMLError, RecursionError) as error:
         # The error's own text quotes the line, which may be one where somebody put a password.
         mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", "it cannot be read")

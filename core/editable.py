@@ -8,7 +8,7 @@ import yaml
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from .config import _StrictLoader
+from .config import StrictLoader
 from .errors import InputError, RefusedError
 from .files import read_text
 from .record import Record
@@ -30,7 +30,7 @@ def from_yaml(kind: type[R], path: Path, project: Path, **given: object) -> R:
         return InputError(code, message, then=f"edit {name}", path=name)
 
     try:
-        data = yaml.load(read_text(path), _StrictLoader)
+        data = yaml.load(read_text(path), StrictLoader)
     except (yaml.YAMLError, RecursionError, ValueError) as error:
         mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", "it cannot be read")
         raise invalid(f"{name}{f':{mark.line + 1}' if mark else ''} is not valid YAML: {problem}.") from None

@@ -10,8 +10,9 @@ from .creation import learn_entity
 from .editing import learn_edits
 from .expedition import Expedition
 from .exports import learn_exports
-from .listing import learn_audience, learn_bulk, learn_counter, learn_filters, learn_makers, learn_search, learn_sorts
+from .listing import learn_audience, learn_bulk, learn_counter, learn_filters, learn_search, learn_sorts
 from .live import LivePages
+from .makers import learn_makers
 from .offers import Offer, offers
 from .places import Place, address_words, has_id, segments
 from .removal import learn_delete

@@ -3,7 +3,7 @@
 import json
 from contextlib import suppress
 
-from ...core.appmap import VISITOR, Filter, Move, Target
+from ...core.appmap import Filter, Move, Target
 from ...core.words import lexicon, mentions, split, stems
 from ...sensors.locators import steady_words
 from ...sensors.page import Control, find_counter, find_result, read_page
@@ -18,17 +18,6 @@ _MAX_FILTERS = 24
 _MAX_OPTIONS = 8
 _MAX_BULK = 3
 _MAX_SEARCH_BOXES = 2
-
-
-def learn_makers(specimen: Specimen) -> None:
-    """The crawls after the first are short, and may not have come by the form."""
-    entity = specimen.entity
-    for actor, tab in specimen.expedition.tabs.items() if not entity.parent else ():
-        if actor not in (*entity.makers, VISITOR):
-            pages = LivePages(tab, entity.listing)
-            with suppress(Trouble), specimen.expedition.glancing():
-                tab.find(pages.open_form(entity.create).controls[entity.create.fields[0].key], hidden_too=True)
-                entity.makers = [*entity.makers, actor]
 
 
 def learn_audience(specimen: Specimen) -> None:
