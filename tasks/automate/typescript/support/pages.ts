@@ -96,7 +96,7 @@ export class Form {
         found = String(await fields.read(this.tab, this.controls[key], entered));
         return markers.length ? markers.every((one) => found.toLowerCase().includes(one)) : alike(found, entered);
       });
-      this.tab.browsing.note(`The form has ${key}: ${found}${seen ? "" : `, not ${entered}`}.`);
+      this.tab.browsing.note(`The form has ${key}: ${found}.`);
       if (!seen) return false;
     }
     return true;
