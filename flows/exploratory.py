@@ -19,7 +19,7 @@ from ..tasks.explore import charters, cleaning
 from .background import background_of
 from .mission import LOG, Mission
 from .stage import STARTED, Stage
-from .stages import _reach
+from .stages import reach
 
 P = ParamSpec("P")
 R = TypeVar("R", Session, Cleaning)
@@ -51,12 +51,12 @@ def charter(mission: Mission, chosen: Charter, recording: Path | None, actor: st
     workspace, background = mission.workspace, background_of(mission)
     if recording:
         return charters.run_recorded(workspace, chosen, background, read_recording(recording), actor)
-    _reach(mission, "charter")
+    reach(mission, "charter")
     return charters.run_live(workspace, chosen, background, mission.progress("charter"), headed=mission.headed)
 
 
 def clean(mission: Mission, app: AppMap, dry_run: bool) -> Cleaning:
-    _reach(mission, "clean")
+    reach(mission, "clean")
     done = cleaning.clean(mission.config, app, mission.progress("clean"), dry_run=dry_run, headed=mission.headed)
     if not dry_run:
         mission.workspace.save(done, done.id)

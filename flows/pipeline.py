@@ -48,7 +48,7 @@ def verify(
         try:
             review = _review(mission)  # First, so that bad input is refused before the application is touched.
             _written(mission, review)
-            app = stages.explore(mission)
+            app = stages.explore(mission, review)
         finally:
             ingesting.wait()
         knowledge = keep(mission, ingesting.result())

@@ -30,7 +30,7 @@ from .mission import Mission
 from .stage import RETRIES, stage
 
 
-def _reach(mission: Mission, name: str) -> None:
+def reach(mission: Mission, name: str) -> None:
     """Before a stage writes anything. A target that goes on answering wrongly is a result, and not an error."""
     url = mission.config.target.url
     if (status := status_of(mission.config)) in GATEWAY_TROUBLE and mission.attempts[name] <= RETRIES:
@@ -48,8 +48,8 @@ def ingest(mission: Mission, files: list[Path]) -> Knowledge:
 
 
 @stage()
-def explore(mission: Mission) -> AppMap:
-    _reach(mission, "explore")
+def explore(mission: Mission, reviewed: Review | None = None) -> AppMap:
+    reach(mission, "explore")
     return exploring.explore(
         mission.config,
         mission.workspace.load(AppMap),
@@ -57,6 +57,7 @@ def explore(mission: Mission) -> AppMap:
         anew=mission.rediscover,
         budget=mission.budget or exploring.BUDGET_S,
         headed=mission.headed,
+        wanted=[requirement.text for requirement in reviewed.requirements] if reviewed else (),
     )
 
 
@@ -72,7 +73,7 @@ def bdd(
 
 @stage()
 def automate(mission: Mission, scenarios: Scenarios, app: AppMap) -> Assets:
-    _reach(mission, "automate")
+    reach(mission, "automate")
     if not mission.attempts["explore"]:
         exploring.check_access(mission.config, headed=mission.headed)
     workspace, progress = mission.workspace, mission.progress("automate")
@@ -83,7 +84,7 @@ def automate(mission: Mission, scenarios: Scenarios, app: AppMap) -> Assets:
 
 @stage()
 def run(mission: Mission, reviewed: Review, scenarios: Scenarios, assets: Assets, app: AppMap) -> Run:
-    _reach(mission, "run")
+    reach(mission, "run")
     if not mission.attempts["explore"]:
         exploring.check_access(mission.config, headed=mission.headed)
     workspace, config, progress = mission.workspace, mission.config, mission.progress("run")
