@@ -90,29 +90,29 @@ def _cut(tokens: list[str], whole: bool) -> _Cut | None:
         """With `whole`, only cuts that leave nothing unread count, and there are far fewer of those to try."""
         if start == len(tokens):
             return (0, 0, 0), ()
-        options = []
-        for piece, size, after, following in firsts(start, joint, context):
-            if piece.reading or not whole:
-                own = (0 if piece.reading else size + 1, piece.doubt, 1)
-                for next_start, next_joint in following:
-                    if rest := best(next_start, next_joint, after, whole or after.wants_verb):
-                        options.append((tuple(map(sum, zip(own, rest[0], strict=True))), (piece, *rest[1])))
-        return min(options, key=lambda option: option[0], default=None)
+        found: _Cut | None = None
+        for piece, end, after, following in firsts(start, joint, context):
+            own = (0 if piece.reading else end - start + 1, piece.doubt, 1)
+            for next_start, next_joint in following if piece.reading or not whole else ():
+                if rest := best(next_start, next_joint, after, whole or after.wants_verb):
+                    cost = tuple(map(sum, zip(own, rest[0], strict=True)))
+                    found = found if found and found[0] <= cost else (cost, (piece, *rest[1]))
+            if found and found[0] <= (0, 0, 2):  # The only cut into one clause was tried first.
+                break
+        return found
 
-    @cache
-    def firsts(start: int, joint: str, context: Context) -> list[tuple[Piece, int, Context, list[tuple[int, str]]]]:
-        found = []
-        for end in (end for end in joints if end > start):
+    def firsts(start: int, joint: str, context: Context) -> Iterator[tuple[Piece, int, Context, list[tuple[int, str]]]]:
+        """Each piece that can begin here, with its end and the joints after it. The longest comes first."""
+        for end in (end for end in reversed(joints) if end > start):
             piece, after = read_clause(_join(tokens[start:end]), joint, context)
-            found.append((piece, end - start, after, joints[end]))
+            yield piece, end, after, joints[end]
         if starts_with_a_lead(_join(tokens[start : start + 4])):  # "When a clerk adds a bill it appears…"
             for end in range(start + 2, len(tokens)):
                 if tokens[end].lower() in _BEGINS_A_SUBJECT and tokens[end - 1] != "," and end not in joints:
                     piece, after = read_clause(_join(tokens[start:end]), joint, context)
-                    found += [(piece, end - start, after, [(end, ",")])] * bool(piece.reading)
+                    yield piece, end, after, [(end, ",")] * bool(piece.reading)
         for end in (end for end in verbs if end > start):
             for piece, after in read_subject(_join(tokens[start:end]), joint, context):
-                found.append((piece, end - start, after, [(end, "")]))
-        return found
+                yield piece, end, after, [(end, "")]
 
     return best(0, "", Context(), True) or best(0, "", Context(), whole)

@@ -39,9 +39,8 @@ def plan(requirement: Requirement, vocabulary: Vocabulary) -> Scenario:
     except NoPath as missing:
         scenario.gap = Gap(basis=missing.basis, reason=f"{missing.reason}.", words=missing.words)
         with suppress(NoPath):
-            likeness = Likeness(vocabulary.app, vocabulary.knowledge, vocabulary.actors)
             doubt = f"Surveyor took “{missing.words}” for the nearest thing that the application has"
-            scenario.steps, scenario.gap = _steps(requirement.claims, likeness, doubt), None
+            scenario.steps, scenario.gap = _steps(requirement.claims, Likeness(vocabulary), doubt), None
     if gap := barrier(requirement, scenario, vocabulary):
         scenario.steps, scenario.gap = [], gap
     return scenario

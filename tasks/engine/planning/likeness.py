@@ -16,6 +16,9 @@ class Likeness(Vocabulary):
     the application lacks is never dropped: "an overdue project" is no project.
     """
 
+    def __init__(self, exact: Vocabulary) -> None:
+        vars(self).update(vars(exact))
+
     def _is(self, text: str, group: list[str]) -> bool:
         return any(self.same(text, word) for word in group)
 

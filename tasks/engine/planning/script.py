@@ -237,6 +237,8 @@ class Script:
 
     def present(self, actor: str) -> str:
         """Make sure that the actor has a browser, signed in."""
+        if actor not in (*self._present, *self.words.actors, VISITOR):
+            raise NoPath("Surveyor cannot tell who does this", basis="partial")
         if actor not in self._present:
             self._present.add(actor)
             if actor == VISITOR:

@@ -73,21 +73,23 @@ def enumerated(phrase: str) -> list[str]:
 class Vocabulary:
     def __init__(self, app: AppMap, knowledge: Knowledge, actors: dict[str, Actor]) -> None:
         self.app = app
-        self.knowledge = knowledge
         self.barred = app.sign_in.barred if app.sign_in else {}
         # "Any user" must not fall on one who is locked out, nor for a password on one who has only a saved session.
         self.actors = dict(sorted(actors.items(), key=lambda one: (one[0] in self.barred, one[1].sign_in == "saved")))
         groups = [*lexicon("synonyms"), *([fact.name, *fact.synonyms] for fact in knowledge.facts if fact.synonyms)]
         pairs = [(stems(word), stems(group[0])) for group in groups for word in group]
         self._synonyms = sorted((pair for pair in pairs if pair[0]), key=lambda pair: -len(pair[0]))
+        self._canon: dict[str, Stems] = {}
 
     def canon(self, text: str) -> Stems:
         """Stems, with each synonym replaced by the first of its group."""
+        if text in self._canon:
+            return self._canon[text]
         rest, result = stems(text), ()
         while rest:
             found, usual = next((pair for pair in self._synonyms if rest[: len(pair[0])] == pair[0]), (rest[:1],) * 2)
             rest, result = rest[len(found) :], result + usual
-        return result
+        return self._canon.setdefault(text, result)
 
     def same(self, one: str, other: str) -> bool:
         return bool(self.canon(one)) and self.canon(one) == self.canon(other)
@@ -168,7 +170,8 @@ class Vocabulary:
             return context
         by_name = (entity for entity in self.app.entities if self.same(head, entity.name))
         by_alias = [entity for entity in self.app.entities if any(self.same(head, alias) for alias in entity.aliases)]
-        by_alias *= not self.screens(head)  # An alias may be only the name of the area that the list is in.
+        if by_alias and self.screens(head):  # An alias may be only the name of the area that the list is in.
+            by_alias = []
         return next(by_name, by_alias[0] if len(by_alias) == 1 else None)
 
     def field(self, entity: Entity, phrase: str) -> Field:

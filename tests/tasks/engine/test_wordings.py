@@ -137,6 +137,7 @@ def test_a_sentence_gets_its_own_check(text, check):
         ("When a developer adds a ticket, it appears in the basement.", "basement"),
         ("When a developer comments on a ticket, the comment appears in the list immediately.", "immediately"),
         ("Where moderation is enabled, a developer can comment on a ticket.", "“moderation” is switched on"),
+        ("A login with a wrong password is denied, and a ticket needs a summary.", "cannot tell who"),
         ("Der Entwickler kann ein Ticket nicht löschen.", "It seems to be in German"),
     ],
 )
