@@ -90,6 +90,9 @@ class Laboratory:
             or expedition.avoids(f"{name} {address_words(offer.place.page.url).rpartition(' ')[2]}")
         ):
             return
+        if expedition.is_pressed and not any(map(expedition.is_wanted, offer.nouns)):
+            expedition.gap(f"{name.capitalize()} was passed over, to leave time for what the requirements name.")
+            return
         tried.add(offer.control.words)
         expedition.progress(f"experimenting with {name}")
         tab, holder = expedition.tabs[makers[0]], parent.item if parent else None
@@ -127,9 +130,9 @@ class Laboratory:
             ("export", learn_exports),
             ("sign in as", learn_account),
             ("share", learn_sharing),
-            ("look inside", self._study_children),
             ("delete", learn_delete),
             ("act on several", learn_selection),
+            ("look inside", self._study_children),
             ("act on every", learn_bulk),
         ):
             with expedition.trying(f"{what} {name}"):

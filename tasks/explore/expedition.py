@@ -38,6 +38,13 @@ class Expedition:
     wanted: frozenset[str] = frozenset()
     """The stems of words that are worth looking for first."""
 
+    began: float = field(default_factory=time.monotonic)
+
+    @property
+    def is_pressed(self) -> bool:
+        """Whether something is wanted, and half of the time is gone."""
+        return bool(self.wanted) and time.monotonic() > (self.began + self.deadline) / 2
+
     def is_wanted(self, name: str) -> bool:
         words = set(stems(name)) - set(stems(" ".join(lexicon("list_words"))))
         return bool(words) and words <= self.wanted

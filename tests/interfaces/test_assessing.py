@@ -18,7 +18,7 @@ from surveyor.tasks.run import run_suite
 
 REQUIREMENTS = {
     "L-1": "A visitor can add a book with a title, and it appears in the list of books.",
-    "L-2": "A visitor can add a book, and a gong sounds thrice.",
+    "L-2": "A visitor can add a book, and a gong is struck thrice.",
 }
 
 
@@ -59,7 +59,7 @@ def test_explain_goes_from_the_words_to_the_verdict_and_changes_nothing(library)
 
 def test_explain_names_the_words_left_over_and_four_ways_on(library):
     told, text = explain(library, "L-2")
-    assert (told["leftover"], told["path"], len(told["ways_on"])) == (["a gong sounds thrice"], [], 4)
+    assert (told["leftover"], told["path"], len(told["ways_on"])) == (["a gong is struck thrice"], [], 4)
     assert "surveyor propose --only L-2" in text
 
 

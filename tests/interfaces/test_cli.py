@@ -118,7 +118,8 @@ def test_status_next_and_journal_follow_the_project(project):
     assert all(stage["done"] for stage in project.surveyor("status", "--json").json["stages"])
     project.surveyor("journal", "Asked about B-3")
     texts = [entry["text"] for entry in project.surveyor("journal", "--json").json["entries"]]
-    assert texts == ["verify: 5 verified, 1 failed, 2 unverified", "Asked about B-3"]
+    variants = "access variants: 4 verified, 1 failed, 2 unverified"
+    assert texts == [f"verify: 5 verified, 1 failed, 2 unverified; {variants}", "Asked about B-3"]
     project.edit("requirements.md", "an invoice", "a task")
     assert project.surveyor("next").out == "The requirements have changed since the last run.\nNEXT: surveyor verify\n"
 
