@@ -21,7 +21,7 @@ from . import (  # noqa: F401  They register their handlers.
 from .barriers import barrier
 from .likeness import Likeness
 from .readings import settled
-from .script import HANDLERS, Script, Slots
+from .script import Script
 from .vocabulary import NoPath, Vocabulary
 
 __all__ = ["Vocabulary", "plan"]
@@ -50,16 +50,8 @@ def _steps(claims: list[Claim], vocabulary: Vocabulary, doubt: str = "") -> list
     script = Script(vocabulary, settled(claims, vocabulary))
     script.doubt(doubt)
     try:
-        for index, claim in enumerate(script.claims):
-            script.index, slots = index, Slots(claim.slots)
-            handler, moods = HANDLERS.get(claim.kind, (None, ()))
-            if handler is None or claim.mood not in moods:
-                raise NoPath("Surveyor has no way to check this in this position", basis="partial")
-            handler(script, claim, slots)
-            if verb := slots.take("guess"):
-                script.doubt(f"Surveyor took “{verb}” to mean adding, changing and deleting")
-            if unused := ", ".join(slots.rest().values()):
-                raise NoPath(f"Surveyor has no way to check “{unused}” here", unused, basis="partial")
+        for index in range(len(script.claims)):
+            script.act_out(index)
         return script.finish()
     except NoPath as missing:
         missing.words = missing.words or script.claims[script.index].words

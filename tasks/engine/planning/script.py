@@ -130,6 +130,18 @@ class Script:
         self._names: set[str] = set()
         self._present: set[str] = set()
 
+    def act_out(self, index: int) -> None:
+        """Write the steps for one claim. Every slot of it must be used."""
+        self.index, claim = index, self.claims[index]
+        handler, moods = HANDLERS.get(claim.kind, (None, ()))
+        if handler is None or claim.mood not in moods:
+            raise NoPath(f"Surveyor has no way to check “{claim.words}” in this position", basis="partial")
+        handler(self, claim, slots := Slots(claim.slots))
+        if verb := slots.take("guess"):
+            self.doubt(f"Surveyor took “{verb}” to mean adding, changing and deleting")
+        if unused := ", ".join(slots.rest().values()):
+            raise NoPath(f"Surveyor has no way to check “{unused}” here", unused, basis="partial")
+
     def ahead(self, *kinds: str) -> Claim | None:
         return next((claim for claim in self.claims[self.index + 1 :] if claim.kind in kinds), None)
 

@@ -8,7 +8,7 @@ from ....core.appmap import VISITOR
 from ....core.requirements import Claim
 from ....core.scenarios import Call, SabotageKind, Scenario, Step
 from ....core.written import WrittenStep
-from ..planning.script import HANDLERS, Draft, Sample, Script, Slots
+from ..planning.script import Draft, Sample, Script
 from ..planning.vocabulary import NoPath, Vocabulary
 
 Reader = Callable[[str], tuple[list[Claim], list[str]]]
@@ -120,16 +120,8 @@ class Domain:
 
     def add_claims(self, count: int) -> None:
         """Act out the script's next claims."""
-        script = self._script
-        for script.index in range(self._read, self._read + count):
-            claim = script.claims[script.index]
-            handler, moods = HANDLERS.get(claim.kind, (None, ()))
-            if handler is None or claim.mood not in moods:
-                raise NoPath(f"Surveyor has no way to check “{claim.words}” in this position")
-            handler(script, claim, slots := Slots(claim.slots))
-            slots.take("again")
-            if unused := ", ".join(slots.rest().values()):
-                raise NoPath(f"Surveyor has no way to check “{unused}” here")
+        for index in range(self._read, self._read + count):
+            self._script.act_out(index)
         self._read += count
 
 
