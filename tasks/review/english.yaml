@@ -23,7 +23,7 @@ verbs:
   hide: [hide, conceal, exclude, omit, leave out, filter out]
   appear: [appear, show up, turn up, come up, show, reappear, come back]
   vanish: [disappear, vanish, leave, drop out, drop off, go away]
-  receive: [get, receive]
+  receive: [get, receive, get back]
   be: [be, stay, remain, become]
   stay: [stay, remain]
   have: [have, contain, carry, include]
@@ -149,7 +149,9 @@ acts:
 auxiliaries:
   can: [can, may, could, able to, allowed to, permitted to, authorized to, authorised to, entitled to, free to,
         permission to, the permission to, the right to, the rights to, rights to, the ability to, the option to,
-        an option to, a way to, the possibility to, the means to, the capability to, the privilege to, capable of]
+        an option to, a way to, the possibility to, the means to, the capability to, the privilege to, capable of,
+        gain the right to, gains the right to, gain the ability to, gains the ability to, gain permission to,
+        gains permission to]
   cannot: [cannot, unable to, forbidden to, forbidden from, prohibited from, prevented from, barred from, blocked from,
            restricted from, no permission to, no right to, no rights to, no way to, no way of, no option to,
            no means to, no means of, lack permission to, lacks permission to, lack the permission to,
@@ -174,7 +176,7 @@ function_words: [a, an, the, and, or, but, nor, neither, either, not, "no", neve
                  were, be, been, being, has, have, had, can, cannot, could, may, might, must, shall, should, will, would, need,
                  does, do, did, it, its, them, their, they, I, me, my, we, us, he, she, again, also, still, all, every,
                  each, both, more, less, there, within, per, via, using, among, between, through, across, during, upon,
-                 over, about, against, instead, rather, this, these, those, nothing, always, already, just, having, untouched, unchanged,
+                 over, about, against, instead, rather, this, these, those, nothing, always, already, just, merely, having, untouched, unchanged,
                  immediately, instantly, automatically, successfully, permanently, afterwards, later, anymore, too, even,
                  easily, quickly, directly, correctly, properly, alone, here, now, back, out, "off", up, several, multiple,
                  some, most, otherwise, alphabetically]

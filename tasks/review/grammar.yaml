@@ -34,6 +34,7 @@ phrases:
   fields:
     - '(?:with|by (?:@enter|giving it)|giving(?: it| each)?|entering|providing|specifying|supplying|that has|consisting of|containing) <fields:nouns>'
     - 'by <fields:naming> it'
+    - '<enough:merely> by (?:<fields:naming> it|(?:@enter|giving it) <fields:nouns>)'
     - 'from <fields:thing> to <fields:thing>'
   inside: ['(?:in|inside|within|from) <parent:not_a_list>', '<parent:there>']
   onto: ['(?:to|on|into|onto|under|for|against) <parent:not_a_list>', '(?:to|on|onto|in|into) (?:the|their|my) list']
@@ -98,7 +99,10 @@ actions:
       - '~enter (?=.*(?:valid|correct|right) )<credentials>'
   - kind: sign_out
     takes: [account, manner]
-    frames: ['~sign_out', '~end (?:their|his|her|my) session']
+    frames:
+      - '~sign_out'
+      - '~end (?:their|his|her|my) session'
+      - '~choose (?:the )?"?(?:log|sign)[- ]?(?:out|off)"?(?: button| link)?'
   - kind: reload
     frames: ['~reload(?: the (?:page|list|browser|app|application))?(?<!reopen\))']
   - kind: page_opens
@@ -106,7 +110,9 @@ actions:
   - kind: choose_filter
     frames: ['~choose <the_filter>', '~choose <filter:filter_word>(?<!Enter)(?<!Escape)', '~choose <any_filter:a_filter>', '~filter (?:the list )?(?:by|on|to) <filter:filter_word>']
   - kind: filter_by
-    frames: ['~filter (?:(?:the list of )?<entity:not_a_list> |the <entity:words> list |the list )?(?:by|on|according to) <field>']
+    frames:
+      - '~filter (?:(?:the list of )?<entity:not_a_list> |the <entity:words> list |the list )?(?:by|on|according to) <field>'
+      - '~choose the <field:words> filter (?:to|on) (?:(?:the list of )?<entity:not_a_list>|the <entity:words> list)'
   - kind: sorted
     takes: [ordering]
     frames: ['~sort (?:<list>|<listed:thing>) (?:<direction:direction> )?by <field:thing>']
@@ -153,6 +159,7 @@ actions:
       - '~fill the (?:new )?<entity:words> form <flaw>'
       - '~create|save|open|originate <flawed>'
       - '~enter|choose <bad_value> (?:for|when <making>) <entity:thing>'
+      - '~enter an? (?:<negative:negative>|<malformed:invalid>) (?!.*password)<entity_field:words>'
       - '~give <entity:thing> <bad_value>'
       - '~leave <unit> <empty>'
       - '~leave the <field:words> <empty> (?:when|while) <making> <entity:thing>'
@@ -161,6 +168,7 @@ actions:
     frames:
       - '~grant (?:<member>|<member:thing> as an? (?:member|collaborator|participant)) (?:to|into|in) <entity:not_a_list>'
       - '~share <entity> with <member>'
+      - '~give <member> <level:a_level> access to <entity>'
       - '~give <member> (?:<level:word> )?access to <entity>'
       - '~give|assign <member> the <entity:words> role'
       - '~give|assign the <entity:words> role to <member>'
@@ -429,6 +437,7 @@ outcomes:
     takes: [viewer]
     frames:
       - '~show (?:<every> <entity:words>''s <fields:names>|the <fields:names> (?:of|for) <every> <entity:words>|<every> <entity:words> with (?:its|their) <fields:names>) in <list>'
+      - '~show the <fields:names> (?:of|for) <every> <entity:words> in the <listed:plural> (?:page|screen|section|collection)'
       - '~show (?:its|the) <fields:names> in <every> <entity:words> in the list'
       - '~show (?:its|the (?:chosen|selected)) <fields:names> in <list>'
       - '~show <entity:known> (?:in <list> with its <fields:names>|with its <fields:names> in <list>)'
@@ -474,6 +483,7 @@ outcomes:
     takes: [in_list, at_end, in_parent, viewer, again, once_more, unaided]
     frames:
       - '~show|move|list <entity:lazy_noun> <end:last> (?:in|on) <list>'
+      - '~list <entity:known> (?:(?:together |along )?with|alongside) (?=the |my )<peers:thing>(?<=s)'
       - '~list <entity>'
       - '~show <entity> (?:(?:to|for) <someone:who> )?(?:<at_once:at_once> |again |later )?(?:(?:in|on|within|among) <list>|(?:on|in) the <listed:plural> (?:page|screen|section)|among <listed:thing>|(?:at|on) the <end:end> of <list>|(?:on|in|under) <parent:thing>''s page|(?:on|under|in|beneath|below) <parent>)'
       - '~create|move <entity:known> (?:to|at|in|into|on) (?:the <end:end> of )?<list>'

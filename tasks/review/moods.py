@@ -115,7 +115,7 @@ def _candidates(text: str, link: str, lead: Mood | None, context: Context) -> li
         acting = goes_on or (reading.modal in ("can", "cannot") and reading.actor != SOMEONE)
         expected = "conditions" if triggering or link == "contrast" else "outcomes"
         if reading.kind == "hidden_from":  # It says more than that they cannot open it.
-            return reading.doubt, False, -2
+            return reading.doubt, False, -2 - reading.finite
         if reading.kind == "exists" and lead != "given":  # "If a bill is archived" tells of an act.
             return reading.doubt, False, 2
         return reading.doubt, not reading.finite, -1 if acting and reading.is_action else reading.section != expected

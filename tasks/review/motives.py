@@ -16,6 +16,7 @@ _REASON = re.compile(
     r"(?<=\w)(?:,| -| –| —)? (?:so that|so|in order to|so as to|because|to(?= (?:keep|avoid|save|stay)\b)) "
 )
 _FRONTED = re.compile(r"(in order to|so that) ([^,]+), (?=as )", re.IGNORECASE)
+_PURPOSE = re.compile(r",? for ((?:(?! for ).)+?)[.!]?$")
 _TELLER = re.compile(r"(?:I|we)\b", re.IGNORECASE)
 
 
@@ -34,6 +35,8 @@ def without_motive(text: str) -> tuple[str, str]:
     for found in _REASON.finditer(text):
         if _is_motive(found[0].strip(), text[found.end() :].rstrip(".!")):
             return text[: found.start()], text[found.start() :].strip(" ,.!-–—")
+    if (found := _PURPOSE.search(text)) and _pattern("purposes").match(found[1]) is not None:
+        return text[: found.start()], found[0].strip(" ,.!")
     return text, ""
 
 

@@ -20,7 +20,11 @@ own_pursuits: [organize, organise, track, monitor, follow up, review, analyze, a
 qualities: [tidy, neat, clean, uncluttered, manageable, organized, organised, 'up[- ]to[- ]date', current$, accurate, relevant,
             informed, aware, productive, efficient, efficiently, happy, satisfied, confident, easier, 'easy to \w+',
             clearer, clear$, useful, meaningful, fresh, outdated, obsolete, stale, under control, on track, on time,
+            '(?:inventory|catalog(?:ue)?|data|documentation|bookkeeping) (?:stays|remains) complete',
             peace of mind, '(?<=I can )(?:quickly|easily) find (?:it|them|one|what I)']
+# What follows "for" at the end of a sentence. "For review" alone may be a step of a workflow.
+purposes: ['(?:review|analysis|use|processing|further work) in (?:a spreadsheet|Excel|another (?:tool|program))',
+           '(?:later|future) reference']
 # One of these makes it something that the application may have to do.
 observable: ['@appear+sign_in+sign_out+hide', 'disappears?', '(?:sees?|seen)(?! (?:what|my progress|our progress))',
              'shown?', shows, 'display\w*', listed, visible, 'notif\w+', 'e-?mail\w*', 'alert\w*', 'remind\w*', 'receiv\w+',

@@ -114,6 +114,8 @@ def _name_first(claims: list[Claim]) -> None:
     answered = trigger.actor == SOMEONE and main.kind in _ANSWERS
     if trigger.slots.get("member", "").lower() in _PRONOUNS and person:
         trigger.slots["member"] = person
+        if re.match("an? ", main.actor, re.IGNORECASE):  # It is the one who was added, and not any other of that role.
+            main.actor = "that user"
     elif not first and person and (trigger.actor.lower() in ("", "they", "he", "she") or answered):
         trigger.actor = person
     named = main.slots.get("entity", "it")

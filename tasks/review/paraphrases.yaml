@@ -38,11 +38,21 @@ always:
   - ['\b(?:an? (?:single|specific|particular|given|individual)|individual)(?= (?!(?:step|click|action|operation|go)\b))', a]
   - ['\bone of (?=(?:their|my|his|her|its|an? <words>''s) )', '']
   - [' (?:that |which )?(?:(?:I|we|they) (?:no longer|do not) (?:need|want|use)(?: any ?more)?|(?:is|are) no longer (?:needed|wanted|used))<stop>', '']
+  - ['\ban? <it:few_words> of (?:their|his|her|my) own<stop>', 'their own {it}']
+  - ['<start><actor:who> (?:who|that) (?:has|have) (?:just )?(?:logged|signed) (?:out|off) (?=<shall> |cannot |can |may |is |are )', 'after {actor} signs out, they ']
+  - ['<before:a_joining> (?:taken out|removed)(?: again)?$', '{before} removed from it']
+  - ['<before:a_password_working> (?:for|when|to) @sign_in(?=$|[,;.]| and | but | while )', '{before}']
+  - ['<start>(?=(?:the )?<wrong> (?:credentials|login details))<how:wrong_one> <to_be> @reject(?= with <a_notice>)', 'when someone signs in with {how}, the system refuses the login']
+  - ['<start>the search(?: box| field| function| feature)? (?:lets|allows|enables) <actor:who> (?:to )?(?=@search)', '{actor} can ']
+  # That what is beyond a limit is refused says the limit again.
+  - ['<limit:an_upper_limit>(?:;|,? and|, so) (?:(?:a |any )?longer ones?|anything longer) <refused>$', '{limit}']
+  - ['<limit:a_lower_limit>(?:;|,? and|, so) (?:(?:a |any )?shorter ones?|anything shorter) <refused>$', '{limit}']
   # The frames of test cases and user stories.
   - ['^(?:verify|check|ensure|confirm|test|make sure|validate|it is required) that ', '']
   - ['^<given:given>(?<! and) when ', '{given}, when ']
   - ['^<when:when> then ', '{when}, then ']
   - ['^as <actor:rest>,? (?:I|we) (?:want|need|would like|wish|expect|would love)(?: to| the ability to| a way to| the option to)(?: be able to)? ', '{actor} can ']
+  - ['^as <actor:rest>,? (?:I|we) (?:want|need|would like|expect) <it:thing> to @show (?:me|us) (?=<a_list>$)', '{it} shall show {actor} ']
   - ['^as <actor:rest>,? (?:I|we) (?:want|need|would like|expect) <it:rest> to (?=be |<not> |@appear+vanish+show+survive+stay+ask+reject)', '{it} shall ']
   - ['^as <actor:rest>,? (?:I|we) (?=can|should|must|am|may|shall|will|have)', '{actor} ']
   - ['^as <actor:rest>, (?=when|if|after)', 'given I am {actor}, ']
@@ -83,12 +93,19 @@ if_needed:
   - ['\b<object_name> (?:that |which )?(?:<others> (?:has |have )?<made>|(?:they|he|she) (?:did|do|does) not (?:own|create))', 'another user''s {it}']
   - ['\b<object_name> (?:that |which )?(?:they|he|she|I) (?:(?:has|have) )?<made>\b(?: themselves| myself)?', 'their own {it}']
   - ['\b(?:an?|the) <it:few_words> (?:(?:that |which )?<actor:the_actor> (?:has )?<made>\b|(?:(?:(?:that|which) (?:was|is) )?<made> by|belonging to|that belongs to) <actor:the_actor>(?= |$|,))', '{actor}''s {it}']
+  - ['\b(?:an?|the) <it:few_words> (?:(?:that|which) (?:was|is) )?<made> there by <actor:the_actor>(?= |$|,)', '{actor}''s {it} there']
   - ['\b(?:an?|the) <it:words> of <actor:the_person>', '{actor}''s {it}']
   - ['\bthe <it:plural> (?:of|in) (?!<a_list>\b)<whose:a_holder>', '{whose}''s {it}']
   - [' <unshared>', '']
   # A state told in a clause.
   - ['\b<article:det> <it:words> (?:that|which) (?:is|are) not(?: yet)? <state:word>', '{article} non-{state} {it}']
   - ['\b<article:det> <it:words> (?:that|which) (?:is|are) (?:already |still )?(?:marked as )?<state:a_state>\b', '{article} {state} {it}']
+  # What was done to the subject, or granted, comes first.
+  - ['<start><it:a_thing> (?:that |which )?<actor:a_doer> (?:has |have )?<first:verb> and (?:then )?<second:verb><how:trail> (?=(?:is|are|<shall>|can|cannot|@appear+vanish) )', 'when {actor} {first} {it} and {second} it{how}, it ']
+  - ['<start>(?:<level:word> )?access to <it:a_thing>, (?:once|when|if) (?:granted|given), (?:lets|allows|enables) <actor:the_actor> (?:to )?', 'when someone gives {actor} {level} access to {it}, {actor} can ']
+  # Words that lean on an earlier clause.
+  - ['<before:a_right_gained>,? (?:and|but) loses? (?:it|that right)(?: again)? (?=(?:on|upon|when|once|after) )', '{before}; they cannot ']
+  - ['<before:a_lockout> (?:lets|allows) them (?:back in|in again)$', '{before} lets that user sign in again']
   # A way of doing it as the subject.
   - ['<start><how:gesturing><more:trail> (?:<shall> )?<verb:a_deed> <it:noun>(?: (?:to|at) the <end:end> of the list)$', 'someone can {verb} {it} by {how}{more}, and it appears at the {end} of the list']
   - ['<start><how:gesturing><more:trail> (?:<shall> )?<verb:a_deed> <it:noun>(?: (?:to|from) the list)?(?=$|,| and )', 'someone can {verb} {it} by {how}{more}']
@@ -109,6 +126,9 @@ if_needed:
   - ['<start><outcome:rest> before (?:(?:it )?<verb:deleting> <it:thing>|<it:thing> <be> <verb:deleting>)(?=$|[;.,])', 'when someone {verb} {it}, {outcome} first']
   - ['<start>before (?:<it:thing> <be> <verb:deleting>|<verb:deleting> <it:thing>), <outcome:rest>(?=$|[;.,])', 'when someone {verb} {it}, {outcome} first']
   - ['(?:(?<=confirm)|(?<=confirmation))(?: first)?(?:,? and,?|[,;]) (?:once|after|on|upon|when|if) (?:(?:it is |they have |this is )?confirmed|confirm(?:ation|ing)|they confirm),? ', ', and then ']
+  - ['<start><it:a_thing> (?=(?:is|are|<shall>|@vanish) )<outcome:rest> (?:once|after|when) <actor:the_actor> (?:who (?:is )?)?<deleting> it <be> @ask to confirm and (?:(?:has|have) (?:done so|confirmed)|does so|confirms)$', 'when {actor} deletes {it}, the system asks for confirmation, and then it {outcome}']
+  - ['<start><it:a_thing> (?:<shall> )?<be> @delete (?:after|once|when) <actor:who> (?:has |have )?@confirm (?:it |the deletion )?by @enter its <field:a_naming_field>$', '{actor} can delete {it} after confirming its {field}']
+  - [', (?:typing|entering)(?: in)? its <field:a_naming_field> (?:to confirm|as confirmation)<stop>', ' after confirming its {field}']
   - [',? and confirms?(?: it| the deletion)?<stop>', ' after confirming']
   - [',? and (?:confirms?|types?|enters?) its name(?: to confirm)?<stop>', ' after confirming its name']
   # A mistake as the subject.
@@ -126,19 +146,24 @@ if_needed:
   - ['\b@move <it:noun> from <old:place> (?:to|into) <new:place>$', 'removes {it} from {old}, and it appears in {new}']
   - ['\b(?:<be> moved|moves?) from <old:place> (?:to|into) <new:place>$', 'leaves {old}, and it appears in {new}']
   - ['\b(?:be|is|are|have|contain) (?:between <least:number> and|(?:from )?<least:number> to) <most:number> <chars>', 'have at least {least} characters and have at most {most} characters']
-  - ['\b(?:(?:only )?the new password works|the new password <be> accepted)(?:,? (?:and|but|while))? the old (?:one|password) (?:does not(?: work)?|no longer (?:does|works)|stops working|is (?:not|rejected|refused))(?: any ?more)?', 'the new password works and the old password is rejected']
+  - ['\b(?:(?:only )?the new password works|the new password <be> accepted)(?:,? (?:and|but|while))? the <old> (?:one|password) (?:does not(?: work)?|no longer (?:does|works)|stops working|is (?:not|rejected|refused))(?: any ?more)?', 'the new password works and the old password is rejected']
   - ['<start><actor:who> <outcome:sent_on> (?:instead of|rather than) (?:being shown|seeing) <it:place>$', 'when {actor} opens {it}, they {outcome}']
   # Words that add nothing to what is checked, or say it another way.
   - [',? and @save(?: it| the (?:changes?|form))?<stop>', '']
   - [',? and (?:clicks?|press(?:es)?|clicking|pressing)(?: on)? "?(?:save|submit)"?<stop>', '']
   - ['(?<= out)<it:between> without (?:first )?(?:@sign_in again|(?:log|sign)\w* back in)$', '{it}']
   - [' \(<fields:names>\)', ' with {fields}']
+  - ['\bboth by <first:thing> and by ', 'by {first} and by ']
   - [', (?=(?:which|who) )', ' ']
 
 # A subject that tells of an act: the act as a clause, and the pronoun that then stands for the subject.
 subjects:
   - ['(?:an?|any|every) attempts? (?:by <actor:who> )?to <act:text>', '{actor|someone} {act}', the attempt]
   - ['attempts (?:by <actor:who> )?to <act:text>', '{actor|someone} {act}', the attempt]
+  - ['<actor:thing>''s <a_change> (?:to|of) <it:text>', '{actor} changes {it}', the change]
+  - ['(?:an?|any|every|each) <a_change> (?:(?:that |which )?<actor:a_doer> makes?|(?:made )?by <actor:the_actor>) to <it:text>', '{actor} changes {it}', the change]
+  - ['(?:the )?<act:a_verb_before_ion>ion(?: of <it:thing>)? by <actor:the_actor>', '{actor} {act}es {it|it}', this]
+  - ['<it:thing> whose accounts? <actor:a_doer> (?:has |have )?<verb:verb><how:more>', '{actor} {verb} {it}{how}', that user]
   - ['<it:thing> whose account <act:text>', '{it} {act}', that user]
   - ['<it:thing> whose <field:few_words> <act:told>', '{it}''s {field} {act}', it]
   - ['<it:thing> (?:who|whom) <act:told>', '{it} {act}', that user]
@@ -197,6 +222,7 @@ clauses:
   - ['<it:place> ~be (?:only <reachable>|<reachable> only) (?:to|for|by) <actor:whos>', 'only {actor} can open {it}']
   - ['<it:place> ~be (?:<reachable> (?:to|for|by)|for) <actor:whos> only', 'only {actor} can open {it}']
   - ['<it:place> ~be (?:off[- ]limits|inaccessible|unavailable|closed|out of bounds) (?:to|for) <actor:whos>', '{actor} cannot open {it}']
+  - ['<it:place> ~be (?:(?:out of|beyond) <actor:thing>''s? reach|(?:out of|beyond the) reach (?:of|for) <actor:whos>)', '{actor} cannot open {it}']
   - ['<it:place> ~be <reachable> without (?:@sign_in|<login>)', 'a visitor can open {it}']
   - ['<it:place> ~be read-only (?:to|for) <actor:whos>', '{actor} cannot edit {it}']
   - ['~limit (?:access to )?<it:place> (?:to|for) <actor:whos>(?: only)?', 'only {actor} can open {it}']
@@ -221,6 +247,7 @@ clauses:
   - ['~expel <it:noun> (?:from|off|out of) <where:text>', 'the system does not show {it} in {where}']
   - ['<where:text> ~show <it:lazy_text><more:second_look>', 'the system shows {it} in {where}{more}']
   - ['<actor:who> ~view|find|receive <it:text>', 'the system shows {it} for {actor}']
+  - ['~keep(?<=leave\)) <actor:who> with <it:text>', 'the system shows {it} for {actor}']
   - ['~view|find <it:text>', 'the system shows {it}']
   - ['<it:noun> ~move|come_back (?:to|into) <where:a_list>', 'the system shows {it} in {where}']
   # And those of being refused, to "reject".

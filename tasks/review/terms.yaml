@@ -50,7 +50,7 @@ who: '(?:I|we|they|he|she|them|me|(?!(?:<det> )?(?:<word> )*(?:list|table|page|v
 whos: '<who>(?:(?:,? (?:and|or|nor)|,) (?:from |by |to |for )?<who>)*'
 people: '(?:anyone|anybody|someone|somebody|people|those|(?:an? |any |the )?(?:person|users?|visitors?|guests?))'
 others: '(?:another user|other users|any other user|a different user|someone else|somebody else|anyone else|others|other people)'
-system: '(?:(?:the|our) (?:system|application|app|site|website|web site|page|server|software|platform|form|tool|portal|service|UI|interface|browser)|system|application|this|doing so)'
+system: '(?:(?:the|our) (?:system|application|app|site|website|web site|page|server|software|platform|form|tool|portal|service|UI|interface|browser|console)|system|application|this|doing so)'
 
 # Verbs, where they are not a clause's own
 shall: '(?:shall|must|should|will|has to|have to|needs? to)'
@@ -71,7 +71,8 @@ page: '(?:page|view|screen)'
 a_table: '(?:list|table|overview|listing|index|library|changelist|list (?:page|view))'
 list: >-
   (?:(?:(?:the|a|its|their|my|that) )?(?:full |whole |complete |main )?<a_table>(?: of (?:<anybodys:all> )?<listed:thing>)?|(?:(?:the|their|my)
-  )?(?!<words>'s )<listed:words> <a_table>|<parent:thing>'s <a_table>(?: of <listed:thing>)?|<parent:thing>'s <listed:words> <a_table>)
+  )?(?!<words>'s )<listed:words> <a_table>|<parent:thing>'s <a_table>(?: of <listed:thing>)?|<parent:thing>'s <listed:words> <a_table>|the
+  <listed:word> <a_table> of (?=an? )<parent:thing>)
 a_list: '<list>'
 not_a_list: '(?!.*\b(?:list|table|overview|listing)\b)<noun>'
 place: '(?:<list>|<noun>)'
@@ -130,6 +131,9 @@ at_least: '(?:at least|no shorter than|no fewer than|no less than|(?:a )?min(?:i
 within_limit: >-
   (?:<at_most> <over:number> <chars>|<over:number> <chars> (?:or (?:fewer|less|shorter)|at most|max(?:imum)?)|<at_least>
   <under:number> <chars>|<under:number> (?:<chars> or (?:more|longer)|or more <chars>))
+an_upper_limit: '(?:(?:limited|restricted|capped) (?:to|at)|<at_most>|not (?:exceed|be longer than)) <number> <chars>'
+a_lower_limit: '(?:<at_least>|not be shorter than) <number> <chars>'
+refused: '(?:<to_be> (?:rejected|refused)|(?:is|are|<shall>) not(?: be)? (?:accepted|allowed))'
 empty: '(?:(?:left )?(?:empty|blank)|missing|omitted|left out|not (?:filled in|given|provided|entered|supplied))'
 white: '(?:spaces|whitespace|white space|blanks)(?: characters)?'
 spaces: >-
@@ -180,8 +184,9 @@ renewed: '(?:the|its|their|my) (?:new|changed|updated|edited|revised|modified|co
 old: '(?:old|previous|original|former|earlier)'
 in_place: '(?:(?:in place|instead) of|rather than|and (?:not|no longer)|not|replacing) the <old> (?:one|<words>)'
 the_change: '(?:the|their|my|that) (?:changes?|edits?|update|modifications?)'
+a_change: '(?:change|edit|update|modification|correction)s?'
 history_part: >-
-  (?:the (?:name of the )?(?:editor|user|author)(?:''s name| of the change)?(?= and| as|$| in)|the fields? changed|who (?:made (?:the|that|a) (?:change|edit)|made it|did it|(?:changed|edited|modified) it)|(?:the (?:user|person) who (?:made the
+  (?:the (?:name of the )?(?:editor|user|author)(?:''s name| of the change)?(?= and| as|$| in)|the fields? (?:changed|affected|concerned)|the affected fields?|who (?:made (?:the|that|a) (?:change|edit)|made it|did it|(?:changed|edited|modified) it)|(?:the (?:user|person) who (?:made the
   change|changed it))|(?:which|what) fields? (?:was |were |they )?(?:changed|edited|modified)|what (?:was |they )?(?:changed|edited|modified)|the
   (?:changed|edited|modified) fields?|the fields? that (?:was |were )?(?:changed|edited|modified))
 history_parts: '<history_part>(?:(?: and| as well as) <history_part>)?'
@@ -220,7 +225,9 @@ hovering: >-
   (?:on (?:hover|mouse-?over)|(?:when|while) (?:the (?:pointer|mouse|cursor|mouse pointer) (?:is|hovers|moves) over it|(?:hovering|(?:I|they|the
   user) hovers?)(?: over it)?|it is hovered(?: over)?))
 a_control: '(?:the |its |an? )?<control:label> (?:button|link|icon|control)(?: (?:(?:that|which) (?:appears|is shown|shows up)|shown|revealed) <gesture:hovering>)?'
-confirming: '(?:@confirm|(?:a )?confirmation|@enter(?= (?:its|the) ))(?: (?:it|the deletion|(?:by typing )?(?:its|the(?: <word>)?) name(?: to confirm| as confirmation)?))?'
+confirming: '(?:@confirm|(?:a )?confirmation|@enter(?= (?:its|the) ))(?: (?:it|the deletion|(?:by typing )?(?:its|the(?: <word>)?) <a_naming_field>(?: to confirm| as confirmation)?))?'
+a_naming_field: '(?:name|title|id|identifier)'
+merely: '(?:just|merely)'
 a_reload: >-
   (?:(?:a |the |each |every )?(?:page |browser )?(?:reloads?|refresh(?:es)?)(?: of the page)?|(?:reloading|refreshing|reopening)(?: it| the
   (?:page|browser|app))?|(?:the (?:page|browser|app|application)|it) (?:is|has been) (?:reloaded|refreshed|reopened|(?:opened|loaded) again))
@@ -261,6 +268,12 @@ told: '(?:<be>|<actor_has>) .+'
 actor_has: '(?:has|have) just been'
 trying: '(?:(?:trying|attempting) to|<doing>) .+'
 an_act: '(?:[\w-]+ing|(?:(?:an?|the|any) )?(?:successful )?(?:login|log-in|sign-in|logout|search|deletion|removal|creation|(?:page )?reload|(?:page )?refresh))\b.*'
+a_verb_before_ion: '(?:(?:re|de)?activat|complet|delet|creat)'
+a_right_gained: 'gains? (?:the (?:right|ability)|permission) to [^;.]+?'
+a_password_working: 'the new password (?:works|<be> accepted)'
+a_joining: '<a_right_gained> (?:put|placed|added) (?:in|into|to) [^;.]+ (?:being|once|when|after)'
+a_lockout: '(?:cannot|unable to|not able to|no longer) @sign_in[;,] [^;.]+?'
+a_level: '(?:read|write|read-only|edit|view|admin|full)'
 somewhere: '(?:in|on|among|at|under) .+'
 a_fronted_phrase: '(?:after confirming|with|in|on|under|from|for|using|by|without|within) [^,]+'
 place_or_view: '(?:<list>|<thing>)'

@@ -1,5 +1,6 @@
 """The writes that a sentence can name, each with how to see that it happened and that it didn't."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
@@ -210,14 +211,23 @@ def erase(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Deed
     )
 
 
+def _is_confirmed_so(script: Script, sample: Sample, words: str, typed: str | None) -> bool:
+    """If the sentence says what is typed to confirm, the application must ask for that. Any field may be the "name"."""
+    said = re.search(r"\b(name|title|id|identifier)\b", words, re.IGNORECASE)
+    if not said or typed is None:
+        return not said
+    named = script.words.find_field(sample.entity, said[1])
+    return said[1].lower() == "name" or bool(named and named.key == typed)
+
+
 def delete(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Deed:
     phrase = slots.take("entity")
     on_account = script.words.thing(phrase, script.entity).entity.account and script.ahead("sign_in")
     sample = (staging.throwaway if on_account else staging.target)(script, phrase, actor)
     if not (how := sample.entity.delete):
         raise NoPath(f"Exploration found no way to delete {article(sample.entity.name)}")
-    types_name = any(move.do == "type_name" for move in how.moves)
-    if how.confirmation is not None and (types_name or "name" not in slots.peek("confirmed")):
+    typed = next((move.text for move in how.moves if move.do == "type_name"), None)
+    if how.confirmation is not None and _is_confirmed_so(script, sample, slots.peek("confirmed"), typed):
         slots.take("confirmed")
     if script.ahead("asks_confirmation") and claim.mood != "cannot":
         who = script.present(actor or sample.owner)

@@ -57,6 +57,25 @@ def _what_is_kept(claim: Claim, around: Around) -> Claim:
     return recast(claim, "keeps") if cleared else recast(claim, "persists") if claim.kind == "keeps" else claim
 
 
+@settles("listed")
+def _with_its_peers(claim: Claim, around: Around) -> Claim:
+    """A bill listed "with the paid bills" is among them. One listed "with the amounts" is not."""
+    peers = claim.slots.get("peers", "").rpartition("'s ")[2]
+    return recast(claim, peers="listed") if peers and around.same_kind(peers, claim.slots["entity"]) else claim
+
+
+@settles("listed")
+def _value_on_its_record(claim: Claim, around: Around) -> Claim:
+    """After a change to a project's note, what is "shown on that project" is the note."""
+    changed = around.before[-1].slots if around.before and around.before[-1].kind == "update" else {}
+    record = claim.slots.get("parent", "")
+    if "field" not in changed or claim.slots["entity"] != "it" or not re.match("(the|that) ", record):
+        return claim
+    if not around.same_kind(record, changed.get("entity", "")):
+        return claim
+    return recast(amended(claim, entity=record, field=changed["field"]), "shows_new", parent="")
+
+
 @settles("shows_new", "page_tells")
 def _new_record(claim: Claim, around: Around) -> Claim:
     """After "adds a comment", "the new comment" is no value of a field."""

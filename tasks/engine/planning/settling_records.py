@@ -4,9 +4,39 @@ import re
 
 from ....core.requirements import Claim
 from .settling import ACTIONS, PRONOUNS, Around, Rules, amended, recast
-from .vocabulary import Thing, bare, is_definite
+from .vocabulary import Thing, bare, enumerated, is_definite
 
 settles = Rules()
+
+
+@settles(*ACTIONS, "list_tells")
+def _records_of_a_kind(claim: Claim, around: Around) -> Claim:
+    """ "An entry in invoices" is an invoice, where no kind of record is called an entry."""
+    slot = "listed" if claim.kind == "list_tells" else "parent"
+    phrase, kind = claim.slots.get("entity", ""), claim.slots.get(slot, "")
+    general = re.fullmatch("(?:an? )?(?:record|entry|entrie|item|row)s?", phrase, re.IGNORECASE)
+    if not (general and kind.endswith("s") and around.words.find_thing(kind)) or around.words.find_thing(phrase):
+        return claim
+    return recast(amended(claim, entity=bare(kind)), **{slot: ""})
+
+
+@settles("rejects")
+def _no_two(claim: Claim, around: Around) -> Claim:
+    """In "…but no two may share a title", they are of the kind in hand."""
+    unnamed = bare(claim.slots.get("entity", "")) == "two"
+    return amended(claim, entity="them") if unnamed and around.spoken_of() else claim
+
+
+@settles("create")
+def _nothing_else_needed(claim: Claim, around: Around) -> Claim:
+    """ "Just by naming it" is shown only by a test that fills in nothing else."""
+    thing = around.thing(claim.slots.get("entity", "")) if "enough" in claim.slots else None
+    if not thing:
+        return claim
+    names = enumerated(claim.slots["fields"].replace("naming", "name"))
+    named = {field.key for name in names if (field := around.words.find_field(thing.entity, name))}
+    filled = {field.key for field in thing.entity.create.fields if field.filled}
+    return recast(claim, enough="") if filled <= named else claim
 
 
 @settles(*ACTIONS)
@@ -70,7 +100,9 @@ def _any_page(claim: Claim, around: Around) -> Claim:
 
 @settles("set_state", "delete")
 def _their_account(claim: Claim, around: Around) -> Claim:
-    phrase = claim.slots.get("entity", "")
+    phrase, things = claim.slots.get("entity", ""), around.spoken_of()
+    if phrase == "it" and around.action == "sign_in" and things and things[-1].entity.account:
+        return amended(claim, entity=f"the {things[-1].entity.name}")
     return claim if around.thing(phrase) else amended(claim, entity=re.sub("'s account$", "", phrase))
 
 
@@ -129,6 +161,17 @@ def _choosing_a_value(claim: Claim, around: Around) -> Claim:
     if not field or field.kind != "choice" or "field" in claim.slots or around.words.configured(name):
         return claim
     return recast(claim, "update", **{given: "field", receiver: "entity"})
+
+
+@settles("update")
+def _field_before_its_record(claim: Claim, around: Around) -> Claim:
+    """To change "a note in a project's settings" is to change that field of the project."""
+    name, (record, _, place) = claim.slots.get("entity", ""), claim.slots.get("parent", "").partition("'s ")
+    thing = around.thing(record) if record and "field" not in claim.slots and not around.thing(name) else None
+    if not (thing and around.words.find_field(thing.entity, name)):
+        return claim
+    claim = amended(claim, entity=record, field=bare(name))
+    return amended(claim, parent=f"its {place}") if place else recast(claim, parent="")
 
 
 @settles("update")

@@ -65,11 +65,11 @@ APP = AppMap.model_validate(
 WORDS = Vocabulary(APP, Knowledge(), {n: Actor(role=r, username=n, password_env="P") for n, r in ROLES.items()})
 
 
-def planned(text):
+def planned(text, words=WORDS):
     claims, leftover = read_claims(text)
     requirement = Requirement(id="R", text=text, source=Source(path="r.md", line=1), claims=claims, leftover=leftover)
     requirement.findings = findings(requirement, None)
-    return plan(requirement, WORDS)
+    return plan(requirement, words)
 
 
 def last_check(scenario):
@@ -111,6 +111,11 @@ def last_check(scenario):
         ("A developer can delete a ticket.", "dev lacks"),
         ("A developer can delete an issue.", "dev lacks?"),
         ("A developer can change a ticket's phone.", "dev form_holds?"),
+        ("An administrator can add a milestone just by naming it.", "ada shows"),
+        ("When a developer adds a ticket, it is listed with the tickets.", "dev shows"),
+        ("A summary that a developer changes in a ticket is then shown on that ticket.", "dev page_shows"),
+        ("A developer can delete an entry in tickets.", "dev lacks"),
+        ("The tickets page shows the priority of each entry.", "ada row_says?"),
         ("Anyone can see the Roadmap.", "visitor is_screen?"),
     ],
 )
@@ -138,6 +143,10 @@ def test_a_sentence_gets_its_own_check(text, check):
         ("When a developer comments on a ticket, the comment appears in the list immediately.", "immediately"),
         ("Where moderation is enabled, a developer can comment on a ticket.", "“moderation” is switched on"),
         ("A login with a wrong password is denied, and a ticket needs a summary.", "cannot tell who"),
+        ("A developer can add a ticket just by entering a summary.", "just"),
+        ("When a developer adds a ticket, it is listed with the milestones.", "the milestones"),
+        ("A colour that a developer changes in a ticket is then shown on that ticket.", "A colour"),
+        ("A developer can delete an entry in a ticket.", "an entry"),
         ("Der Entwickler kann ein Ticket nicht löschen.", "It seems to be in German"),
     ],
 )
@@ -166,3 +175,33 @@ def test_a_record_leaves_a_screen_only_if_it_was_there():
 def test_a_denial_of_any_user_is_tried_for_each_ordinary_role():
     steps = planned("A user cannot delete another user's ticket.").steps
     assert [call.args["refused"] for step in steps for call in step.calls if call.do == "stand_in"] == ["dev", "oli"]
+
+
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        (
+            "A developer who has signed out cannot add a ticket without signing back in.",
+            "After signing out, a developer cannot add a ticket.",
+        ),
+        (
+            "Milestones can be added by an administrator, but no two may share a name.",
+            "An administrator can add a milestone, and a second milestone with the same name is refused.",
+        ),
+        (
+            "When a developer clicks Log out, the console returns to the login page.",
+            "When a developer signs out, they are sent to the login page.",
+        ),
+    ],
+)
+def test_a_rewording_gets_the_steps_of_the_plain_sentence(text, plain):
+    assert planned(text).steps == planned(plain).steps != []
+
+
+@pytest.mark.parametrize(("typed", "is_planned"), [("summary", False), ("id", True)])
+def test_what_is_typed_to_confirm_is_what_the_sentence_names(typed, is_planned):
+    asking = {"moves": [{"do": "type_name", "target": TARGET, "text": typed}], "confirmation": 0}
+    tickets = entity("ticket", ["dev"], field("Summary"), field("Id"), delete=asking)
+    app = AppMap.model_validate(APP.model_dump() | {"entities": [tickets]})
+    text = "A ticket is deleted once the developer confirms by typing its id."
+    assert (planned(text, Vocabulary(app, Knowledge(), WORDS.actors)).gap is None) == is_planned

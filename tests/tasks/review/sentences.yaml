@@ -302,6 +302,115 @@ read:
     cannot view
   A signed-in member can view the tasks of a project.:
     can view
+  # Two for each construction that a free rewording of the benchmarks brought up.
+  Clerks who have signed out need to sign in again to open any page.:
+    when sign_out, cannot view
+  A clerk who has logged off cannot add a bill without logging back in.:
+    when sign_out, cannot create
+  A clerk can search the bills by title and get back only the bills that match.:
+    can search, then only_matching
+  When a clerk searches the bills by title, they get back the matching bills.:
+    when search, then only_matching
+  A clerk's change to a bill's note is recorded in its history, with who made it and the affected field.:
+    when update, then history
+  Any edit that a clerk makes to the note of a bill is logged in the bill's history.:
+    when update, then history
+  A clerk can export the bills as CSV for analysis in a spreadsheet.:
+    can download
+  A clerk can archive a bill, for future reference.:
+    can set_state
+  A bill disappears from the list after the clerk deleting it is asked to confirm and does so.:
+    when delete, then asks_confirmation, then unlisted
+  A bill is removed from the list once the clerk who deletes it has been asked to confirm and has confirmed.:
+    when delete, then asks_confirmation, then unlisted
+  A clerk can add a folder just by naming it.:
+    can create
+  A clerk can create a bill merely by entering a title.:
+    can create
+  Applying the paid filter to the bills leaves a clerk with paid bills only.:
+    when filter_by, then only
+  When a clerk applies the status filter to the list of bills, only open bills are shown.:
+    when filter_by, then only
+  A guest gains the right to add bills on being added to the Clerks team by a manager, and loses it on being removed.:
+    when grant, can create, when revoke, cannot create
+  A guest gains the ability to delete bills after being put in the Clerks team, but loses that right after being taken out again.:
+    when grant, can delete, when revoke, cannot delete
+  A user whose account a manager has deactivated cannot sign in; reactivation by a manager lets them back in.:
+    when set_state, cannot sign_in, when set_state, can sign_in
+  Deactivation of a user by a manager prevents that user from signing in.:
+    when set_state, cannot sign_in
+  After a manager resets a user's password, the new password works for signing in, but the former one does not.:
+    when update, can sign_in, cannot sign_in
+  When a manager changes a user's password, the new password is accepted when logging in and the old one is rejected.:
+    when update, can sign_in, cannot sign_in
+  As a clerk, I want the back office to show me the list of bills.:
+    can view
+  As a manager, I need the dashboard to display me a list of customers.:
+    can view
+  Bill titles are limited to 80 characters; anything longer is rejected.:
+    then rejects
+  A bill's title must have at least 3 characters, and shorter ones are not accepted.:
+    then rejects
+  After a clerk has deleted a folder, entering its name to confirm, it is no longer listed.:
+    when delete, then unlisted
+  A folder is deleted after the clerk confirms by entering its title.:
+    can delete
+  When a clerk adds a bill, it is listed with the open bills.:
+    when create, then listed
+  When a clerk archives a bill, it is listed alongside my archived bills.:
+    when set_state, then listed
+  A clerk can export the bill list of a customer as CSV.:
+    can download
+  A clerk can see the task list of a project.:
+    can view
+  A folder that a clerk has created and then shared with a guest is visible to the guest, but stays hidden from the outsider.:
+    when create, when grant, can view, then hidden_from
+  A bill that a clerk has added and archived is no longer listed.:
+    when create, when set_state, then unlisted
+  Read access to a folder, once granted, lets the guest see it.:
+    when grant, can view
+  Write access to a project, once given, allows the member to close a task created there by the owner.:
+    when grant, can set_state
+  The settings page is out of a guest's reach.:
+    cannot view
+  The list of bills stays beyond the reach of guests.:
+    cannot view
+  An incorrect password is refused with an error message.:
+    when wrong_password, then denied, then error
+  Invalid credentials shall be rejected with a warning.:
+    when wrong_password, then refuse_sign_in, then error
+  When a clerk clicks the Sign out button, the console returns to the login page.:
+    when sign_out, then asks_sign_in
+  When a clerk presses "Log off", the system shall ask for a login.:
+    when sign_out, then asks_sign_in
+  The bills page shows the title and status of each entry.:
+    then list_tells
+  The customers section lists the name and phone of every customer.:
+    then list_tells
+  If a negative amount is entered, the bill is rejected.:
+    when create_flawed, then rejects_it
+  When a clerk enters an invalid date, the bill shall not be saved.:
+    when create_flawed, then rejects_it
+  A clerk can add a folder of their own.:
+    can create
+  As a clerk, I want to create a template of my own.:
+    can create
+  The search lets a clerk find bills both by title and by note.:
+    can search
+  The search box allows clerks to look up customers by name.:
+    can search
+  As a clerk, I want to add a bill, so that the bookkeeping stays complete.:
+    can create
+  As a writer, I want to add a guide so that our documentation remains complete.:
+    can create
+  A note that a clerk changes in a folder's settings is then shown on that folder.:
+    when update, then listed
+  A clerk can add bills, but no two in one folder may share a title.:
+    can create, then rejects
+  A title that a clerk edits in a bill is then displayed on the bill.:
+    when update, then listed
+  Folders can be added by a clerk, but no two may have the same name.:
+    can create, then rejects
 
 # Fair requirements that are not read yet.
 missed:
@@ -346,3 +455,30 @@ refused:
   - An editor is signed out after 30 minutes.
   - The list of users is not only visible to administrators.
   - A user can quickly add a chore.
+  - A clerk who has signed out twice cannot add a bill.
+  - A clerk can search the bills by title and get back to the start.
+  - A clerk's change to a bill's note is recorded in its history, along with the time.
+  - A clerk can export the bills for review by the auditor.
+  - A bill is taken off the list once the clerk deleting it has been prompted to confirm and has declined.
+  - A clerk can add a folder just by thinking of it.
+  - Applying the paid filter to the bills leaves a clerk with mostly paid bills or none.
+  - A guest gains the right to add bills on being added to the Clerks team, and loses it after a week.
+  - Sharing a folder with a guest lets them back in.
+  - After a manager resets a user's password, the new password works for an hour and the previous one does not.
+  - As a clerk, I want the back office to show me a list of bills every morning.
+  - A bill's title must have at least 3 characters; longer ones are rejected only on import.
+  - A folder is deleted once the clerk confirms by typing a code.
+  - When a clerk adds a bill, it is listed with the date of today.
+  - A clerk can export the bill list of last year as CSV.
+  - A bill that a clerk has added and forgotten is no longer listed.
+  - Write access to a folder, once requested, lets the guest see it.
+  - The settings page is almost out of a guest's reach.
+  - Wrong credentials are rejected with a delay.
+  - When a clerk clicks Sign out twice, the console returns to the login page.
+  - The bills page shows the title and status of some entries.
+  - If a negative amount is entered twice a day, the bill is rejected.
+  - A clerk can add a folder of their own choosing.
+  - The search lets a clerk find bills faster than before.
+  - As a clerk, I want to add a bill, so that the bookkeeping stays complete and the buyer is notified.
+  - A note that a clerk changes in a folder's settings is then printed on that folder.
+  - A clerk can add bills, but no three in one folder may share a title of over a line.
