@@ -179,3 +179,14 @@ def test_a_locked_actor_costs_only_their_own_requirements_and_plain_pytest_signs
     written = "".join(tree.read_text() for tree in trees)
     assert "Hello, ann" in written
     assert not any(secret in written for secret in (PASSWORD, *lobby.sessions, *dict(lobby.used_codes).values()))
+
+
+WAYS = """<form><label><input type=radio name=way checked>Anonymous</label>
+<label><input type=radio name=way onclick="more.hidden = false">Local account</label>
+<p id=more hidden><label>Username <input name=u></label> <label>Password <input type=password name=p></label></p>
+<button>Sign in</button></form>"""
+
+
+def test_a_form_that_first_asks_how_to_sign_in_is_found(site, browser):
+    found = find_sign_in(site(lambda request: (200, WAYS), {"ann": ANN}).browsing(browser))
+    assert (found.reach[-1].target.name, found.username.words) == ("Local account", "Username")

@@ -6,6 +6,7 @@ from rig import Project
 
 from surveyor.core.appmap import AppMap
 from surveyor.core.errors import InputError
+from surveyor.tasks.explore.expedition import Expedition
 
 
 def test_actions_are_learned_by_experiment(verified):
@@ -101,3 +102,39 @@ def test_the_sites_name_is_no_sign_of_a_screen(tmp_path):
     with serve(lambda request: (200, f"<h1>Atlas</h1>{links}")) as server:
         screens = Project.at(tmp_path, server.url, "").explore().screens
     assert [screen.signs for screen in screens] == [[]] * 4
+
+
+class Pantry:
+    """Jars are added on a page of their own, inside a shelf that is already there. Labels are added at the top."""
+
+    FORM = "<h1>New {0}</h1><form method=post><label>Name <input name=name></label><button>Save</button></form>"
+
+    def __init__(self):
+        self.names = {"/shelves/7/jars/": [], "/labels/": []}
+
+    def __call__(self, request):
+        folder = request.path.removesuffix("new")
+        if folder not in self.names:
+            return 200, "<a href=/labels/>Labels</a> <a href=/shelves/7/jars/>Jars</a>"
+        if request.command == "POST":
+            self.names[folder].append(request.body)
+            return 303, "", {"Location": folder}
+        noun = folder.split("/")[-2]
+        rows = "".join(f"<li>{name}" for name in self.names[folder])
+        listing = f"<h1>{noun}</h1><a href={folder}new>New {noun[:-1]}</a><ul>{rows}</ul>"
+        return 200, self.FORM.format(noun[:-1]) if request.path.endswith("new") else listing
+
+
+@pytest.mark.parametrize(("wanted", "learned"), [([], ["label"]), (["A cook can add a jar."], ["jar", "label"])])
+def test_only_what_is_wanted_is_added_to_a_record_that_was_there(tmp_path, wanted, learned):
+    with serve(Pantry()) as server:
+        app = Project.at(tmp_path, server.url, "").explore(wanted=wanted)
+    assert [entity.name for entity in app.entities] == learned
+
+
+def test_short_time_is_kept_for_what_is_wanted(tmp_path, monkeypatch):
+    monkeypatch.setattr(Expedition, "is_pressed", True)
+    with serve(Pantry()) as server:
+        app = Project.at(tmp_path, server.url, "").explore(wanted=["jars"])
+    assert [entity.name for entity in app.entities] == ["jar"]
+    assert "Label was passed over" in app.gaps[0]
