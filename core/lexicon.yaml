@@ -6,7 +6,7 @@ articles: [a, an, the, its, their, his, her, my, any, some, one]
 # What controls are called.
 create: [add, new, create, compose, write, register, upload, attach]
 edit: [edit, change, rename, modify, update, settings, manage]
-delete: [delete, remove, destroy, trash, erase, revoke]
+delete: [delete, del, remove, destroy, trash, erase, revoke]
 submit: [save, submit, create, add, update, apply, ok, done, post, publish, comment, confirm, change, set, rename,
          register, share, invite, grant, upload, attach, finish]
 saving: [save, save changes, publish, update, submit]

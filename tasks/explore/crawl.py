@@ -85,7 +85,8 @@ class Crawl:
         links: dict[str, list[tuple[str, Place]]] = {}
         for url in map(settings.absolute, dict.fromkeys(["", landing])):
             links[self._key(url, tab)] = []
-            frontier.add(url, -1, 0)
+            if not (url == settings.url and expedition.is_door("", tab)):
+                frontier.add(url, -1, 0)
         for visits, (url, depth) in enumerate(frontier):
             if visits == limit or (visits and time.monotonic() > until):
                 expedition.gap(f"As {actor}, the crawl stopped with links left to follow.")

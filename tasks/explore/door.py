@@ -82,7 +82,9 @@ def _let_in(expedition: Expedition, door: LiveSignIn, learned: SignIn, name: str
     # Where `target.url` is the sign-in page itself, it goes on asking; the page after it doesn't.
     if not (inside or at_code or asks or learned.landing):
         learned.home = door.home = landing
-        inside = door.signed_in()
+        if not (inside := door.signed_in()):  # Coming back to the sign-in page may also end the session.
+            door.sign_in(expedition.browsing.settings.credentials(name))
+            inside = door.signed_in()
     if inside:
         return landing
     actor = expedition.config.actors[name]

@@ -49,6 +49,10 @@ class Expedition:
         words = set(stems(name)) - set(stems(" ".join(lexicon("list_words"))))
         return bool(words) and words <= self.wanted
 
+    def is_door(self, address: str, tab: Tab) -> bool:
+        """Whether this is a first page that asks even a user to sign in. Opening it may end their session."""
+        return bool(tab.username and self.sign_in and self.sign_in.home and not address)
+
     def check_time(self) -> None:
         if time.monotonic() > self.deadline:
             raise OutOfTime

@@ -68,6 +68,10 @@ def learn_form(pages: LivePages, offer: Offer) -> tuple[Form, Item]:
             return form, item
         now = dict(zip(_labels(after), after.fields, strict=True)) if after else {}
         marked = [now[name].complaint if name in now else "" for name in _labels(sheet)]
+        # An objection may name no field, and quote what was typed in one.
+        keys = [field.key for field in form.fields[-len(marked) :]]
+        quoting = [" ".join(o for o in objections if any(m in o for m in item.markers(key))) for key in keys]
+        marked = [beside or quoted for beside, quoted in zip(marked, quoting, strict=True)]
         if not (after or objections) or not haggling.adapt(marked, objections):
             break
     raise Blocked(f"the application objected: “{objections[0][:160]}”" if objections else "submitting wrote nothing")

@@ -7,9 +7,10 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 
 from ...core.appmap import Move, Screen
 from ...core.record import digest
-from ...core.words import mentions, split
+from ...core.words import lexicon, mentions, split
 from ...sensors.locators import steady_words
 from ...sensors.page import Control, Snapshot
+from ...sensors.support.bounds import WORDS
 from ...sensors.support.items import MARKER, Item
 from ...sensors.support.settings import origin
 from .expedition import Expedition
@@ -102,11 +103,22 @@ def may_follow(expedition: Expedition, link: Control) -> bool:
     words = f"{link.name} {' '.join(split(address_words(link.href))).removeprefix(own_path)}"
     query = " ".join(name for name, _ in parse_qsl(urlsplit(link.href).query))
     is_file = _FILE.search(urlsplit(link.href).path) and not mentions(link.name, "create")
-    return not (expedition.avoids(words) or mentions(f"{words} {query}", "acting") or is_file)
+    is_file = is_file or mentions(" ".join(value for _, value in parse_qsl(urlsplit(link.href).query)), "export")
+    # Only a link that changes something needs a forgery token, and one that is named by a state turns it.
+    acts = any(re.search(rf"^token$|{WORDS['token']}", name, re.IGNORECASE) for name in query.split())
+    acts = acts or any(link.name.lower() in answers for answers in lexicon("yes_no").values())
+    return not (expedition.avoids(words) or mentions(f"{words} {query}", "acting") or acts or is_file)
+
+
+def _is_plain(url: str) -> bool:
+    """Whether no value in its query is an address, such as one to return to."""
+    return not any("/" in value for _, value in parse_qsl(urlsplit(url).query))
 
 
 def is_about(url: str, item: Item, twin: Item) -> bool:
     """Whether an address holds the part by which this record's address differs from its twin's."""
+    if any(marker in urlsplit(url).query for marker in item.markers() if marker in item.address) and _is_plain(url):
+        return True
     own, other = segments(item.address), segments(twin.address)
     if own != other:
         length = next((index for index, pair in enumerate(zip(own, other, strict=False)) if pair[0] != pair[1]), 0) + 1

@@ -108,7 +108,7 @@ def read_fields(pages: LivePages, sheet: Sheet, earlier_pages: Iterable[Field] =
     taken = {field.key for field in earlier_pages}
     for control in sheet.fields:
         label = steady_words(_ASIDE.sub("", control.label))
-        label = label if len(split(label)) <= 5 else ""
+        label = label if len(split(label)) <= 5 and not ("[" in label and label == control.field_name) else ""
         is_prompt = label.endswith("?") or (label == steady_words(control.placeholder) and not control.field_name)
         label = "" if is_prompt and len(sheet.fields) == 1 else label
         name = " ".join(split(control.field_name.rpartition("[")[2])).removeprefix("field ")

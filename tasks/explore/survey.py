@@ -193,7 +193,7 @@ def _fingerprint(expedition: Expedition, addresses: list[str]) -> dict[str, str]
     found = dict.fromkeys(addresses, "")
     for own in list(expedition.tabs.values()):
         tab = own.afresh() if own.username else Tab(expedition.browsing)
-        for address in [address for address, shape in found.items() if not shape]:
+        for address in [address for address, shape in found.items() if not (shape or expedition.is_door(address, own))]:
             with suppress(Trouble):
                 tab.open(address)
                 found[address] = skeleton(read_page(tab))

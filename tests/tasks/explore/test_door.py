@@ -190,3 +190,24 @@ WAYS = """<form><label><input type=radio name=way checked>Anonymous</label>
 def test_a_form_that_first_asks_how_to_sign_in_is_found(site, browser):
     found = find_sign_in(site(lambda request: (200, WAYS), {"ann": ANN}).browsing(browser))
     assert (found.reach[-1].target.name, found.username.words) == ("Local account", "Username")
+
+
+class Turnstile:
+    """Its first page is the sign-in form, and ends the session of whoever opens it."""
+
+    FORM = "<form method=post><input name=username><input type=password name=p><button>Log in</button></form>"
+    inside = False
+
+    def __call__(self, request):
+        if request.path == "/":
+            self.inside = request.command == "POST"
+            return (303, "", {"Location": "/main", "Set-Cookie": "s=1"}) if self.inside else (200, self.FORM)
+        welcome = self.inside and "Cookie" in request.headers
+        return (
+            (200, f"<h1>{request.path}</h1><a href=/>Home</a> <a href=/more>More</a>") if welcome else (200, self.FORM)
+        )
+
+
+def test_a_first_page_that_ends_the_session_is_not_opened_by_a_user(site):
+    screens = site(Turnstile(), {"ann": ANN}).project.explore().screens
+    assert {screen.address: screen.actors for screen in screens} == {"main": ["ann"], "more": ["ann"]}

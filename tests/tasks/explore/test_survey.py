@@ -64,6 +64,7 @@ PAGES = {
     "/": """<h1>Home</h1><a href="/gone">Gone</a> <a href="/crash">Crash</a> <a href="/odd">Odd</a>
         <a href="/items/7/delete">x</a> <a href="/quit">Sign out</a> <a href="/lab">Laboratory</a>
         <a href="/settings">Mine</a> <a href="/items/7">Seven</a>
+        <a href="/flip?_token=abc">Seven again</a> <a href="/turn">YES</a>
         <form method="post" action="/pay"><input name="amount"><button>Add payment</button></form>""",
     "/odd": "<h1>Odd</h1><script>undefinedFunction()</script>",
     "/settings": '<form method="post"><input name="alias"><button>Add alias</button></form>',
@@ -80,7 +81,7 @@ def test_faults_are_found_and_risky_controls_are_left_alone(tmp_path):
     found = {finding.kind: finding.url.removeprefix(server.url) for finding in app.findings}
     assert found == {"broken_link": "/gone", "server_error": "/crash", "script_error": "/odd"}
     assert writes(server) == []
-    assert not {"/items/7/delete", "/quit", "/lab"} & {path for _, path in server.received}
+    assert not {"/items/7/delete", "/quit", "/lab", "/flip?_token=abc", "/turn"} & {path for _, path in server.received}
 
 
 def test_a_budget_that_runs_out_is_said_to(tmp_path):
