@@ -83,6 +83,11 @@ class Control:
     def words(self) -> str:
         return self.name or self.hint
 
+    @property
+    def stands_alone(self) -> bool:
+        """Whether its row, if it has one, holds little else. One that holds more is a record's."""
+        return len(self.row) <= len(self.name) + 40
+
     def in_row_of(self, item: Item) -> bool:
         return any(marker in self.row.lower() for marker in item.markers())
 

@@ -3,7 +3,8 @@
 import json
 import random
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from .tab import Tab
 
 FIND_MS = 3000
+_GLANCE_MS = 400
 _PROBE = "".join(
     f"({Path(__file__).with_name(name).read_text(encoding='utf-8')})({json.dumps(words)});\n"
     for name, words in (("probe.js", WORDS), ("door.js", WORDS | DOOR_WORDS))
@@ -70,6 +72,15 @@ class Browsing:
 
     def doubt(self, cause: str) -> None:
         """Takes a sign that an action did not go as it was learned."""
+
+    @contextmanager
+    def glancing(self) -> Iterator[None]:
+        """For controls that may well be missing, on pages that are already at rest."""
+        usual, self.find_ms = self.find_ms, _GLANCE_MS
+        try:
+            yield
+        finally:
+            self.find_ms = usual
 
     def pause_before_retry(self, attempt: int) -> None:
         self.retries += 1

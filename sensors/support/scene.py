@@ -15,11 +15,9 @@ from .sessions import SavedSession, Session, renewed
 from .settings import Credentials, Settings
 from .signing import SignInPage
 from .steps import Job, Steps, first_line
-from .tab import FIND_MS, Tab
+from .tab import Tab
 from .trouble import Blocked, Challenged, Denied, Lost
 from .views import View
-
-_GLANCE_MS = 400  # For a control that is expected to be missing, on a page that is already at rest.
 
 
 @dataclass
@@ -166,13 +164,11 @@ class Scene(Steps):
 
     def try_to(self, act: Callable[[], None]) -> None:
         """Go as far through an action as the pages allow."""
-        self.find_ms = _GLANCE_MS
         try:
-            act()
+            with self.glancing():
+                act()
         except (Blocked, Lost, Error) as stop:
             self.note(f"In the browser it went no further: {first_line(stop)}.")
-        finally:
-            self.find_ms = FIND_MS
 
     def send(self, tab: Tab, writes: list[HeldWrite]) -> None:
         for write in writes:

@@ -15,8 +15,6 @@ from .tab import Tab
 from .trouble import Blocked, Denied, Lost
 from .views import View
 
-_GLANCE_MS = 400  # For a control that is expected to be missing, on a page that is already at rest.
-
 
 class Trying(Doing):
     def __init__(self, *arguments: Any, **options: Any) -> None:
@@ -34,14 +32,12 @@ class Trying(Doing):
 
     def attempt(self, tab: Tab, method: Callable[..., None], **arguments: Any) -> None:
         """Go as far through an action as the pages allow."""
-        patience, self.scene.find_ms = self.scene.find_ms, _GLANCE_MS
         try:
-            method(tab, **arguments)
+            with self.scene.glancing():
+                method(tab, **arguments)
         except (Lost, Error) as stop:
             self._stopped.add(tab)
             self.scene.note(f"In the browser it went no further: {first_line(stop)}.")
-        finally:
-            self.scene.find_ms = patience
 
     def insist(self, tab: Tab) -> None:
         """A missing button proves nothing. Send what a permitted actor's browser would, with this actor's session."""

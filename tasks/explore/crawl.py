@@ -112,9 +112,8 @@ class Crawl:
     def mark_private(self) -> None:
         """That a visitor was shown no link to a page doesn't mean that it is closed to them, so some are tried."""
         tab = self._expedition.tabs[VISITOR]
-        for place in [place for place in self.places.values() if VISITOR not in place.actors and len(place.reach) == 1][
-            :_PRIVATE_TRIED
-        ]:
+        unseen = [place for place in self.places.values() if VISITOR not in place.actors and len(place.reach) == 1]
+        for place in unseen[:_PRIVATE_TRIED]:
             with self._expedition.trying(f"open {place.reach[0].text} as a visitor"):
                 place.private = tab.try_open(place.page.url) < 400 and tab.probe("asksToSignIn")
 
@@ -127,7 +126,7 @@ class Crawl:
             return 3
         if mentions(link.name, "create"):
             return 0 if link.visible or link.in_chrome or link.in_menu else 2
-        if self._expedition.is_wanted(link.name) and len(link.row) <= len(link.name) + 40:
+        if self._expedition.is_wanted(link.name) and link.stands_alone:
             return 0
         if segments(link.href) == segments(here):
             return 3

@@ -13,10 +13,9 @@ from ...core.record import Progress
 from ...core.words import has_phrase, lexicon, mentions, stems
 from ...sensors.support import Tab
 from ...sensors.support.items import MARKER
+from ...sensors.support.steps import first_line
 from ...sensors.support.tab import Browsing
 from ...sensors.support.trouble import Trouble
-
-_GLANCE_MS = 400
 
 
 class OutOfTime(Exception):
@@ -74,15 +73,6 @@ class Expedition:
             self.findings.append(finding)
 
     @contextmanager
-    def glancing(self) -> Iterator[None]:
-        """For controls that may well be missing, on pages that are at rest."""
-        usual, self.browsing.find_ms = self.browsing.find_ms, _GLANCE_MS
-        try:
-            yield
-        finally:
-            self.browsing.find_ms = usual
-
-    @contextmanager
     def trying(self, what: str) -> Iterator[None]:
         """An experiment that goes wrong is a gap in the map, and the exploration goes on."""
         self.check_time()
@@ -91,7 +81,7 @@ class Expedition:
         except (Trouble, Error) as trouble:
             if not self.browsing.browser.is_connected():
                 raise
-            self.gap(f"Could not {what}: {str(trouble).splitlines()[0].rstrip('.')}.")
+            self.gap(f"Could not {what}: {first_line(trouble)}.")
         finally:
             for tab in [tab for tab in self.browsing.tabs if tab not in self.tabs.values()]:
                 tab.close()

@@ -14,7 +14,7 @@ def learn_makers(specimen: Specimen) -> None:
     entity, lacking = specimen.entity, set[str]()
     for actor, tab in specimen.expedition.tabs.items() if not entity.parent else ():
         if actor not in (entity.makers[0], VISITOR):
-            with suppress(Trouble), specimen.expedition.glancing():
+            with suppress(Trouble), specimen.expedition.browsing.glancing():
                 controls = LivePages(tab, entity.listing).open_form(entity.create).controls
                 tab.find(controls[entity.create.fields[0].key], hidden_too=True)
                 entity.makers = list(dict.fromkeys([*entity.makers, actor]))

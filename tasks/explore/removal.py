@@ -21,7 +21,7 @@ def learn_delete(specimen: Specimen) -> None:
         page = specimen.look(reach, item)
         controls = [c for c in specimen.own_controls(reach, page, item) if _deletes(specimen, c)]
         # On the record's own page, a control in a row belongs to that row and not to the record.
-        controls = [c for c in controls if on_list(reach) or specimen.is_menu(reach) or len(c.row) <= len(c.name) + 40]
+        controls = [c for c in controls if on_list(reach) or specimen.is_menu(reach) or c.stands_alone]
         if reach in in_forms:  # The list may still be there, behind the form.
             controls = [c for c in controls if not c.row and any(f.form == c.form and f.is_field for f in page.visible)]
         if not (control := min(controls, key=_vagueness, default=None)):
@@ -75,7 +75,7 @@ def click_through(pages: LivePages, moves: list[Move], item: Item | None, key: s
 
 def _confirms(control: Control) -> bool:
     says_yes = mentions(control.name, "confirm") and split(control.name)[0] not in lexicon("cancel")
-    return control.is_button and not control.in_chrome and says_yes and len(control.row) <= len(control.name) + 40
+    return control.is_button and not control.in_chrome and says_yes and control.stands_alone
 
 
 def _asks(pages: LivePages) -> bool:

@@ -37,12 +37,7 @@ class ScriptedLinks:
 
     def _navigates(self, control: Control, sparse: bool) -> bool:
         name = control.name
-        if (
-            not control.is_button
-            or control.submits
-            or len(control.row) > len(name) + 40
-            or not 0 < len(split(name)) <= 3
-        ):
+        if not control.is_button or control.submits or not control.stands_alone or not 0 < len(split(name)) <= 3:
             return False
         if self._expedition.avoids(name) or any(mentions(name, group) for group in _NOT_NAVIGATION):
             return False

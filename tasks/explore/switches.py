@@ -74,7 +74,7 @@ def _is_personal(specimen: Specimen, switch: Switch) -> bool:
     others = [tab for tab in specimen.expedition.tabs.values() if tab.username and tab is not own.tab]
     for tab in others[:2]:
         pages = LivePages(tab, specimen.entity.listing, own.parent)
-        with suppress(Trouble), specimen.expedition.glancing():
+        with suppress(Trouble), specimen.expedition.browsing.glancing():
             pages.follow(switch.reach, specimen.item)
             off = switch.off and pages.locate(switch.off, specimen.item)
             return not support.Switch(tab, pages.locate(switch.on, specimen.item), off).is_on()

@@ -12,6 +12,7 @@ from ....core.appmap import VISITOR, AppMap, Entity, Target
 from ....core.words import article, mentions
 from ....sensors.support import Item, Tab, fields
 from ....sensors.support.items import MARKER
+from ....sensors.support.steps import first_line
 from ....sensors.support.trouble import Blocked, Lost, Trouble
 from ..expedition import Expedition
 from .ownership import Ownership, Verdict, marker_in
@@ -112,7 +113,7 @@ class Census:
             try:
                 self._read(Found(entity, ownership, Row([]), parent), actor, seen)
             except (Trouble, Error) as trouble:
-                cause = self._expedition.browsing.secrets.scrub(str(trouble).splitlines()[0].rstrip("."))
+                cause = self._expedition.browsing.secrets.scrub(first_line(trouble))
                 if parent:
                     parent.unread = f"Its {many} could not be read, so one may be somebody's: {cause}."
                 else:

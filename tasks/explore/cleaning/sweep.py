@@ -17,6 +17,7 @@ from ....sensors.browser import browsing
 from ....sensors.page import read_page
 from ....sensors.support.items import MARKER
 from ....sensors.support.settings import Settings, origin
+from ....sensors.support.steps import first_line
 from ....sensors.support.trouble import Blocked, InDoubt, Trouble
 from ..door import find_sign_in, sign_everyone_in
 from ..expedition import Expedition
@@ -92,7 +93,7 @@ class _Sweep:
             try:
                 _carry_out(how, sample.pages(self._expedition.tabs[actor], actor), sample)
             except (Trouble, Error) as trouble:
-                cause = self._expedition.browsing.secrets.scrub(str(trouble).splitlines()[0].rstrip("."))
+                cause = self._expedition.browsing.secrets.scrub(first_line(trouble))
                 if actor == next(iter(sample.views)) or isinstance(trouble, _WouldHarm | InDoubt):
                     self._troubles[sample.key] = f"{actor} did not delete it: {cause}."
                 if isinstance(trouble, _WouldHarm | InDoubt):
