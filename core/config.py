@@ -14,8 +14,10 @@ from pydantic_core import ErrorDetails
 from .assessment import PlanConfig
 from .errors import InputError
 from .files import read_text
+from .knowledge import IngestConfig
 from .model import ModelConfig
 from .record import Record
+from .requirements import ReviewConfig
 from .target import Actor, Actors, Environment, MayBeEmpty, TargetConfig, Text, Texts, check_url
 
 __all__ = ["CONFIG_FILE", "ENV_VARIABLE", "Actor", "Config", "TargetConfig", "check_url", "load_config"]
@@ -33,6 +35,8 @@ class _File(Record):
     seed: int = 0
     model: ModelConfig | None = None
     plan: PlanConfig = PlanConfig()
+    review: Annotated[ReviewConfig, MayBeEmpty] = ReviewConfig()
+    ingest: Annotated[IngestConfig, MayBeEmpty] = IngestConfig()
 
 
 class Config(_File):

@@ -13,6 +13,10 @@ class Fact(Record):
     synonyms: list[str] = []
 
 
+class IngestConfig(Record):
+    """Where a project keeps what Surveyor should read."""
+
+
 class Knowledge(Stored):
     file = "knowledge.json"
     made_by = "ingest"

@@ -39,6 +39,10 @@ class Requirement(Record):
     findings: list[ReviewFinding] = []
 
 
+class ReviewConfig(Record):
+    """What a project adds to the review."""
+
+
 class Review(Stored):
     file = "review.json"
     made_by = "review"

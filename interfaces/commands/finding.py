@@ -1,0 +1,1 @@
+"""Findings: replaying them, and keeping them as tests."""

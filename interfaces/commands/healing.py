@@ -1,0 +1,1 @@
+"""Repairs, and the questions that a red test raises."""

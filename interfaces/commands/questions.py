@@ -1,0 +1,1 @@
+"""The review's open questions and waivers."""

@@ -1,0 +1,1 @@
+"""Traceability and test ideas."""
