@@ -1,1 +1,0 @@
-"""Findings: replaying them, and keeping them as tests."""

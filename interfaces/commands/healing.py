@@ -1,1 +1,0 @@
-"""Repairs, and the questions that a red test raises."""
