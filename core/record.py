@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable
 from typing import ClassVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 Progress = Callable[[str], None]
 """Takes one line about work under way."""
@@ -26,9 +26,11 @@ class Stored(Record):
 class Source(Record):
     path: str
     line: int
+    part: str = Field(default="", exclude_if=lambda part: not part)
+    """The page or sheet that the line is counted in, as in “page 3”."""
 
     def __str__(self) -> str:
-        return f"{self.path}:{self.line}"
+        return f"{self.path}:{self.line}" + f" ({self.part})" * bool(self.part)
 
 
 def digest(*parts: str | BaseModel) -> str:

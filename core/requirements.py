@@ -31,12 +31,38 @@ class Requirement(Record):
     text: str
     source: Source
     area: str = ""
+    kind: Literal["requirement", "story", "criterion", "scenario", "epic"] = "requirement"
+    title: str = ""
+    criteria: list[str] = []
+    """Its acceptance criteria. `text` ends with them, since they are checked with it. A criterion that has an id or a
+    number in a document is a requirement of its own instead, with this one as its parent."""
+    parent: str = ""
+    references: list[str] = []
+    """The ids that its fields link to, as written. Ids that its text mentions are not among them."""
+    tags: list[str] = []
+    priority: str = ""
+    status: str = ""
+    notes: str = ""
+    """A rationale or a comment that came with it. It is not checked."""
     claims: list[Claim] = []
     leftover: list[str] = []
     """Words that no claim accounts for. While there are any, the requirement cannot be verified."""
     motive: str = ""
     """Why it is wanted, where that is nothing that the application does. It is not checked."""
     findings: list[ReviewFinding] = []
+
+    @property
+    def statement(self) -> str:
+        """The text without its acceptance criteria."""
+        return self.text.removesuffix(" ".join(self.criteria)).strip()
+
+
+class Skipped(Record):
+    """Something in a requirements file that was not taken as a requirement."""
+
+    source: Source
+    words: str
+    reason: str
 
 
 class ReviewConfig(Record):
@@ -48,3 +74,4 @@ class Review(Stored):
     made_by = "review"
 
     requirements: list[Requirement]
+    skipped: list[Skipped] = []

@@ -20,7 +20,7 @@ R = TypeVar("R", bound=Remarks | Plan)
 def current_review(workspace: Workspace, config: Config) -> Review:
     """The requirements as they stand. While that is as stored, the grammar is spared, which is slow to load."""
     files, stored = requirement_files(config.requirements, workspace.project), workspace.load(Review)
-    now, _ = read_requirements(files, workspace.project)
+    now = read_requirements(files, workspace.project).requirements
     if stored and [(r.id, r.text, r.source) for r in stored.requirements] == [(r.id, r.text, r.source) for r in now]:
         return stored
     return review(files, workspace.project)

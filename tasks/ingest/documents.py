@@ -9,8 +9,8 @@ from typing import Any
 import inflection
 
 from ...core.errors import InputError
+from ...core.formats import Block, read_document
 from ...core.knowledge import Fact, Knowledge
-from ...core.markdown import Block, read_blocks
 from ...core.record import Source
 from ...core.words import data_file, split
 
@@ -40,7 +40,7 @@ def ingest(files: list[Path], project: Path) -> Knowledge:
     for file in files[:MAX_DOCUMENTS]:
         name = file.relative_to(project).as_posix()
         try:
-            blocks = read_blocks(file)
+            blocks = read_document(file).blocks
         except InputError as error:
             skipped.append(error.message.replace(str(file), name))
             continue

@@ -12,9 +12,9 @@ __all__ = ["requirement_files", "review"]
 
 
 def review(files: list[Path], project: Path) -> Review:
-    requirements, duplicates = read_requirements(files, project)
+    requirements, duplicates, skipped = read_requirements(files, project)
     for requirement in requirements:
         requirement.claims, requirement.leftover = read_claims(requirement.text)
         requirement.motive = without_motive(requirement.text)[1]
         requirement.findings = findings(requirement, duplicates.get(requirement.id))
-    return Review(requirements=requirements)
+    return Review(requirements=requirements, skipped=skipped)

@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from ...core.errors import InputError
-from ...core.markdown import SUFFIXES, Block, read_blocks
+from ...core.formats import SUFFIXES, Block, read_document
 from ...core.record import Source, digest
-from ...core.requirements import Requirement
+from ...core.requirements import Requirement, Skipped
 from ...core.words import data_file
 
 MAX_REQUIREMENTS = 10_000
@@ -17,6 +18,13 @@ _ID = r"[A-Za-z][A-Za-z0-9]{0,15}(?:[-_.][A-Za-z][A-Za-z0-9]{0,15}){0,3}[-_.–]
 _LABELLED = re.compile(rf"(?:[\[(](?P<enclosed>{_ID})[\])]:?|(?P<id>{_ID})(?: ?[:.)]| [-–—]|(?= [A-Z]|$)))(?:\s+|$)")
 _ID_COLUMN = re.compile(r"^(id|key|ref|reference|no|#|requirement id|req id|req)\.?$", re.IGNORECASE)
 _TEXT_COLUMN = re.compile(r"requirement|description|story|statement|text|summary", re.IGNORECASE)
+
+
+class Reading(NamedTuple):
+    requirements: list[Requirement]
+    duplicates: dict[str, Requirement]
+    """For each requirement whose id was taken, the one that had it first."""
+    skipped: list[Skipped]
 
 
 @dataclass
@@ -53,14 +61,13 @@ def requirement_files(patterns: list[str], project: Path) -> list[Path]:
     return list(dict.fromkeys(file.resolve() for file in files))
 
 
-def read_requirements(files: list[Path], project: Path) -> tuple[list[Requirement], dict[str, Requirement]]:
-    """The requirements, and for each whose id was taken, the one that had it first."""
+def read_requirements(files: list[Path], project: Path) -> Reading:
     requirements: dict[str, Requirement] = {}
     duplicates: dict[str, Requirement] = {}
     uses: dict[str, int] = {}
     names = [(file.relative_to(project) if file.is_relative_to(project) else file).as_posix() for file in files]
     for file, name in zip(files, names, strict=True):
-        for found in _in_file(read_blocks(file)):
+        for found in _in_file(read_document(file).blocks):
             wanted = found.id or f"R-{digest(found.text.lower())[:6]}"
             uses[wanted] = uses.get(wanted, 0) + 1
             given = wanted if uses[wanted] == 1 else f"{wanted}~{uses[wanted]}"
@@ -81,7 +88,7 @@ def read_requirements(files: list[Path], project: Path) -> tuple[list[Requiremen
             then="surveyor review",
             paths=names,
         )
-    return list(requirements.values()), duplicates
+    return Reading(list(requirements.values()), duplicates, [])
 
 
 def states_a_need(text: str) -> bool:

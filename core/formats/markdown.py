@@ -2,35 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from .files import read_text
+from ..files import read_text
+from .blocks import Block
 
-SUFFIXES = (".md", ".markdown", ".txt")
 _PARSER = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
 _HIDDEN = re.compile(r"\A---\n(?=[\w-]+:).*?\n---\n|<!--.*?-->", re.DOTALL)
 _TYPED_BULLET = re.compile(r"^([ \t]*)[•◦▪·–—][ \t]+", re.MULTILINE)
-
-
-@dataclass(frozen=True)
-class Block:
-    kind: Literal["heading", "paragraph", "item", "header_row", "row"]
-    line: int
-    cells: list[str]
-    """One text, or one for each cell of a table's row. Line breaks inside a paragraph are kept."""
-    level: int = 0
-    """A heading's level, or how deep in lists an item is."""
-    lead: str = ""
-    """Bold words that the block starts with."""
-
-    @property
-    def text(self) -> str:
-        return " ".join(" ".join(self.cells).split())
 
 
 def read_blocks(path: Path) -> list[Block]:
