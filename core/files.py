@@ -18,18 +18,27 @@ _MARKS = (
 _INVISIBLE = re.compile("[\ufeff\u200b\u00ad\x1a]|\x1b\\[[0-9;]*m")  # Also a terminal's colours, pasted in.
 
 
-def read_text(path: Path) -> str:
-    """Text in UTF-8, marked UTF-16 or UTF-32, or Windows-1252, with Unix line ends and plain spaces."""
+def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            data = file.read(limit + 1)
     except OSError as error:
         raise InputError("unreadable_file", f"Cannot read {path}: {error.strerror}.", path=str(path)) from None
-    if len(data) > MAX_BYTES:
-        raise InputError("file_too_large", f"{path} is over {MAX_BYTES:,} bytes. Split it.", path=str(path))
-    text = _decode(data)
+    if len(data) > limit:
+        raise InputError("file_too_large", f"{path} is over {limit:,} bytes. Split it.", path=str(path))
+    return data
+
+
+def read_text(path: Path, limit: int = MAX_BYTES) -> str:
+    """Text in UTF-8, marked UTF-16 or UTF-32, or Windows-1252, with Unix line ends and plain spaces."""
+    text = _decode(read_bytes(path, limit))
     if text is None or "\0" in text:
         raise InputError("unreadable_file", f"{path} is not plain text. Save it as UTF-8.", path=str(path))
+    return tidy(text)
+
+
+def tidy(text: str) -> str:
+    """With Unix line ends and plain spaces, and without what cannot be seen."""
     return _INVISIBLE.sub("", re.sub(r"\r+\n|\r", "\n", text)).replace("\u00a0", " ")
 
 

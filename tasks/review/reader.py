@@ -1,23 +1,24 @@
-"""Finding the requirements in Markdown files: in lists, paragraphs and tables, and under headings."""
+"""The requirements of a project's files, each with an id of its own, and what was skipped."""
 
-import glob
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections import Counter
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
 from ...core.errors import InputError
-from ...core.formats import SUFFIXES, Block, read_document
-from ...core.record import Source, digest
+from ...core.formats import Block
+from ...core.record import digest
 from ...core.requirements import Requirement, Skipped
-from ...core.words import data_file
+from .reading import read_file
+from .reading.cues import says, states_a_need
+from .reading.entries import Entry, Haul
+from .reading.files import requirement_files
+
+__all__ = ["Reading", "read_requirements", "requirement_files", "states_a_need"]
 
 MAX_REQUIREMENTS = 10_000
-_ID = r"[A-Za-z][A-Za-z0-9]{0,15}(?:[-_.][A-Za-z][A-Za-z0-9]{0,15}){0,3}[-_.–]?\d{1,9}(?:[.-]\d{1,9}){0,4}[a-z]?"
-_LABELLED = re.compile(rf"(?:[\[(](?P<enclosed>{_ID})[\])]:?|(?P<id>{_ID})(?: ?[:.)]| [-–—]|(?= [A-Z]|$)))(?:\s+|$)")
-_ID_COLUMN = re.compile(r"^(id|key|ref|reference|no|#|requirement id|req id|req)\.?$", re.IGNORECASE)
-_TEXT_COLUMN = re.compile(r"requirement|description|story|statement|text|summary", re.IGNORECASE)
+_MAX_WORDS_SHOWN = 100
 
 
 class Reading(NamedTuple):
@@ -27,154 +28,116 @@ class Reading(NamedTuple):
     skipped: list[Skipped]
 
 
-@dataclass
-class _Found:
-    id: str
-    text: str
-    line: int
-    area: str
-    in_prose: bool = False
-    list_number: int = 0
-    """For an item, which of the file's lists it is in."""
-
-
-def requirement_files(patterns: list[str], project: Path) -> list[Path]:
-    """Files, folders and globs as a list of files, each once."""
-    files: list[Path] = []
-    for pattern in patterns:
-        path = project / pattern
-        globbed = sorted(glob.glob(pattern, root_dir=project, recursive=True))  # noqa: PTH207
-        matches = [path] if path.exists() else [project / name for name in globbed]
-        found = [f for m in matches for f in (sorted(m.rglob("*")) if m.is_dir() else [m]) if f.is_file()]
-        readable = [file for file in found if file.suffix.lower() in SUFFIXES]
-        if found and not readable:
-            raise InputError(
-                "unsupported_format",
-                f"{pattern} holds no Markdown. Surveyor reads requirements from {', '.join(SUFFIXES)} files.",
-                path=pattern,
-            )
-        if not found:
-            raise InputError(
-                "requirements_missing", f"No requirements file is at {pattern}.", then="surveyor init", path=pattern
-            )
-        files += readable
-    return list(dict.fromkeys(file.resolve() for file in files))
-
-
 def read_requirements(files: list[Path], project: Path) -> Reading:
-    requirements: dict[str, Requirement] = {}
-    duplicates: dict[str, Requirement] = {}
-    uses: dict[str, int] = {}
+    reading, register = Reading([], {}, []), _Register()
     names = [(file.relative_to(project) if file.is_relative_to(project) else file).as_posix() for file in files]
     for file, name in zip(files, names, strict=True):
-        for found in _in_file(read_document(file).blocks):
-            wanted = found.id or f"R-{digest(found.text.lower())[:6]}"
-            uses[wanted] = uses.get(wanted, 0) + 1
-            given = wanted if uses[wanted] == 1 else f"{wanted}~{uses[wanted]}"
-            if given != wanted:
-                duplicates[given] = requirements[wanted]
-            requirements[given] = Requirement(
-                id=given, text=found.text, area=found.area, source=Source(path=name, line=found.line)
-            )
-            if len(requirements) > MAX_REQUIREMENTS:
-                raise InputError(
-                    "too_many_requirements", f"{name} takes the count over {MAX_REQUIREMENTS:,} requirements."
-                )
-    if not requirements:
-        raise InputError(
-            "no_requirements",
-            f"{', '.join(names) or 'The configuration'} holds no requirements. "
-            "Write one a line, as in “- R-1: An editor can add an article.”",
-            then="surveyor review",
-            paths=names,
-        )
-    return Reading(list(requirements.values()), duplicates, [])
+        haul = read_file(file)
+        if len(reading.requirements) + len(haul.entries) > MAX_REQUIREMENTS:
+            raise InputError("too_many_requirements", f"{name} takes the count over {MAX_REQUIREMENTS:,} requirements.")
+        made = {entry: _requirement(entry, name) for entry in haul.entries}
+        for entry, requirement in made.items():
+            if first := register.enter(requirement, authored=bool(entry.id)):
+                reading.duplicates[requirement.id] = first
+        _link(made, haul)
+        reading.requirements.extend(made.values())
+        if not made and not haul.skipped:
+            haul.skipped.append((Block("paragraph", 1, [file.name]), "The file holds no requirements."))
+        reading.skipped.extend(_skipped(haul, name))
+    if not reading.requirements:
+        raise _nothing_found(names, reading.skipped)
+    return reading
 
 
-def states_a_need(text: str) -> bool:
-    return bool(re.search(data_file(__file__, "rules.yaml")["need"], text, re.IGNORECASE))
-
-
-def _in_file(blocks: list[Block]) -> list[_Found]:
-    """In a list of requirements every item is one. Prose around such a list is an introduction, unless it obliges."""
-    found = [one for one in _candidates(blocks) if one.text]
-    lists = {one.list_number for one in found if one.id or states_a_need(one.text)} - {0}
-    found = [one for one in found if one.id or states_a_need(one.text) or one.list_number in lists]
-    if all(one.in_prose for one in found):
-        return found
-    return [one for one in found if not one.in_prose or re.search(r"\b(shall|must)\b", one.text, re.IGNORECASE)]
-
-
-def _label(text: str) -> tuple[str, str]:
-    if not (labelled := _LABELLED.match(text)):
-        return "", text
-    name = (labelled["enclosed"] or labelled["id"]).replace("–", "-")
-    # "Web2 Editors can..." starts with a word, and "REQ2 Editors can..." with an id.
-    bare = labelled[0].strip() == labelled["id"]
-    return (
-        ("", text)
-        if bare and not name[:2].isupper() and not re.search("[-_.]", name)
-        else (name, text[labelled.end() :])
+def _requirement(entry: Entry, path: str) -> Requirement:
+    criteria = [_finished(criterion) for criterion in entry.criteria]
+    statement = _finished(entry.statement) if criteria else entry.statement or entry.id
+    text = " ".join([statement, *criteria]).strip()
+    is_story = says("story", statement) or (entry.into == "criteria" and re.match(r"US|Story", entry.id))
+    return Requirement.model_validate(
+        {
+            # From the statement alone, so that the id outlasts a change to the criteria.
+            "id": entry.id or f"R-{digest((entry.statement or text).lower())[:6]}",
+            "text": text,
+            "source": entry.at.source(path),
+            "area": entry.area,
+            "kind": entry.kind or ("story" if is_story else "requirement"),
+            "title": entry.title,
+            "criteria": criteria,
+            "tags": list(dict.fromkeys(entry.tags)),
+            "priority": entry.priority,
+            "status": entry.status,
+            "notes": " ".join(entry.notes),
+        }
     )
 
 
-def _candidates(blocks: list[Block]) -> Iterator[_Found]:
-    area, header = "", []
-    open_one: _Found | None = None  # A requirement that the blocks below it continue.
-    open_level, titled, list_number = 0, False, 1
-    for block in filter(lambda block: block.text, blocks):
-        name, text = _label(block.text)
-        list_number += block.kind != "item"
-        inside = open_one and not name and block.kind in ("item", "paragraph") and block.level > open_level
-        # A list after a finished sentence qualifies it, unless its items are requirements of their own.
-        apart = open_one and open_level == 0 and not open_one.text.endswith(":") and states_a_need(text)
-        if open_one and inside and not apart:
-            separator = "" if not open_one.text else " " if open_one.text[-1] in ".:;," else "; "
-            open_one.text = text if titled else open_one.text + separator + text
-            titled = False
-            continue
-        open_one = None
-        if block.kind == "heading" and name:
-            yield (open_one := _Found(name, text, block.line, area))
-            open_level, titled = -1, not states_a_need(text)
-        elif block.kind == "heading":
-            area = block.text
-        elif block.kind in ("header_row", "row"):
-            header = block.cells if block.kind == "header_row" else header
-            if block.kind == "row" and (row := _from_row(header, block, area)):
-                yield row
-        else:
-            for found in _from_lines(block, area):
-                found.list_number = list_number if block.kind == "item" else 0
-                yield found
-                # Items below an item belong to it; so does a list after "... must:", or a paragraph after a bare id.
-                leads_on = found.text.endswith(":") or not found.text
-                if found.id or (states_a_need(found.text) and (leads_on or block.kind == "item")):
-                    open_one, open_level, titled = (
-                        found,
-                        block.level - (block.kind == "paragraph" and not found.text),
-                        False,
-                    )
-                    found.in_prose = found.in_prose and not leads_on
+def _finished(sentence: str) -> str:
+    return sentence if not sentence or sentence[-1] in ".!?" else sentence.rstrip(",;") + "."
 
 
-def _from_lines(block: Block, area: str) -> Iterator[_Found]:
-    """A block is one requirement, unless its lines start with ids or are each a sentence of their own."""
-    lines = block.cells[0].split("\n")
-    apart = block.kind == "paragraph" and all(states_a_need(line) and line[:1].isupper() for line in lines)
-    starts = [n for n, line in enumerate(lines) if n == 0 or _label(line)[0] or (apart and not _label(lines[0])[0])]
-    for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
-        name, text = _label(" ".join(" ".join(lines[start:end]).split()))
-        if name or states_a_need(text) or block.kind == "item":
-            yield _Found(name, text, block.line + start, area, in_prose=block.kind == "paragraph" and not name)
+class _Register:
+    """Makes ids unique."""
+
+    def __init__(self) -> None:
+        self._holders: dict[str, Requirement] = {}
+        self._uses = Counter[str]()
+
+    def enter(self, requirement: Requirement, *, authored: bool) -> Requirement | None:
+        """Gives the requirement that had the id before, if the author used it twice."""
+        name, here = requirement.id, Path(requirement.source.path)
+        if authored and (first := self._holders.get(name)):
+            # Spec Kit and Kiro keep a file of one name in each feature's folder, and count from 1 in each.
+            there = Path(first.source.path)
+            if there != here and there.name == here.name:
+                name += "~" + "-".join(here.parent.name.split())
+        first, requirement.id = self._holders.get(name), name
+        while requirement.id in self._holders:
+            self._uses[name] += 1
+            requirement.id = f"{name}~{self._uses[name] + 1}"
+        self._holders[requirement.id] = requirement
+        return first if authored else None
 
 
-def _from_row(header: list[str], row: Block, area: str) -> _Found | None:
-    cells = [" ".join(cell.split()) for cell in row.cells]
-    by_name = next((cell for title, cell in zip(header, cells, strict=False) if _ID_COLUMN.match(title)), "")
-    name = by_name or next((cell for cell in cells[:1] if re.fullmatch(_ID, cell)), "")
-    others = [(title, cell) for title, cell in zip(header, cells, strict=False) if cell != name]
-    needs = [cell for _, cell in others if states_a_need(cell)]
-    titled = [cell for title, cell in others if _TEXT_COLUMN.search(title)]
-    text = next((cell for cell in titled if cell in needs), max(needs or (titled if name else []), key=len, default=""))
-    return _Found(name, text, row.line, area) if text and (name or text in titled) else None
+def _link(made: dict[Entry, Requirement], haul: Haul) -> None:
+    """Parents and references by their final ids. A tracker links by its own numbers, and a file first to itself."""
+    final = {alias: one.id for entry, one in reversed(made.items()) for alias in entry.aliases}
+    final |= {entry.id: one.id for entry, one in reversed(made.items())}
+
+    def resolved(target: Entry | str) -> str:
+        if isinstance(target, Entry):
+            return made[target].id if target in made else ""
+        return target and final.get(target, "" if target in haul.passed_over else target)
+
+    for entry, requirement in made.items():
+        requirement.parent = resolved(entry.parent)
+        requirement.references = list(dict.fromkeys(filter(None, map(resolved, entry.references))))
+
+
+def _skipped(haul: Haul, path: str) -> list[Skipped]:
+    """In the file's order. Neighbours that were skipped for one reason are one record, unless they state needs."""
+    parts: dict[str, int] = {}
+    placed = [*haul.skipped, *((entry.at, "") for entry in haul.entries)]
+    for block, _ in placed:
+        parts.setdefault(block.part, int(block.part[5:]) if re.fullmatch(r"page \d+", block.part) else len(parts))
+    placed.sort(key=lambda one: (parts[one[0].part], one[0].line))
+    found = []
+    for (reason, _), run in groupby(placed, lambda one: (one[1], says("obligation", one[0].text) and id(one))):
+        (first, _), *others = run
+        words = first.text if len(first.text) <= _MAX_WORDS_SHOWN else first.text[: _MAX_WORDS_SHOWN - 1] + "…"
+        more = f" The same goes for the next{f' {len(others)}' * (len(others) > 1)}." * bool(others)
+        if reason:
+            found.append(Skipped(source=first.source(path), words=words, reason=reason + more))
+    return found
+
+
+def _nothing_found(names: list[str], skipped: list[Skipped]) -> InputError:
+    telling = [one for one in skipped if "no requirements" not in one.reason][:3]
+    causes = "".join(f" Skipped “{one.words}” at {one.source}: {one.reason}" for one in telling)
+    return InputError(
+        "no_requirements",
+        f"{', '.join(names) or 'The configuration'} holds no requirements.{causes} "
+        "Write one a line, as in “- R-1: An editor can add an article.”",
+        then="surveyor review",
+        paths=names,
+    )

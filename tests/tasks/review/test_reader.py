@@ -94,7 +94,7 @@ def test_a_repeated_id_keeps_both_and_is_flagged(tmp_path):
         (b"", "no_requirements"),
         (b"# Notes\n\nIt rained.\n", "no_requirements"),
         (b"PK\x03\x04\x00\x00", "unreadable_file"),
-        (b"- A guest can pay.\n" * 120_000, "file_too_large"),
+        (b"- A guest can pay.\n" * 300_000, "file_too_large"),
     ],
     ids=["empty", "prose", "binary", "huge"],
 )

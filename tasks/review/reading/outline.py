@@ -1,0 +1,82 @@
+"""The structure that authors show by other means than their format's own: headings, and one requirement a line."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from ....core.formats import Block
+from .cues import SECTION_NUMBER, is_title, role_of, says, states_a_need
+from .entries import is_next_step
+from .labels import Labels
+
+BOLD_LEVEL = 9
+_STORY_GOES_ON = re.compile(r"(I|So that|In order)\b")
+
+
+def outlined(blocks: list[Block], labels: Labels) -> Iterator[Block]:
+    blocks = [block for block in blocks if block.text]
+    for index, block in enumerate(blocks):
+        if block.kind in ("header_row", "row"):
+            yield block
+        elif block.kind == "heading":
+            yield _as_heading(block, block.level)
+        else:
+            beside = [one for one in blocks[max(index - 1, 0) : index + 2] if one is not block]
+            among_items = any(one.kind == "item" for one in beside)
+            for piece in _pieces(block, labels):
+                yield _as_heading(piece, BOLD_LEVEL) if _is_heading(piece, among_items) else piece
+
+
+def _is_heading(block: Block, among_items: bool) -> bool:
+    text, bold = block.cells[0], " ".join(block.lead.split()) == block.text
+    if block.kind == "item":
+        return block.number.isdigit() and is_title(text, 6) and not among_items and text[0].isupper()
+    if number := SECTION_NUMBER.match(text):
+        name = text[number.end() :]
+        short = is_title(name.removesuffix(".") if bold else name) and not says("withdrawn", name)
+        return short and name[0].isupper() and (bold or not name.endswith(":"))
+    return block.level == 0 and is_title(text) and (bold or (text.isupper() and " " in text and "-" not in text))
+
+
+def _as_heading(block: Block, level: int) -> Block:
+    """Where the format gives no level, or one by the size of the letters, the heading's number does."""
+    number = SECTION_NUMBER.match(block.text)
+    if level == BOLD_LEVEL or block.part:
+        level = number[1].count(".") + 1 if number else 1 if block.number else level
+    return replace(block, kind="heading", level=level)
+
+
+def _pieces(block: Block, labels: Labels) -> Iterator[Block]:
+    """A block is one piece, unless its lines start with ids or are each a sentence of their own."""
+    lines = block.cells[0].split("\n")
+    if len(lines) == 1:
+        yield block
+        return
+    own = [n for n, line in enumerate(lines) if n == 0 or _stands_alone(lines[n - 1], line)]
+    listed = (
+        block.kind == "paragraph"
+        and not labels.starts(lines[0])
+        and len(own) >= max(2, 0.7 * len(lines))
+        and sum(states_a_need(lines[n]) for n in own) > max(1, len(own) / 2 - 1)
+    )
+    starts = {0, *(own if listed else ())}
+    starts |= {n for n in range(1, len(lines)) if labels.starts(lines[n]) and not says("goes_on", lines[n - 1])}
+    for start, end in pairwise([*sorted(starts), len(lines)]):
+        text = "\n".join(lines[start:end])
+        # Each line of such a run is as much a requirement as the items of a list are.
+        is_item = listed and (states_a_need(text) or (len(text.split()) > 3 and text.endswith(".")))
+        yield replace(
+            block,
+            kind="item" if is_item else block.kind,
+            line=block.line + start,
+            cells=[text],
+            lead=block.lead * (start == 0),
+        )
+
+
+def _stands_alone(above: str, line: str) -> bool:
+    if says("story", line):
+        return True
+    goes_on = says("goes_on", above) or _STORY_GOES_ON.match(line) or is_next_step("given", line)
+    return line[:1].isupper() and not goes_on and not role_of(line.partition(":")[0])
