@@ -19,10 +19,30 @@ WORDS: dict[str, str] = json.loads(Path(__file__).with_name("words.json").read_t
 _SIGN_ON = re.compile(
     rb"(?:^|&)(?:grant_type=(?:authorization_code|refresh_token)(?:&|$)|SAML(?:Request|Response)=|id_token=)"
 )
+_GRAPHQL_KEYS = {"query", "variables", "operationName", "extensions"}
+_GRAPHQL_QUERY = re.compile(r"\s*(?:(?:query|fragment)\b[^{]*)?\{\s*[A-Za-z_.]")
 
 
 def is_write(request: Request) -> bool:
-    return request.method not in ("GET", "HEAD", "OPTIONS")
+    return request.method not in ("GET", "HEAD", "OPTIONS") and not _only_queries(request)
+
+
+def _only_queries(request: Request) -> bool:
+    """GraphQL sends its reads by POST. A document that so much as mentions a mutation is taken for one."""
+    body = request.post_data_buffer or b""
+    if request.method != "POST" or b'"query"' not in body:
+        return False
+    try:
+        sent = json.loads(body)
+    except ValueError:
+        return False
+    return all(
+        isinstance(one, dict)
+        and one.keys() <= _GRAPHQL_KEYS
+        and _GRAPHQL_QUERY.match(str(one.get("query")))
+        and "mutation" not in one["query"]
+        for one in (sent if isinstance(sent, list) else [sent])
+    )
 
 
 class Bounds:

@@ -61,6 +61,27 @@ def test_an_origin_that_may_be_read_gets_no_write(browser, servers):
     assert sorted(writes(target)) == [("POST", "/detour"), ("POST", "/own")]
 
 
+def test_a_graphql_query_is_a_read_and_nothing_like_it_is(browser):
+    bodies = {
+        "query": {"query": "query Jars($n: Int) { jars(first: $n) { name } }", "variables": {"n": 2}},
+        "batch": [{"query": "{ jars { name } }"}, {"query": "{ lids { size } }"}],
+        "mutation": {"query": "mutation { addJar { id } }"},
+        "both": {"query": "query A { jars { id } } mutation B { addJar { id } }", "operationName": "B"},
+        "mixed": [{"query": "{ jars { name } }"}, {"query": "mutation { addJar { id } }"}],
+        "saved": {"name": "My search", "query": "{ jars { name } }"},
+        "words": {"query": "query for jam"},
+    }
+    send = "([path, body]) => fetch(path, { method: 'POST', body: JSON.stringify(body) }).catch(() => {})"
+    with (
+        serve(lambda request: (200, "<p>Hi")) as target,
+        closing(Browsing(browser, Settings.of({"target": {"url": target.url}}))) as browsing,
+    ):
+        (tab := Tab(browsing)).open("")
+        for path, body in bodies.items():
+            tab.page.evaluate(send, [path, body])
+    assert writes(target) == [("POST", "/query"), ("POST", "/batch")]
+
+
 def test_an_allowed_write_arrives_whole_while_another_origin_may_only_be_read(browser, servers):
     arrived = []
 

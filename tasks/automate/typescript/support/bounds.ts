@@ -13,7 +13,21 @@ import { sounds } from "./words";
 const SIGN_ON = /(^|&)(grant_type=(authorization_code|refresh_token)(&|$)|SAML(Request|Response)=|id_token=)/;
 
 export function isWrite(request: Request): boolean {
-  return !["GET", "HEAD", "OPTIONS"].includes(request.method());
+  return !["GET", "HEAD", "OPTIONS"].includes(request.method()) && !onlyQueries(request);
+}
+
+/** GraphQL sends its reads by POST. A document that so much as mentions a mutation is taken for one. */
+function onlyQueries(request: Request): boolean {
+  const isQuery = (one: Record<string, string>) =>
+    Object.keys(one).every((key) => ["query", "variables", "operationName", "extensions"].includes(key)) &&
+    /^\s*(?:(?:query|fragment)\b[^{]*)?\{\s*[A-Za-z_.]/.test(one.query) &&
+    !one.query.includes("mutation");
+  try {
+    const sent = [JSON.parse(request.postData() ?? "")].flat();
+    return request.method() === "POST" && sent.length > 0 && sent.every(isQuery);
+  } catch {
+    return false;
+  }
 }
 
 /**
