@@ -7,9 +7,10 @@ from typing import Any
 HEADLESS_SHELLS = ("chromium-headless-shell", "chrome-headless-shell")
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-# A full Chromium renders its address bar's pop-ups for every new context, which doubles the time to open one. The flag
+# For every new context, Chromium starts a spare process, and a full one renders its address bar's pop-ups. The flag
 # replaces Playwright's own list, so those of its entries that bear on pages or on the network are repeated.
 _FEATURES_OFF = (
+    "SpareRendererForSitePerProcess,"
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,"
     "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,MediaRouter,PaintHolding,ThirdPartyStoragePartitioning,"
     "AvoidCorsURLLoaderRestartOnRedirect,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch,Translate"

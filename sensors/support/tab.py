@@ -204,7 +204,8 @@ class Tab:
         self._await_ready()
 
     def click(self, control: Locator) -> None:
-        self._act(control, lambda: control.click(no_wait_after=True))
+        """A notice may lie over the control for some seconds."""
+        self._act(control, lambda: control.click(no_wait_after=True, timeout=3 * self.browsing.find_ms))
 
     def double_click(self, control: Locator) -> None:
         self._act(control, control.dblclick)

@@ -122,8 +122,9 @@ export class Tab {
     await this.#requireReady();
   }
 
+  /** A notice may lie over the control for some seconds. */
   click(control: Locator): Promise<void> {
-    return this.#act(control, () => control.click({ noWaitAfter: true }));
+    return this.#act(control, () => control.click({ noWaitAfter: true, timeout: 3 * this.browsing.findMs }));
   }
 
   doubleClick(control: Locator): Promise<void> {
