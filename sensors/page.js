@@ -146,7 +146,7 @@
         limits: Object.fromEntries(["min", "max", "minlength", "maxlength", "accept"].filter((limit) => element.getAttribute(limit)).map((limit) => [limit, element.getAttribute(limit)])),
         is_field: isField && element === kin[0], kin: kin.map((part) => elements.indexOf(part)),
         label: (kin.length > 1 ? (element.type === "radio" && caption) || kin.at(-1).name : element.labels?.length > 1 ? [...element.labels].map(ownText).sort((a, b) => a.length - b.length)[0]
-          : element.labels?.length || (element.ariaLabel && !standsFor) || element.hasAttribute("aria-labelledby") ? name : caption || name) || element.name || "",
+          : (element.labels?.length && name) || (element.ariaLabel && !standsFor) || element.hasAttribute("aria-labelledby") ? name : caption || name) || element.name || "",
         field_name: kin.at(-1).name || standsFor?.name || "", placeholder: element.placeholder || "",
         hint: [element.id, element.getAttribute("name"), element.getAttribute("class"), element.title].filter(Boolean).join(" "),
         href: tag(element) === "a" && /^https?:/.test(element.href) && !isAnchor(element) && !element.hasAttribute("download") ? element.href : "",
@@ -159,7 +159,7 @@
         checked: kin.some(ticked), required: !!element.required || element.ariaRequired === "true",
         row: row ? tidy(`${row.textContent} ${row.shadowRoot?.textContent || ""}`).slice(0, 2000) : "", row_classes: row ? [...row.classList] : [],
         group: tidy(heading?.textContent), in_heading_cell: !!element.closest("thead, tfoot"),
-        in_menu: !!element.closest("[class*=menu], [class*=tab]:not(table), [class*=nav], nav, [role=tablist]") || /\d\)?$/.test(name),
+        in_menu: !!element.closest("[class*=menu], [class*=tab]:not(table, [class*=table]), [class*=nav], nav, [role=tablist]") || /\d\)?$/.test(name),
         in_prose: !!element.closest("p") && tidy(element.closest("p").textContent).length > name.length + 40,
         in_chrome: !!closest(element, CHROME),
         complaint: isField ? complaints(around)[0] || rejected(element) || (element.ariaInvalid === "true" ? "invalid" : "") : "",

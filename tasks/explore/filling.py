@@ -6,6 +6,7 @@ from ...core.appmap import Field, Form, Move
 from ...core.words import data_file, has_phrase, mentions
 from ...sensors.page import Control, Snapshot, read_page
 from ...sensors.support import Item
+from ...sensors.support.items import MARKER
 from ...sensors.support.trouble import Blocked
 from .live import LivePages
 from .offers import Offer, is_blank
@@ -85,6 +86,8 @@ def _add_page(pages: LivePages, form: Form, sheet: Sheet, haggling: "_Haggling")
     for field, control in zip(fields, sheet.fields, strict=True):
         wanted = field.kind in ("text", "password") or control.required or control in sheet.entries
         field.filled = wanted and not (control.checked or (control.value and field.kind != "checkbox"))
+        if field.kind == "choice" and MARKER.search(" ".join(control.options)) and control.value and field.options:
+            field.filled = True  # It may start on whichever record was last looked at.
         if field.kind == "checkbox" and control.checked and mentions(f"{control.label} {field.label}", "avoid"):
             field.sample, field.filled = "{unchecked}", True  # Such as "Send them an e-mail".
     form.fields, form.submit = [*form.fields, *fields], submit

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from urllib.parse import urlsplit
 
 from ...core.appmap import Filter, Move, Target
 from ...core.words import lexicon, mentions, split, stems
@@ -54,13 +55,8 @@ def learn_filters(specimen: Specimen) -> None:
     for control in tools:
         name = steady_words(control.name)
         if control.href:
-            varies = control.href.partition("#")[0].partition("?")[0] == here.partition("#")[0].partition("?")[0]
-            narrows = (
-                varies
-                and ("?" in control.href or "#" in control.href)
-                and len(segments(control.href)) <= len(segments(here)) + 1
-            )
-            narrows = narrows and not any(mentions(name, group) for group in ("create", "paging", "delete", "export"))
+            acts = any(mentions(name, group) for group in ("create", "edit", "paging", "delete", "export"))
+            narrows = _is_variant(control.href, here) and not acts
         else:
             narrows = control.is_button and any(stems(name) == stems(state) for state in [*states, "all"])
         if narrows and not control.in_chrome and split(name) and len(listing.filters) < _MAX_FILTERS:
@@ -68,6 +64,13 @@ def learn_filters(specimen: Specimen) -> None:
     for control in tools:
         if control.tag == "select" and not control.in_chrome and not control.sends_post:
             listing.filters += _options_as_filters(control)[: _MAX_FILTERS - len(listing.filters)]
+
+
+def _is_variant(url: str, here: str) -> bool:
+    """The same page with a query, or with a fragment that differs in its last step."""
+    path, own = segments(url), segments(here)
+    stays = urlsplit(url).path == urlsplit(here).path and ("?" in url or "#" in url)
+    return stays and path[: len(own[:-1])] == own[:-1] and len(path) <= len(own) + 1
 
 
 def _options_as_filters(select: Control) -> list[Filter]:

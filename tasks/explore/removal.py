@@ -2,11 +2,12 @@
 
 from ...core.appmap import Effect, Move, Realization
 from ...core.words import lexicon, mentions, split, stems
-from ...sensors.page import Control, read_page
+from ...sensors.page import Control, Snapshot, read_page
 from ...sensors.support import Item
 from ...sensors.support.trouble import Blocked
 from ...sensors.support.views import View
 from .live import LivePages
+from .sheets import is_search_box
 from .specimen import Specimen, on_list
 
 _MAX_CONFIRMATIONS = 2
@@ -27,13 +28,28 @@ def learn_delete(specimen: Specimen) -> None:
         if not (control := min(controls, key=_vagueness, default=None)):
             continue
         hover, target = specimen.aim(reach, control, item)
-        done = click_through(pages, [*reach, *hover, Move(do="click", target=target)], item, entity.listing.fields[0])
+        key, box = entity.listing.fields[0], None if on_list(reach) else _box_for_name(page, control)
+        typing = [Move(do="type_name", target=pages.describe(box), text=key)] if box else []
+        pages.follow(typing, item)
+        done = click_through(pages, [*reach, *hover, *typing, Move(do="click", target=target)], item, key)
+        if typing and done.confirmation is None:
+            done.confirmation = len(reach)
         listing = pages.afresh().listing()
         if not listing.has(specimen.item):
             raise Blocked("another record went with it")
         if listing.lacks(item) or (done.effect != "link" and not pages.tab.objections()):
             entity.delete = done
             return
+
+
+def _box_for_name(page: Snapshot, button: Control) -> Control | None:
+    """A form that has only one empty box, and the button that deletes, asks for the record's name."""
+    others = [c for c in page.visible if c.form == button.form and c is not button and not c.href]
+    return others[0] if len(others) == 1 and _takes_a_name(others[0]) and button.is_button else None
+
+
+def _takes_a_name(box: Control) -> bool:
+    return box.is_typed and box.type != "password" and not (box.value or is_search_box(box))
 
 
 def _vagueness(control: Control) -> tuple[bool, bool]:

@@ -17,15 +17,18 @@ def samples_for(control: Control, complaint: str = "") -> list[str]:
     if control.type == "file":
         accepted = control.limits.get("accept", "")
         return [sample for kind, sample in table["files"].items() if re.search(kind, accepted) or not accepted]
+    named = " ".join(split(f"{control.label} {control.field_name}"))
     if control.type == "number" and (span := _span(control.limits)):
         return [span]
+    if control.type in ("number", "text", "") and re.search(table["measures"]["words"], named) and _has_room(control):
+        return [table["measures"]["sample"], table["by_type"]["number"], *table["otherwise"][:1]]
     if control.type in table["by_type"]:
         return [table["by_type"][control.type]]
     hinted = [
         rule["sample"]
-        for text in (complaint, f"{control.label} {control.field_name}")
+        for text in (" ".join(split(complaint)), named)
         for rule in table["by_words"]
-        if re.search(rf"\b({rule['words']})\b", " ".join(split(text)))
+        if re.search(rf"\b({rule['words']})\b", text)
     ]
     shortest = re.search(table["shortest"], complaint)
     least = int(shortest[1] if shortest else _number(control.limits.get("minlength"), 0))
@@ -36,6 +39,10 @@ def samples_for(control: Control, complaint: str = "") -> list[str]:
         one for one in every if len(re.sub(r"{\w+}", "x", one.replace("{marker}", "x" * _MARKER_LENGTH))) <= room
     ]
     return fitting or every
+
+
+def _has_room(control: Control) -> bool:
+    return _number(control.limits.get("max"), inf) >= 1000 and _number(control.limits.get("maxlength"), inf) >= 3
 
 
 def _number(text: str | None, otherwise: float) -> float:

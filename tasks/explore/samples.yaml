@@ -10,6 +10,8 @@ by_type:
   datetime-local: "{date}T10:00"
   time: "10:0{number}"
   month: "2031-0{number}"
+# A number that may be looked for in a row needs more digits than the ids and counts beside it.
+measures: {words: '^(\w+ )?(price|amount|cost|quantity|stock|salary|budget|fee|total)\b(?! (type|name|code|unit))', sample: "{number:101..997}"}
 by_words:
   - {words: "slash|slashes", sample: "/{marker}/"}
   - {words: "email|e mail", sample: "{marker}@example.com"}

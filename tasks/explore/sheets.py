@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from playwright.sync_api import Error
 
@@ -18,6 +18,7 @@ from .live import LivePages
 from .samples import samples_for
 
 _ASIDE = re.compile(r"\((required|optional|mandatory)\)|^(add|enter|type) (an? |the |your )?", re.IGNORECASE)
+_PREPOSITIONS = ("to", "in", "into", "for", "from", "under", "with", "as")
 
 
 @dataclass(frozen=True)
@@ -142,12 +143,13 @@ def _steady(options: list[str]) -> list[str]:
 
 
 def created_noun(text: str) -> str:
-    """What "Add a new task" adds."""
+    """What "Add a new task" and "Add a task to this board" add."""
     first, *more = re.split(r"\s[|·•‹›«»/–—-]\s|:\s", text)
     words = split(steady_words(first))
     if more and len(words) == 1:  # "New: Task"
         words += split(steady_words(more[0]))
     if not words or words[0] not in lexicon("create"):
         return ""
-    rest = [word for word in words if word not in (*lexicon("create"), *lexicon("articles"), "another")]
-    return " ".join(rest) if len(rest) <= 3 and rest[:1] != ["to"] else ""
+    named = takewhile(lambda word: word not in _PREPOSITIONS, words)
+    rest = [word for word in named if word not in (*lexicon("create"), *lexicon("articles"), "another")]
+    return " ".join(rest) if len(rest) <= 3 else ""

@@ -122,7 +122,8 @@ def map_places(specimen: Specimen) -> None:
                 queue.append((source, link))
         queue.sort(key=lambda entry: not any(mentions(entry[1].name, group) for group in _PROMISING))
 
-    consider(specimen.places[0], specimen.places[0].page.controls)
+    # On its own page, a link in a row is about that row.
+    consider(specimen.places[0], [link for link in specimen.places[0].page.controls if not _in_a_record(link)])
     row = Place([Move(do="list")], specimen.look([Move(do="list")]))
     consider(row, specimen.own_controls(row.reach, row.page))
     for menu in specimen.menus:
@@ -141,6 +142,10 @@ def map_places(specimen: Specimen) -> None:
                     consider(place, page.controls)
                     if len(place.reach) == 2 and (name := steady_words(link.name)):
                         specimen.entity.pages.append(Subpage(name=name, reach=place.reach))
+
+
+def _in_a_record(link: Control) -> bool:
+    return not link.stands_alone and any(mentions(link.name, group) for group in ("edit", "delete"))
 
 
 def _route(url: str) -> str:

@@ -73,7 +73,7 @@ def rejects(script: Script, claim: Claim, slots: Slots) -> None:
             raise NoPath(f"Exploration saw no format that the {field.label} must have", field.label)
         flaws = [("malformed", "spoil_format", {})]
     elif slots.take("negative"):
-        if field.sample != "{number}":
+        if not field.sample.startswith("{number"):
             raise NoPath(f"Exploration did not find the {field.label} to be a number", field.label)
         flaws = [("negative", "spoil_value", {"value": "-1"})]
     elif slots.take("mismatch"):

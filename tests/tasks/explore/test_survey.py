@@ -2,6 +2,7 @@ import pytest
 from apps.board import ACTORS
 from apps.desk import Desk
 from apps.server import serve, writes
+from apps.stall import Stall
 from rig import Project
 
 from surveyor.core.appmap import AppMap
@@ -96,6 +97,15 @@ def test_objections_a_rows_menu_and_the_lists_own_search_are_learned(tmp_path):
     assert (ticket.name, ticket.actions) == ("ticket", ["create", "delete", "search"])
     assert [field.key for field in ticket.create.fields if field.filled] == ["title", "urgency"]
     assert not any("duplicate" in made for made in desk.tickets.values())
+
+
+def test_loose_labels_a_price_the_rows_own_edit_link_and_a_typed_confirmation_are_learned(tmp_path):
+    with serve(stall := Stall()) as server:
+        (ware,) = Project.at(tmp_path, server.url, "").explore().entities
+    assert (ware.name, ware.actions) == ("ware", ["create", "update", "delete"])
+    assert [field.label for field in ware.create.fields] == ["Name", "Unit price", "Fragile"]
+    assert int(stall.wares["1"]["price"]) > 100
+    assert stall.wares["2"] == {}
 
 
 def test_the_sites_name_is_no_sign_of_a_screen(tmp_path):
