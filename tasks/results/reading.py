@@ -1,5 +1,6 @@
 """Finding the files, telling their formats apart, and holding their totals against their cases."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from xml.etree.ElementTree import Element
@@ -55,11 +56,11 @@ def read_all(paths: Sequence[Path]) -> tuple[dict[Path, Reading], list[str]]:
 
 def _files(paths: Sequence[Path]) -> list[Path]:
     """A file that is named twice is not a second run."""
-    found: dict[Path, Path] = {}
+    found: dict[str, Path] = {}
     for path in paths:
         inside = (file for file in path.rglob("*") if file.suffix.lower() in (".xml", ".json") and not file.is_dir())
         for file in sorted(inside) if path.is_dir() else [path]:
-            found.setdefault(file.resolve(), file)
+            found.setdefault(os.path.realpath(file), file)  # Unlike `resolve`, it bears a loop of links.
         if len(found) > MAX_FILES:
             raise refusal("too_many_files", path, f"brings the files to over {MAX_FILES:,}. Name fewer.")
     return list(found.values())

@@ -102,6 +102,11 @@ def test_limits(read, monkeypatch, module, limit, code):
     assert refusal(read, XML.format("UTF-8"), JSON).code == code
 
 
+def test_a_loop_of_links_is_unreadable(tmp_path):
+    (loop := tmp_path / "a.xml").symlink_to(loop)
+    assert refusal(read_results, [loop]).code == "unreadable_file"
+
+
 def test_a_run_of_no_tests_is_read_with_a_warning(read):
     found = read("<testsuites/>")
     assert (found.tests, "not a pass" in found.warnings[0]) == ([], True)
