@@ -7,11 +7,14 @@ from .files import write_text
 from .record import digest
 from .workspace import Workspace
 
+_FOLDERS = ("e2e", "e2e-ts", ".surveyor/ideas")
+
 
 class GeneratedFiles:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._written = (workspace.load(Generated) or Generated()).files
+        self._record = workspace.load(Generated) or Generated()
+        self._written = self._record.files
 
     def read(self, path: str) -> str | None:
         file = self._workspace.project / path
@@ -33,12 +36,12 @@ class GeneratedFiles:
                 self._written[path] = digest(files[path])
             else:
                 self._remove(path)
-        self._workspace.save(Generated(files=dict(sorted(self._written.items()))))
+        self._workspace.save(self._record.model_copy(update={"files": dict(sorted(self._written.items()))}))
         return kept
 
     def _remove(self, path: str) -> None:
-        # The record is a committed file, so a path in it is not trusted to stay inside the suite.
+        # The record is a committed file, so a path in it is not trusted to stay inside these folders.
         file = (self._workspace.project / path).resolve()
-        if any(file.is_relative_to((self._workspace.project / suite).resolve()) for suite in ("e2e", "e2e-ts")):
+        if any(file.is_relative_to((self._workspace.project / folder).resolve()) for folder in _FOLDERS):
             file.unlink(missing_ok=True)
         del self._written[path]
