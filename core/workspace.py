@@ -18,6 +18,8 @@ from .results import Run
 
 R = TypeVar("R", bound=Stored)
 
+MAX_RUNS = 200
+"""How far back a verdict is looked for."""
 _IGNORED = """\
 # Records are committed. Caches, evidence and the Prefect database are not.
 /cache/
@@ -99,8 +101,12 @@ class Workspace:
         return record
 
     def latest_run(self) -> Run | None:
-        finished = sorted(self.root.glob(f"runs/*/{Run.file}"))
-        return self.load(Run, finished[-1].parent.name) if finished else None
+        return next(self.runs(), None)
+
+    def runs(self) -> Iterator[Run]:
+        """The finished ones, the latest first. Each is read only when it is asked for."""
+        finished = sorted(self.root.glob(f"runs/*/{Run.file}"), reverse=True)[:MAX_RUNS]
+        return filter(None, (self.load(Run, file.parent.name) for file in finished))
 
     def _path(self, kind: type[Stored], run: str | None) -> Path:
         return (self.run_folder(run) if run else self.root) / kind.file

@@ -8,15 +8,11 @@ from ...core.explanation import Action, Check, Evidence, Explanation, LastVerdic
 from ...core.proposals import Proposals
 from ...core.record import digest
 from ...core.requirements import Requirement
-from ...core.results import Run
 from ...core.scenarios import Scenario, Scenarios, Step
 from ...core.workspace import Workspace
 from ..engine.suite import content_of
 from .realization import realization
 from .sources import rubric, tag_of
-
-MAX_RUNS = 200
-"""How far back a verdict is looked for."""
 
 
 def explain(workspace: Workspace, requirement: Requirement, planned: Scenario | None) -> Explanation:
@@ -38,7 +34,7 @@ def explain(workspace: Workspace, requirement: Requirement, planned: Scenario | 
         told.stale.append("Its steps are no longer those on record. The path below is the one that would be taken now.")
     if asset:
         intact = content_of(workspace.project, asset.lineage.files) == asset.lineage.content
-        if asset.state in ("proved", "red") and not intact:
+        if asset.state == "proved" and not intact:  # A red test gains its mark as an expected failure after its trial.
             told.stale.append("Its test, or a file that it uses, has changed since it was tried.")
         current = not told.stale and asset.lineage.requirement == digest(requirement.text)
         told.proof = Evidence(**asset.model_dump(include={"test", "state", "reason", "proofs"}), current=current)
@@ -85,10 +81,8 @@ def _last_verdict(
     workspace: Workspace, requirement: Requirement, asset: VerificationAsset | None, stale: list[str]
 ) -> LastVerdict | None:
     """From the latest run that covered it. Adds to `stale` if that run saw another wording or another test."""
-    for file in sorted(workspace.root.glob(f"runs/*/{Run.file}"), reverse=True)[:MAX_RUNS]:
-        run = workspace.load(Run, file.parent.name)
-        verdict = run and next((one for one in run.requirements if one.id == requirement.id), None)
-        if run and verdict:
+    for run in workspace.runs():
+        if verdict := next((one for one in run.requirements if one.id == requirement.id), None):
             if verdict.text != requirement.text and not stale:
                 stale.append(f"The last run was of another wording: “{verdict.text}”")
             elif verdict.determination == "verified" and verdict.proofs != (asset and asset.proofs) and not stale:
