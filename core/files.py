@@ -52,8 +52,11 @@ def _decode(data: bytes) -> str | None:
 
 
 def write_text(path: Path, text: str) -> None:
-    """Replace a file in one step. One that already holds this text is not touched."""
-    data = text.encode()
+    write_bytes(path, text.encode())
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    """Replace a file in one step. One that already holds this is not touched."""
     draft = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.tmp")
     try:
         if path.is_file() and path.read_bytes().replace(b"\r\n", b"\n") == data:

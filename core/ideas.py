@@ -1,6 +1,7 @@
 """Test ideas: things worth a test that has not been written. Any stage may add to them, and people edit them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
 from typing import Literal
 
 from pydantic import Field
@@ -11,6 +12,7 @@ from .record import Record, digest
 from .workspace import Workspace
 
 IdeaType = Literal["happy", "edge", "negative"]
+IDEA_TYPES: tuple[IdeaType, ...] = ("happy", "edge", "negative")
 _FOLDER = ".surveyor/ideas"
 _HEADING = """\
 A test idea. Once you edit this file, Surveyor leaves it as it is.
@@ -32,12 +34,28 @@ class Idea(Record):
     status: Literal["proposed", "accepted", "rejected", "done"] = "proposed"
     requirements: list[str] = []
     origins: list[Origin] = []
+    wordings: dict[str, str] = {}
+    """What each requirement said when the idea was tied to it."""
     notes: str = ""
 
+    @property
+    def seeded_by(self) -> list[str]:
+        return [origin.name for origin in self.origins if origin.kind == "requirement"]
 
-def idea_id(kind: IdeaType, *subject: str) -> str:
+
+def idea_id(kind: IdeaType, *subject: str, length: int = 8) -> str:
     """Made of what the idea is about, so that whoever has the same idea again arrives at the same file."""
-    return f"{kind}-{digest(*subject)[:8]}"
+    return f"{kind}-{digest(*subject)[:length]}"
+
+
+@dataclass
+class Seeding:
+    ideas: list[Idea] = field(default_factory=list)
+    """All that there are now."""
+    added: list[str] = field(default_factory=list)
+    kept: list[str] = field(default_factory=list)
+    """Left alone, since people edited or wrote them."""
+    removed: list[str] = field(default_factory=list)
 
 
 class Ideas:
@@ -68,10 +86,31 @@ class Ideas:
         files.sync(texts, owns=lambda _: False)
         return kept
 
+    def reseed(self, ideas: Iterable[Idea], only: Collection[str] = ()) -> Seeding:
+        """`ideas` take the place of those seeded before, from any requirement or from those in `only`.
+
+        An edited idea is neither replaced nor removed. All is read before anything is written.
+        """
+        files, there = GeneratedFiles(self._workspace), set(self.ids)
+        fresh = {idea.id: idea for idea in ideas}
+        texts = {self.path(name): to_yaml(idea, _HEADING, leave_out={"id"}) for name, idea in fresh.items()}
+        done = Seeding(added=[name for name in fresh if name not in there])
+        for name in [*fresh, *sorted(there - set(fresh))]:
+            edited = files.edited(self.path(name), texts.get(self.path(name)))
+            idea = fresh[name] if name in fresh and not edited else self.load(name)
+            if name in fresh or edited or not any(one in only or not only for one in idea.seeded_by):
+                done.ideas.append(idea)
+                done.kept += [name] * edited
+            else:
+                done.removed.append(name)
+        files.sync(texts, owns=set(map(self.path, done.removed)).__contains__)
+        return done
+
 
 def _merged(old: Idea, new: Idea) -> Idea:
     """The first wording stands, so that a file changes only when there is something new to say."""
     known = {(origin.kind, origin.name) for origin in old.origins}
     origins = [*old.origins, *(origin for origin in new.origins if (origin.kind, origin.name) not in known)]
-    seeded = [origin.name for origin in origins if origin.kind == "requirement"]
-    return old.model_copy(update={"origins": origins, "requirements": [*dict.fromkeys([*seeded, *new.requirements])]})
+    requirements = [*dict.fromkeys([*old.seeded_by, *new.seeded_by, *new.requirements])]
+    wordings = {name: text for name, text in (old.wordings | new.wordings).items() if name in requirements}
+    return old.model_copy(update={"origins": origins, "requirements": requirements, "wordings": wordings})

@@ -21,6 +21,8 @@ class WrittenScenario(Record):
     title: str
     requirements: list[str]
     steps: list[WrittenStep]
+    ideas: list[str] = []
+    """The test ideas that it is tagged with."""
     proposed: bool = False
     manual: bool = False
     unautomated: bool = False

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from ..core.appmap import AppMap
 from ..core.charters import Charter, Charters
 from ..core.errors import InputError, RefusedError
-from ..core.ideas import Idea, Ideas
+from ..core.ideas import Ideas
 from ..core.observations import Session
 from ..core.words import counted, stems
 from ..core.workspace import Workspace
@@ -19,6 +19,7 @@ from ..reports.sessions import NO_VERDICT, SUMMARY_FILE
 from ..sensors.recordings import read_recording
 from ..tasks.explore.charters import suggest
 from ..tasks.explore.cleaning import require_writes
+from .ideas import idea_line, listing
 from .output import Reply
 from .running import flowing
 
@@ -113,7 +114,7 @@ def of_session(session: Session, workspace: Workspace) -> Reply:
     for anomaly in session.anomalies:
         times = f" ({anomaly.count} times)" * (anomaly.count > 1)
         lines.append(f"{anomaly.severity:<10} {anomaly.category}: {anomaly.message}{times}")
-    lines += [_idea_line(idea) for idea in ideas]
+    lines += [idea_line(idea) for idea in ideas]
     lines += [f"warning {store.path(name)} has been edited, so it was left as it is." for name in session.kept]
     lines += [f"warning {gap}" for gap in session.gaps]
     folder = workspace.run_folder(session.id).relative_to(workspace.project).as_posix()
@@ -125,16 +126,10 @@ def of_session(session: Session, workspace: Workspace) -> Reply:
     return Reply(step, fields, lines, int(session.serious or not session.reached))
 
 
-def _idea_line(idea: Idea) -> str:
-    tied = f" [{', '.join(idea.requirements)}]" * bool(idea.requirements)
-    return f"{idea.id:<17}  {idea.title}{tied}" + f" ({idea.status})" * (idea.status != "proposed")
-
-
 def list_ideas(project: Path, requirement: str | None) -> Reply:
     store = Ideas(Mission(project).workspace)
     ideas = [idea for idea in map(store.load, store.ids) if not requirement or requirement in idea.requirements]
-    fields = {"ideas": [idea.model_dump() | {"path": store.path(idea.id)} for idea in ideas]}
-    return Reply("surveyor charter list", fields, [*map(_idea_line, ideas), counted(len(ideas), "test idea")])
+    return listing(store, ideas, "surveyor charter list")
 
 
 def clean(project: Path, dry_run: bool, url: str | None = None, headed: bool = False) -> Reply:

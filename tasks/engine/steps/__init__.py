@@ -4,6 +4,16 @@ from .binding import Binder
 from .domain import Reader
 from .phrasing import examples
 from .proving import WrittenProof
-from .reading import FEATURES, read_feature, read_written, tag_of
+from .reading import FEATURES, feature_paths, read_feature, read_written, tag_of
 
-__all__ = ["FEATURES", "Binder", "Reader", "WrittenProof", "examples", "read_feature", "read_written", "tag_of"]
+__all__ = [
+    "FEATURES",
+    "Binder",
+    "Reader",
+    "WrittenProof",
+    "examples",
+    "feature_paths",
+    "read_feature",
+    "read_written",
+    "tag_of",
+]

@@ -25,21 +25,24 @@ def tag_of(requirement: str) -> str:
     return re.sub(r"[\s@#]", "_", requirement)
 
 
+def feature_paths(workspace: Workspace) -> list[str]:
+    files = sorted(file for file in (workspace.project / FEATURES).rglob("*.feature") if file.is_file())
+    return [file.relative_to(workspace.project).as_posix() for file in files if not file.name.startswith(".")]
+
+
 def read_written(workspace: Workspace, ids: Collection[str]) -> Written:
     """All in the features' folder that is not as Surveyor wrote it."""
     generated, as_generated = GeneratedFiles(workspace), (workspace.load(Generated) or Generated()).scenarios
-    files = sorted(file for file in (workspace.project / FEATURES).rglob("*.feature") if file.is_file())
-    paths = [file.relative_to(workspace.project).as_posix() for file in files if not file.name.startswith(".")]
-    written = Written(paths=[path for path in paths if generated.edited(path)])
+    written = Written(paths=[path for path in feature_paths(workspace) if generated.edited(path)])
     for path in written.paths:
         written.scenarios += read_feature(read_text(workspace.project / path), path, ids, as_generated.get(path, ()))
     return written
 
 
 def read_feature(
-    text: str, path: str, ids: Collection[str] | None, as_generated: Collection[str] = ()
+    text: str, path: str, ids: Collection[str] | None, as_generated: Collection[str] = (), *, strict: bool = True
 ) -> list[WrittenScenario]:
-    """The scenarios in a file's text. With `ids`, one that a person tagged with any other id is an error."""
+    """The scenarios in a file's text. With `ids`, and if `strict`, a person's tag for any other id is an error."""
     try:
         document: Any = Parser().parse(unicodedata.normalize("NFC", text))
     except ParserError as error:
@@ -59,13 +62,14 @@ def read_feature(
             title=pickle["name"],
             requirements=list(named),
             steps=list(_steps(pickle["steps"], nodes)),
+            ideas=[tag[5:] for tag in tags if tag.lower().startswith("idea:")],
             proposed="proposed" in map(str.lower, tags),
             manual="manual" in tags and "automated-candidate" not in tags,
             unautomated="unautomated" in tags,
         )
         scenario.untouched = scenario.digest in as_generated
         unknown = [name for name in named if ids is not None and name not in ids]
-        if unknown and not (scenario.untouched or scenario.proposed):
+        if strict and unknown and not (scenario.untouched or scenario.proposed):
             message = f"names {unknown[0]}, and no requirement has that id. Mend the tag, or remove the scenario"
             raise _invalid("unknown_requirement", path, named[unknown[0]], message)
         scenarios.append(scenario)

@@ -24,6 +24,7 @@ _AGAINST: dict[str, tuple[IdeaType, str]] = {
 class Ideation:
     def __init__(self, scope: Scope) -> None:
         self._scope = scope
+        self._texts = {one.id: one.text for one in scope.background.requirements}
         self._meanings = {one.id: scope.language.read(one.text, one) for one in scope.background.requirements}
 
     def ideas(
@@ -40,7 +41,8 @@ class Ideation:
 
     def _idea(self, kind: IdeaType, subject: tuple[str, ...], title: str, because: str, tied: list[str]) -> Idea:
         origin = Origin(kind="charter", name=self._scope.charter.name, because=MARKER.sub("…", because))
-        return Idea(id=idea_id(kind, *subject), type=kind, title=title, requirements=tied, origins=[origin])
+        name, wordings = idea_id(kind, *subject), {one: self._texts[one] for one in tied}
+        return Idea(id=name, type=kind, title=title, requirements=tied, origins=[origin], wordings=wordings)
 
     def _tied(self, action: str, thing: str, *outcomes: Outcome, actor: str = "") -> list[str]:
         """The requirements that speak of this action on this thing. A refusal is also about whom it meets."""

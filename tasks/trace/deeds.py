@@ -1,0 +1,121 @@
+"""Ideas from what is done, to what and by whom: from the claims where there are any, and else from the main verb."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+import inflection
+
+from ...core.requirements import Claim, Requirement
+from ...core.words import article, stem, stems
+from .seed import Seed, family, rules
+from .sentences import Demand, Outline, any_of, lowered, shortened
+
+_DETERMINERS = re.compile(r"^(?:(?:an?|the|that|this|each|every|all|any|two|their|its|own|same|new|existing) )+", re.I)
+_MAX_WORDS = 9
+
+
+@dataclass(frozen=True)
+class Deed:
+    action: str
+    """A family of rules, or nothing."""
+    do: str
+    """As it stands after "to"."""
+    because: str
+    actor: str = ""
+    denied: bool = False
+    thing: str = ""
+    fields: str = ""
+
+
+def bare(phrase: str) -> str:
+    return _DETERMINERS.sub("", lowered(phrase))
+
+
+def _one(phrase: str) -> str:
+    return article(inflection.singularize(bare(phrase))) if phrase else ""
+
+
+def field_of(claim: Claim) -> str:
+    """The field that a rule about values speaks of, as in "the title of a page"."""
+    field, entity = claim.slots.get("field") or claim.slots.get("entity_field"), claim.slots.get("entity", "")
+    if not field:
+        return ""
+    owner = f" of {_one(entity)}" * bool(entity and not any_of("pronouns").fullmatch(entity))
+    return f"the {inflection.singularize(bare(field))}{owner}"
+
+
+def deeds_of(requirement: Requirement, outline: Outline) -> list[Deed]:
+    return list(_claimed(requirement.claims)) or [deed for deed in map(_stated, outline.demands) if deed]
+
+
+def _claimed(claims: list[Claim]) -> Iterator[Deed]:
+    thing = ""
+    for claim in claims:
+        named = claim.slots.get("entity") or claim.slots.get("listed", "")
+        thing = thing if any_of("pronouns").fullmatch(named or "it") else named
+        if not (entry := rules("claims").get(claim.kind)):
+            continue
+        # "The Admin area" and "their own ticket" are particular things, and stay as they were said.
+        particular = claim.kind == "view" or " own " in thing
+        one = lowered(thing) if particular else _one(thing)
+        many = inflection.pluralize(bare(thing)) if thing else ""
+        if thing or "{" not in entry["do"]:
+            do = entry["do"].format(one=one, many=many)
+            fields = claim.slots.get("fields") or claim.slots.get("field", "")
+            yield Deed(entry["action"], do, claim.words, lowered(claim.actor), claim.mood == "cannot", one, fields)
+
+
+def _stated(demand: Demand) -> Deed | None:
+    """From "X shall verb Y" or "Y shall be verbed". A state, as in "shall be available", is no deed."""
+    predicate = re.sub(r"^(?:\w+ly |also )", "", demand.predicate)
+    actor = demand.subject if demand.ability else ""
+    if allowed := re.match(r"(?:allow|enable|permit|let)s? (.{1,40}?) to (.+)", predicate):
+        actor, predicate = allowed.groups()
+    if not demand.subject:
+        return None
+    verb, _, rest = predicate.partition(" ")
+    if verb == "be":
+        participle = stem(rest.partition(" ")[0])
+        verb = next((one for verbs in rules("verbs").values() for one in verbs if stem(one) == participle), "")
+        actor, rest = "", demand.subject
+    if not verb or any_of("refusals").match(verb) or any_of("states").fullmatch(verb):
+        return None
+    thing = re.split(rules("words")["end_of_object"], rest)[0] if not re.match(r"(?:and|or|that)\b", rest) else ""
+    do = f"{verb} {thing}".strip() if thing and verb.isalpha() else predicate
+    do = shortened(do, _MAX_WORDS)
+    action = next((action for action, verbs in rules("verbs").items() if _starts(predicate, verb, verbs)), "")
+    return Deed(action, do, demand.predicate, actor, demand.denied, thing if do.endswith(thing) else "")
+
+
+def _starts(predicate: str, verb: str, verbs: list[str]) -> bool:
+    return verb.lower() in verbs or any(f"{predicate.lower()} ".startswith(f"{one} ") for one in verbs)
+
+
+def from_deed(deed: Deed, roles: Collection[str]) -> Iterator[Seed]:
+    actor = re.sub(r"(?i)^only ", "", deed.actor)
+    blanks = {"do": deed.do, "thing": deed.thing, "fields": deed.fields, "actor": actor}
+    if any_of("anybody").fullmatch(actor) or any_of("pronouns").fullmatch(actor):
+        blanks["actor"] = ""
+    if deed.denied:
+        yield from family("denied", deed.because, **blanks)
+        return
+    if actor != deed.actor:
+        others = [article(role) for role in roles if not set(stems(role)) <= set(stems(actor))]
+        for other in [*others, "a visitor who has not signed in"]:
+            yield from family("only", deed.actor, other=other, **blanks)
+    elif " own " in deed.do:
+        yield from family("own", deed.because, foreign=re.sub(r"\w+ own ", "somebody else's ", deed.do), **blanks)
+    elif deed.action not in ("sign_in", "sign_out") and not any_of("visitors").search(actor):
+        yield from family("granted", deed.because, **blanks)
+    yield from family(deed.action, deed.because, **blanks)
+
+
+def from_rules(requirement: Requirement) -> Iterator[Seed]:
+    """What is said of a field's values. Lengths are left to the limits."""
+    for claim in requirement.claims:
+        if claim.kind == "rejects" or (claim.kind == "create_flawed" and not requirement.leftover):
+            flaw = next((slot for slot in rules("flaws") if slot in claim.slots), "")
+            yield from family(rules("flaws").get(flaw, "required"), claim.words, what=field_of(claim))
+        elif claim.kind in rules("outcomes"):
+            yield from family(claim.kind, claim.words, what=field_of(claim), said=lowered(claim.words))
