@@ -9,7 +9,7 @@ _MARKER = re.compile(
     r"\s*(?:[•◦▪■●○·‣➢✓\uf000-\uf0ff]\s*|(?:[-*+–—§]|o(?=\s+[A-Z]|\s\s|\t))\s+"
     r"|\(?(?P<number>\d{1,4}|[a-z]|[ivx]{2,4})[.)]\s+)(?=\S)"
 )
-_SECTION = re.compile(r"\d{1,3}(?:\.\d{1,3})+[a-z]?\.?\s*[A-Z]")
+_SECTION = re.compile(r"\d{1,3}(?:\.\d{1,3})+(?:\.?[a-z])?\.?\s*[A-Z]|\d{1,3}(?:\.\d{1,3}){2,}[a-z] ")
 
 
 def without_marker(text: str) -> str:
@@ -19,6 +19,11 @@ def without_marker(text: str) -> str:
 def is_marked(text: str) -> bool:
     """Whether the line starts with a bullet, an item's number or a section's number."""
     return bool(_MARKER.match(text) or _SECTION.match(text))
+
+
+def leans_on(line: str) -> bool:
+    """Whether a number or an id at the start of the next line is the end of this one's reference."""
+    return bool(re.search(r"\b(in|of|to|see|by|with|section|chapter|figure|table|the)$", line.rstrip(), re.IGNORECASE))
 
 
 def paragraph_or_item(line: int, text: str, *, level: int = 1, lead: str = "", part: str = "") -> Block:

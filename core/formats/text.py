@@ -8,7 +8,7 @@ from ..files import read_text
 from . import markdown
 from .blocks import Block, Document
 from .guards import MAX_TEXT_BYTES
-from .markers import Indents, is_marked
+from .markers import Indents, is_marked, leans_on
 
 _MARKDOWN = re.compile(r"^(#{1,6} \S.*\n *\n|```|[-*\d. ]{0,8}\*\*\w|[ :-]*\|[ :]*---)", re.MULTILINE)
 _RULE = re.compile(r"\s*([-=_*~])\1{2,}\s*")
@@ -38,7 +38,8 @@ def _groups(run: list[tuple[int, str]]) -> list[list[tuple[int, str]]]:
             closed = True
             continue
         after_title = not closed and len(groups[-1]) == 1 and line.lstrip()[0].isupper() and _is_title(groups[-1][0][1])
-        if closed or after_title or is_marked(line.strip()) or _HASHES.match(line):
+        refers = not closed and line.lstrip()[0].isdigit() and leans_on(groups[-1][-1][1])
+        if closed or after_title or (is_marked(line.strip()) and not refers) or _HASHES.match(line):
             groups.append([])
         groups[-1].append((number, line))
         closed = bool(_HASHES.match(line))

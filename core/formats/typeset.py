@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from .blocks import Block, Document
-from .markers import Indents, is_marked
+from .markers import Indents, is_marked, leans_on
 
 _PAGE_NUMBER = re.compile(r"(page )?[-– ]*(\d+|[ivx]+)( ?(of|/|-) ?\d+)?[-– ]*", re.IGNORECASE)
 _CONTENTS = re.compile(r"(?:\. ?){5}\s*[\divx][\divx -]*$")
 _FINISHED = re.compile(r"[.!?:][\"”’)]?$|\([A-Z]\)$")
 _LABEL = re.compile(r"\[?[A-Z][A-Za-z]*[-_.]?[\w.-]*\d\]?(?::|\.? [A-Z]| [-–] )")
+_NEED = re.compile(r"\b(shall|must|can|should|want)\b")
 _MAX_HEADING_WORDS = 16
 
 
@@ -51,10 +52,16 @@ def reflow(lines: list[Line]) -> Document:
             groups[-1].append(line)
         else:
             groups.append([line])
+    header: list[str] = []
     for group in groups:
         first, text = group[0], _joined([line.text for line in group])
         if first.cells:
-            _add_row(first, document.blocks)
+            repeated = (
+                first.cells == header and document.blocks[-1].kind == "row" and document.blocks[-1].part != first.part
+            )
+            if not repeated:
+                _add_row(first, document.blocks)
+            header = first.cells if document.blocks[-1].kind == "header_row" else header
         elif first.size in measure.heading_sizes and len(text.split()) <= _MAX_HEADING_WORDS:
             level = measure.heading_sizes.index(first.size) + 1
             document.blocks.append(Block("heading", first.number, [text], level, part=first.part))
@@ -72,16 +79,22 @@ def _without_furniture(lines: list[Line], document: Document) -> list[Line]:
 
     pages: dict[tuple[str, int], set[int]] = defaultdict(set)
     for line in lines:
-        # A requirement at the foot of each page may differ from the others only in its numbers.
-        if line.in_margin and not line.cells and not (_FINISHED.search(line.text) and _starts_anew(line.text)):
+        if line.in_margin and not line.cells:
             pages[place(line)].add(line.page)
-    often = max(2, min(4, lines[-1].page / 2))
+
+    def repeats(line: Line) -> bool:
+        # Requirements at the foot of a few pages may differ only in their numbers.
+        like_text = _starts_anew(line.text) or len(line.text.split()) > 10 or _FINISHED.search(line.text)
+        enough = 0.8 * lines[-1].page if like_text else min(4, lines[-1].page / 2)
+        is_text = _NEED.search(line.text[:40]) or (line.text[:1].islower() and _FINISHED.search(line.text))
+        return len(pages.get(place(line), ())) >= max(2, enough) and not is_text
+
     body = []
     for line in lines:
         if _CONTENTS.search(line.text):
             document.leave_out(line.number, line.text, "It is in the table of contents.", line.part)
-        elif len(on := pages.get(place(line), ())) >= often:
-            if line.page == min(on) and not _PAGE_NUMBER.fullmatch(line.text):
+        elif repeats(line):
+            if line.page == min(pages[place(line)]) and not _PAGE_NUMBER.fullmatch(line.text):
                 document.leave_out(line.number, line.text, "It is a running header or footer.", line.part)
         elif not (line.in_margin and _PAGE_NUMBER.fullmatch(line.text)):
             body.append(line)
@@ -118,7 +131,7 @@ class _Measure:
         unfinished = not _FINISHED.search(above.text)
         # A line that ends although the next word would have fitted was ended on purpose.
         full = above.right + len(line.text.split()[0]) * line.size * 0.6 + 2 * line.size >= self._edge
-        if _starts_anew(line.text) and not (unfinished and full and _leans_on(above.text)):
+        if _starts_anew(line.text) and not (unfinished and full and leans_on(above.text)):
             return False
         if line.page != above.page or line.top < above.top:
             return unfinished and not above.bold and (line.text[0].islower() or (full and not line.bold))
@@ -130,22 +143,23 @@ class _Measure:
         return (full or (hangs and unfinished)) and (line.bold or not above.bold) and not line.lead.endswith(":")
 
 
-def _leans_on(text: str) -> bool:
-    return bool(re.search(r"\b(in|of|to|see|and|or|by|with|section|chapter|figure|table|the)$", text, re.IGNORECASE))
-
-
 def _joined(lines: list[str]) -> str:
     """A hyphen at the end of a line is kept, since it may be the word's own."""
     return re.sub(r"(?<=\w-)\n(?=\w)", "", "\n".join(lines)).replace("\n", " ")
 
 
 def _add_row(line: Line, blocks: list[Block]) -> None:
-    """A table goes on from the page before, and so does a row whose first cell is empty there."""
+    """A table goes on from the page before, and so does a row whose first cell is empty there, or all but one are."""
     cells = [re.sub(r"(?<=\w-)\n(?=\w)", "", cell) for cell in line.cells]
     above = blocks[-1] if blocks else None
-    goes_on = above and above.kind in ("header_row", "row") and above.part != line.part
+    goes_on = above and above.kind in ("header_row", "row") and (above.part != line.part or not line.opens_table)
     if above and goes_on and len(above.cells) == len(cells):
-        if not cells[0] and above.cells[0]:
+        if (
+            not cells[0]
+            and above.cells[0]
+            and above.kind == "row"
+            and (above.part != line.part or sum(map(bool, cells)) == 1)
+        ):
             blocks[-1] = replace(above, cells=[f"{a}\n{b}".strip() for a, b in zip(above.cells, cells, strict=True)])
         else:
             blocks.append(Block("row", line.number, cells, part=line.part))

@@ -17,6 +17,7 @@ from .numbering import Numbering, W, value
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 _CHARACTERS = {f"{W}tab": "\t", f"{W}br": "\n", f"{W}cr": "\n", f"{W}noBreakHyphen": "-"}
 _PLAIN_NUMBER = re.compile(r"\(?(\d+|[A-Za-z]{1,2}|[ivxIVX]+)[.)]?")
+_HIDDEN_ID = re.compile(r"[A-Za-z][\w.-]*\d\s*")
 _MAX_STYLES = 20
 
 
@@ -118,7 +119,7 @@ class _Reader:
 
     def _text(self, paragraph: Any, *, bold: bool) -> tuple[str, str]:
         """The text and its bold start."""
-        text = lead = struck = ""
+        text = lead = struck = hidden = ""
         for run in _within(paragraph, f"{W}r", f"{W}del", f"{W}moveFrom"):
             if run.tag == f"{W}del":
                 deleted = "".join(part.text or "" for part in run.iter(f"{W}delText"))
@@ -129,12 +130,15 @@ class _Reader:
             if _is_on(run, "strike", "dstrike"):
                 struck += words
             elif _is_on(run, "vanish"):
-                self._document.leave_out(self._count, words, "It is hidden text.")
+                hidden += words
             else:
+                if not text and _HIDDEN_ID.fullmatch(hidden):  # Where requirements tools keep their ids.
+                    text, hidden = f"{hidden.strip()} ", ""
                 if lead == text and (bold or _is_on(run, "b") or not words.strip()):
                     lead += words
                 text += words
         self._document.leave_out(self._count, struck, STRUCK_OUT)
+        self._document.leave_out(self._count, hidden, "It is hidden text.")
         return tidy(text).strip(), tidy(lead).strip()
 
 

@@ -8,6 +8,7 @@ from .entries import Haul
 from .files import READABLE, YAML
 from .mappings import read_mappings
 from .prose import read_prose, runs
+from .rows import NO_TEXT
 from .tables import Overflow, read_table
 
 
@@ -23,6 +24,8 @@ def read_file(path: Path) -> Haul:
         return read_features(path)
     document = read_document(path)
     haul = _read_sheets(document, path) if document.tabular else read_prose(document.blocks)
+    explained = {(block.part, block.line) for block, _ in document.left_out}
+    haul.skipped = [(at, why) for at, why in haul.skipped if why != NO_TEXT or (at.part, at.line) not in explained]
     haul.skipped += document.left_out
     return haul
 

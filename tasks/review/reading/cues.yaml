@@ -2,13 +2,14 @@
 
 # Searched for in a sentence.
 sentences:
-  need: '\b(shall|must|should|can|cannot|can.t|may(?! \d)|will|wants?|needs? to|ha(s|ve) to|(is|are) (able|allowed|required)|would like)\b|^given\b.*\bthen\b|^when\b.*,|^as an? .{1,80}\bI\b'
+  need: '\b(shall|must|should|can|cannot|can.t|may(?! \d)|will|wants?|needs? to|ha(s|ve) to|(is|are) (able|allowed|required)|would like|make sure)\b|^given\b.*\bthen\b|^when\b.*,|^as an? .{1,80}\bI\b'
   obligation: '\b(shall|must)\b|^given\b.*\bthen\b'
-  advice: '\bshould\b'
+  advice: '\b(should|make sure)\b'
   story: '^as (an?|the)?\b.{1,120}?\b(I|we)\b'
-  about_the_document: '^(this|the( following| present)?) (document|section|subsection|chapter|specification|srs|appendix|paragraph)\b|^the (key ?)?words?\b|^(figure|table) \d'
-  withdrawn: '^[\[(<]?(intentionally |requirement )?(deleted|removed|withdrawn|reserved|left blank|not used|void|obsolete)[\])>]?\.?$'
-  goes_on: '(,|\(|\b(an?|the|and|or|of|in|to|by|on|per|see|with|from|than|as|that|if|when))$'
+  about_the_document: '^(this|the( following| present)?|the \w+ of this) (document|section|subsection|chapter|specification|srs|appendix|paragraph)\b|^the (key ?words?|words?|phrases?|terms?) ["“]|^the following (table|figure|documents)\b|^(figure|table) \d|^(shall|must|should|may)( not)?\s*[:–-]'
+  withdrawn: '^[\[(<]?(\w+ly |requirement )?(deleted|removed|withdrawn|reserved|left blank|not used|void|obsolete)[\])>]?\.?$'
+  leads_in: ':\s*(\(\w{1,3}\))?$'
+  goes_on: '(,|\(|\b(an?|the|and|or|of|in|to|by|on|per|see|with|from|than|as|that|if|when|section))$'
 
 # The whole name of a column, a key or a label, in lower case and without punctuation. The first role that fits is
 # taken, and within a role an earlier pattern is preferred.
@@ -61,6 +62,8 @@ fields:
   notes:
     - rationale|requirement rationale|justification|why( this priority)?|independent test|verification( method)?
     - notes?|comments?|remarks?
+  detail:
+    - source|origin|owner|author|assignee|created|updated|date|estimate|effort|story points?|size|sprint|release|milestone
   # Columns that show a table to be about something else.
   other:
     - (change|revision) .*|reason for changes?|version|revision|rev|term|acronym|abbreviation|risk|mitigation|expected results?|test steps?|test case.*

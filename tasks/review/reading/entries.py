@@ -13,7 +13,7 @@ _INLINE_CRITERIA = re.compile(r"(?<=[.!]) +(?=[*_]{0,2}Acceptance [Cc]riteria[*_
 _PRIORITY = re.compile(r"[(\[]priority:? *([^()\[\]]{1,20})[)\]]", re.IGNORECASE)
 _SCENARIO = re.compile(r"scenario(?: outline| \d+)?:", re.IGNORECASE)
 _RUNNING_FIELDS = ("text", "criteria", "notes")
-_SHORT_FIELDS = ("priority", "status", "tags", "parent", "references")
+_SHORT_FIELDS = ("priority", "status", "tags", "parent", "references", "type", "area", "detail")
 
 
 @dataclass(eq=False)
@@ -57,7 +57,7 @@ class Entry:
     def add(self, line: str, *, item: bool = False) -> None:
         role, value = self.field_of(line, item=item)
         if role in _SHORT_FIELDS:
-            self.set(role, value)
+            self.set(role, line if role in ("type", "detail") else value)
             return
         if role:
             self.into, line = role, value
@@ -73,7 +73,7 @@ class Entry:
             if item and self.lines and self.lines[-1][-1] not in ".:;,!?" and not says("goes_on", self.lines[-1]):
                 self.lines[-1] += ";"
             self.lines.append(line)
-            self.leads_in |= line.endswith(":")
+            self.leads_in |= says("leads_in", line)
 
     def field_of(self, line: str, *, item: bool = False) -> tuple[str, str]:
         """The field that a label at the start of the line names, and what follows the label."""
@@ -103,6 +103,8 @@ class Entry:
             self.references += ids_in(value)
         elif role == "parent":
             self.parent = self.parent or next(iter(ids_in(value)), "")
+        elif role in ("type", "detail") and value:
+            self.notes.append(value)
         elif role in ("priority", "status", "area"):
             setattr(self, role, " ".join(value.split()) or getattr(self, role))
 

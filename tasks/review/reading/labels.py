@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from .cues import cues, states_a_need
+from .cues import cues, obliges, states_a_need
 
 _JOINT = r"[-_./#–‑]"
 _CODE = rf"(?=\S{{0,40}}\d)[A-Za-z][A-Za-z0-9]{{0,24}}(?:{_JOINT}[A-Za-z0-9]{{1,24}}){{0,7}}"
 _SPACED = r"(?:(?i:user story|use case|requirement|story|req\.?)|[A-Z]{2,4}) #?\d{1,6}(?:\.\d{1,4}){0,4}[a-z]?"
 _NAMED = r"[A-Z]{2,12}(?:[-_][A-Z]{1,20}){1,5}"
-_NUMBER = r"\d{1,3}(?:[.-]\d{1,3}){1,7}(?: ?[a-z](?= [A-Z])|[a-z])?|#\d{1,9}"
+_NUMBER = r"\d{1,3}(?:[.-]\d{1,3}){1,7}(?:[ .]?[a-z](?= [A-Z])|[a-z])?|#\d{1,9}"
 _ID = f"{_SPACED}|{_CODE}|{_NUMBER}"
 _LEADING = re.compile(
     rf"(?:[\[(<{{](?P<enclosed>{_ID}|{_NAMED})[\])>}}]|(?P<bare>{_ID}|{_NAMED}(?=:)))"
@@ -21,6 +21,7 @@ _LEADING = re.compile(
 _TRAILING = re.compile(rf"[\[(]({_CODE})[\])]\.?$")
 _WHOLE = re.compile(f"{_SPACED}|{_CODE}|{_NAMED}")
 _OPENER = re.compile(r"[^\w]?[A-Z]|(?:the|an?|when|if|each|every|all)\b|$")
+_APPENDIX = re.compile(r"(?i:appendix|annex) ([A-Z])\b")
 _UNIT = re.compile(r"[KMGT](?:B|Hz)\b")
 
 
@@ -67,7 +68,10 @@ class Labels:
     def __init__(self, lines: Iterable[str] = ()) -> None:
         self._leading: dict[str, set[str]] = defaultdict(set)
         self._trailing: dict[str, set[str]] = defaultdict(set)
+        self._appendices: set[str] = set()
         for line in lines:
+            if appendix := _APPENDIX.match(line):
+                self._appendices.add(f"{appendix[1]}.")
             if found := _LEADING.match(line):
                 name = spelt(found["enclosed"] or found["bare"])
                 self._leading[_family(name)].add(name)
@@ -86,21 +90,23 @@ class Labels:
         written, rest = found["enclosed"] or found["bare"], text[found.end() :]
         name = spelt(written)
         if written[0].isdigit():
-            sure = bool(_OPENER.match(rest)) and not _UNIT.match(rest)
+            sure = bool(_OPENER.match(rest) or written.count(".") > 2) and not _UNIT.match(rest)
         elif not written.startswith("#") and (not looks_like_id(written) or re.search(r"\.[a-z]{2,}$", written)):
             sure = False
+        elif _family(name) in self._appendices:  # A section's number, like 3.1.
+            sure = obliges(rest)
         elif found["enclosed"] or found["mark"]:
             sure = True
         else:
-            plainly = (name != written and not written.split()[0].isupper()) or re.match(r"[A-Z]+[-_]", written)
+            plainly = (name != written and not written.split()[0].isupper()) or re.match(r"[A-Z]+[-_]|#", written)
             coded = written[:2].isupper() and " " not in written and states_a_need(rest)
             sure = bool(_OPENER.match(rest) and (plainly or coded or len(self._leading[_family(name)]) > 1))
         return Label(name, rest, found["aside"] or "") if sure else None
 
     def _at_end(self, text: str, heading: bool) -> Label | None:
-        """Where ids of its kind also start lines, one at the end is a reference."""
+        """Where ids of its kind also start lines, one at the end of a sentence is a reference."""
         found = _TRAILING.search(text, max(0, len(text) - 60))
-        if not found or not looks_like_id(name := found[1]) or self._leading[_family(name)]:
+        if not found or not looks_like_id(name := found[1]) or (self._leading[_family(name)] and not heading):
             return None
         rest = text[: found.start()].rstrip()
         if len(self._trailing[_family(name)]) > 1 and (heading or states_a_need(rest)):

@@ -3,9 +3,8 @@
 from pathlib import Path
 
 from ....core.formats import Block
-from ....core.formats.guards import unsupported
 from ....core.formats.trees import Node, read_trees
-from .cues import ranked_role, role_of, states_a_need, zone_of
+from .cues import obliges, ranked_role, role_of, states_a_need, zone_of
 from .entries import Entry, Haul
 from .labels import Labels, looks_like_id
 from .rows import Row
@@ -18,7 +17,8 @@ def read_mappings(path: Path) -> Haul:
     reader = _Reader()
     for root in read_trees(path):
         if any(child.key in ("openapi", "swagger") for child in root.children):
-            raise unsupported(path, "is an OpenAPI description, and not requirements. `surveyor ingest` reads it.")
+            reader.haul.skipped.append((Block("row", root.line, [path.name]), "It is an OpenAPI description."))
+            continue
         # Doorstop keeps one requirement a file, and its id in the file's name.
         reader.walk(root, "", None, asked=not root.children or not root.children[0].key, name=path.stem)
     return reader.haul
@@ -53,7 +53,8 @@ class _Reader:
         below = [child for child in node.children if not self._is_field(child)]
         if node.text:
             values = [("id", name), ("text", node.text)]
-            if name or states_a_need(node.text) or self._labels.starts(node.text) or (asked and not node.key):
+            stated = obliges(node.text) if role_of(node.key) else states_a_need(node.text)
+            if name or stated or self._labels.starts(node.text) or (asked and not node.key):
                 self._add(node, values, area, parent)
             else:
                 self.haul.skipped.append((_at(node), "It states no need."))
@@ -62,9 +63,8 @@ class _Reader:
         wording = " ".join(value for role, value in row if role in _WORDING)
         named = name or any(role == "id" for role, _ in row)
         groups = any(child.children and zone_of(child.key.replace("_", " ")) == "requirements" for child in below)
-        if wording and (
-            states_a_need(wording) or any(r == "criteria" for r, _ in row) or (not groups and (named or asked))
-        ):
+        stated = obliges(wording) if groups and not named else states_a_need(wording)
+        if wording and (stated or any(role == "criteria" for role, _ in row) or (not groups and (named or asked))):
             extras = [
                 ("text", one.text)
                 for one in below

@@ -31,7 +31,8 @@ def outlined(blocks: list[Block], labels: Labels) -> Iterator[Block]:
 def _is_heading(block: Block, among_items: bool) -> bool:
     text, bold = block.cells[0], " ".join(block.lead.split()) == block.text
     if block.kind == "item":
-        return block.number.isdigit() and is_title(text, 6) and not among_items and text[0].isupper()
+        stands_out = bold or text.isupper() or not among_items
+        return block.number.isdigit() and is_title(text, 6) and stands_out and text[0].isupper()
     if number := SECTION_NUMBER.match(text):
         name = text[number.end() :]
         short = is_title(name.removesuffix(".") if bold else name) and not says("withdrawn", name)
@@ -43,7 +44,7 @@ def _as_heading(block: Block, level: int) -> Block:
     """Where the format gives no level, or one by the size of the letters, the heading's number does."""
     number = SECTION_NUMBER.match(block.text)
     if level == BOLD_LEVEL or block.part:
-        level = number[1].count(".") + 1 if number else 1 if block.number else level
+        level = number[1].count(".") + 1 if number else max(block.level, 1) if block.number else level
     return replace(block, kind="heading", level=level)
 
 

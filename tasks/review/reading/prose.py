@@ -9,7 +9,7 @@ from .cues import SECTION_NUMBER, is_title, obliges, role_of, says, states_a_nee
 from .entries import Entry, Haul, is_next_step, names_a_field
 from .labels import Label, Labels, is_section_number
 from .outline import outlined
-from .selection import Candidate, select
+from .selection import Candidate, Zone, select
 from .tables import read_table
 
 _CRITERION_ID = re.compile(r"(?i:AC)[-_.]?\d|.*[-_.]AC[-_.]?\d")
@@ -50,11 +50,16 @@ def _unnumbered(text: str) -> str:
 class _Section:
     level: int
     name: str
-    zone: str
+    zone: Zone
     entry: Entry | None = None
     """The requirement that the heading starts, and that all the section's text belongs to."""
     is_group: bool = False
     """Whether it turned out to hold requirements with ids of their own."""
+
+    def become_group(self) -> None:
+        self.is_group = True
+        if self.entry and self.entry.title and not self.entry.lines:
+            self.name = self.entry.title
 
 
 class _Reader:
@@ -65,7 +70,7 @@ class _Reader:
         above_all = len(headings) > 1 and all(other.level > headings[0].level == 1 for other in headings[1:])
         is_card = any(names_a_field(other.text) for other in headings[1:] if zone_of(other.text) != "requirements")
         self._title = headings[0] if above_all and not is_card else None
-        self._sections = [_Section(0, "", "")]
+        self._sections = [_Section(0, "", Zone())]
         self._open: list[Entry] = []
         """The requirements that a block may continue, each nested in the one before."""
         self._list = 1
@@ -87,14 +92,17 @@ class _Reader:
         self._open, self._list = [], self._list + 1
         while self._sections[-1].level >= block.level:
             self._sections.pop()
-        zone = zone_of(name) or self._sections[-1].zone
+        zone = Zone(kind, name.rstrip(":")) if (kind := zone_of(name)) else self._sections[-1].zone
         section = _Section(block.level, name.rstrip(":"), zone)
         named = _NAMED_REQUIREMENT.match(name)
         names_file = block == self._title and not states_a_need(name) and not says("story", name)
         if (label.id and not names_file) or named or (obliges(name) and len(name.split()) > 4):
             text = name[named.end() :] if named else label.text
             section.entry = self._start(block, label._replace(text=""))
-            section.entry.add(text) if states_a_need(text) and len(text.split()) > 4 else section.entry.name(text)
+            if states_a_need(text) and len(text.split()) > 4:
+                section.entry.add(text)
+            else:
+                section.entry.name(text)
             section.name = self._sections[-1].name
         self._sections.append(section)
 
@@ -144,12 +152,9 @@ class _Reader:
             apart = states_a_need(text) and not (entry.id and (entry.leads_in or not entry.lines))
             return block.level > at.level and not apart and bool(entry.id or entry.leads_in)
         if entry.field_of(block.cells[0])[0] in ("", "text"):
-            awaited = (
-                not entry.lines
-                or (entry.leads_in and not obliges(text))
-                or (entry.into == "criteria" and not entry.criteria)
-            )
-            return bool(entry.id and (awaited or (is_title(entry.statement, 8) and at.kind != "item")))
+            awaited = not entry.lines or (entry.leads_in and not obliges(text))
+            titled = at.kind != "item" and is_title(entry.statement, 8)
+            return bool(entry.id and (awaited or titled)) or (entry.into == "criteria" and not entry.criteria)
         return True
 
     @staticmethod
@@ -168,15 +173,15 @@ class _Reader:
             if _CRITERION_ID.match(label.id) or (parent and parent.into == "criteria" and block.kind != "heading"):
                 entry.kind = "criterion"
             elif head and head.entry:
-                head.is_group = True
-                entry.area = section.name if section is not head or head.entry.lines else head.entry.title
+                head.become_group()
+                entry.area = section.name
             entry.parent = parent or ""
         if priority := _PRIORITY.fullmatch(label.aside):
             entry.priority = priority[1]
         else:
             entry.name(label.aside)
         self._write(entry, block, self._without_title(entry, block, label))
-        self.candidates.append(Candidate(entry, section.zone, section.name, self._list * (block.kind == "item")))
+        self.candidates.append(Candidate(entry, section.zone, self._list * (block.kind == "item")))
         return entry
 
     def _without_title(self, entry: Entry, block: Block, label: Label) -> str:
@@ -230,8 +235,8 @@ class _Reader:
                 if _CRITERION_ID.match(entry.id) or head.entry.into == "criteria":
                     entry.kind = "criterion"
                 else:
-                    head.is_group = True
+                    head.become_group()
                 entry.parent = entry.parent or head.entry
-            self.candidates.append(Candidate(entry, section.zone, section.name))
+            self.candidates.append(Candidate(entry, section.zone))
         self.haul.skipped += found.skipped
         self.haul.passed_over |= found.passed_over

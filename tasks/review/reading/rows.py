@@ -11,6 +11,7 @@ from .markup import plain
 
 _STORY_PARTS = {"role": ("as ", "As a "), "wish": ("i ", "I want "), "benefit": ("so ", "so that ")}
 _MAX_ID = 80
+NO_TEXT = "The row has no text."
 
 
 class Row:
@@ -91,7 +92,7 @@ class Row:
     def _objection(self, entry: Entry) -> str:
         kind, text = self.first("type"), entry.statement
         if not text and not entry.criteria:
-            return "The row has no text."
+            return NO_TEXT
         if (value_is("filler", kind) and not obliges(text)) or (
             value_is("not_a_requirement", kind) and not says("story", text)
         ):

@@ -2,19 +2,29 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import NamedTuple
 
 from .cues import obliges, says, states_a_need
 from .entries import Entry, Haul
 from .labels import is_section_number
 
 NO_NEED = "It states no need."
+_GROUP = "It is the heading of other requirements."
+_NARRATIVE_WORDS = 50
+
+
+class Zone(NamedTuple):
+    """What a heading says about all that is below it."""
+
+    kind: str = ""
+    heading: str = ""
 
 
 @dataclass
 class Candidate:
     entry: Entry
-    zone: str
-    section: str
+    zone: Zone
     list_number: int = 0
     """For an item, which of the document's lists it is in."""
 
@@ -22,7 +32,7 @@ class Candidate:
 def select(candidates: list[Candidate], haul: Haul) -> Haul:
     reasons = _Habits(candidates).objections()
     if all(reasons):  # A short note whose one heading is "Overview" is no background to anything.
-        candidates = [replace(one, zone="") if one.zone == "background" else one for one in candidates]
+        candidates = [replace(one, zone=Zone()) if one.zone.kind == "background" else one for one in candidates]
         reasons = _Habits(candidates).objections()
     for one, reason in zip(candidates, reasons, strict=True):
         if reason is None:
@@ -34,29 +44,42 @@ def select(candidates: list[Candidate], haul: Haul) -> Haul:
     return haul
 
 
-_GROUP = "It is the heading of other requirements."
-
-
 def _is_marked(entry: Entry) -> bool:
     """Whether the author set it apart as a requirement, whatever it says."""
     coded = bool(entry.id) and not is_section_number(entry.id)
     return coded or entry.at.kind in ("row", "header_row", "heading") or entry.kind == "criterion"
 
 
+def _clause(entry: Entry) -> str:
+    """The section that a numbered paragraph is in."""
+    return entry.id.rpartition(".")[0]
+
+
 class _Habits:
+    """How this document writes its requirements."""
+
     def __init__(self, candidates: list[Candidate]) -> None:
         self._candidates = candidates
-        live = [one for one in candidates if one.zone != "outside"]
+        live = [one for one in candidates if one.zone.kind != "outside"]
         needs = [one for one in live if _is_marked(one.entry) or states_a_need(one.entry.statement)]
         shapes = Counter(
             "id" if one.entry.id else "prose" if one.entry.at.kind == "paragraph" else "list" for one in needs
         )
         firm = sum(obliges(one.entry.statement) for one in needs if not one.entry.id)
-        self._has_ids = shapes["id"] > max(firm, len(needs) / 5)
+        self._has_ids = shapes["id"] > max(firm / 2, len(needs) / 5)
         self._is_prose = not self._has_ids and shapes["prose"] > shapes["list"] + shapes["id"]
+        shall = sum("shall" in one.entry.statement.lower() for one in needs if one.entry.id)
+        self._says_shall = shall >= max(10, 0.8 * shapes["id"])
+        self._clauses = Counter(_clause(one.entry) for one in live)
+        self._obliging = Counter(_clause(one.entry) for one in needs if obliges(one.entry.statement))
         self._sizes = Counter(one.list_number for one in live)
         self._needs = Counter(one.list_number for one in needs)
         self._listed = {one.list_number for one in needs if one.entry.id}
+        self._introduced = {
+            below.list_number
+            for above, below in pairwise(candidates)
+            if not above.list_number and above.entry.statement.endswith(":") and "require" not in above.entry.statement
+        }
         self._groups = {id(one.entry.parent) for one in candidates if one.entry.kind != "criterion"}
         self._stated: dict[str, set[str]] = defaultdict(set)
         for one in needs:
@@ -72,12 +95,14 @@ class _Habits:
         if id(entry) in self._groups and entry.at.kind == "heading" and not need and not entry.criteria:
             return NO_NEED if entry.lines else _GROUP
         if not text and not entry.criteria:
-            return None if entry.at.kind == "heading" and entry.into == "criteria" else "It has no text."
+            if entry.at.kind == "heading" and entry.into == "criteria":
+                return None
+            return "It has no text." if entry.id else NO_NEED
         if says("withdrawn", text):
             return "It is withdrawn."
-        if one.zone == "outside" and not (entry.id and obliges(text) and "scope" not in one.section.lower()):
-            return f"It is under “{one.section}”."
-        if _is_marked(entry):
+        if one.zone.kind == "outside" and not (entry.id and obliges(text) and "scope" not in one.zone.heading.lower()):
+            return f"It is under “{one.zone.heading}”."
+        if _is_marked(entry) and (need or one.zone.kind != "background" or entry.at.kind == "heading"):
             if not need and self._stated[entry.id] - {entry.at.kind}:
                 return "It only mentions a requirement that is stated elsewhere."
             return None
@@ -90,20 +115,32 @@ class _Habits:
             return "It is a question."
         if text.endswith(":") and not one.entry.id:
             return "It only introduces what follows."
+        if (
+            self._says_shall
+            and not one.entry.id
+            and len(text.split()) > _NARRATIVE_WORDS
+            and "shall" not in text.lower()
+        ):
+            return "It is narrative, in a document whose requirements have ids and say “shall”."
         if obliges(text) or one.entry.criteria:
             return None
-        if one.zone == "background":
-            return f"It is under “{one.section}”, and says neither “shall” nor “must”."
+        if one.entry.id and self._obliging[_clause(one.entry)] >= self._clauses[_clause(one.entry)] / 2:
+            return None
+        if one.zone.kind == "background":
+            return f"It is under “{one.zone.heading}”, and says neither “shall” nor “must”."
         if one.list_number and self._is_list_of_requirements(one):
             return None
         if not states_a_need(text):
-            return NO_NEED
+            is_sentence = len(text.split()) > 5 and text.endswith(".") and not one.list_number
+            return None if is_sentence and self._is_prose and one.zone.kind == "requirements" else NO_NEED
         if one.entry.id or self._is_prose or (not self._has_ids and says("advice", text)):
             return None
         return "It stands among requirements that are listed or numbered, and says neither “shall” nor “must”."
 
     def _is_list_of_requirements(self, one: Candidate) -> bool:
         needs = self._needs[one.list_number]
-        if one.list_number in self._listed or (one.zone == "requirements" and not self._has_ids):
+        if one.list_number in self._listed or (
+            one.zone.kind == "requirements" and not self._has_ids and one.list_number not in self._introduced
+        ):
             return True
         return needs >= self._sizes[one.list_number] / 2 if self._has_ids else needs > 0

@@ -47,6 +47,11 @@ def _filled(row: Block) -> list[str]:
     return [cell for cell in row.cells if cell]
 
 
+def _is_need(cell: str) -> bool:
+    """A few words are not enough: "Will" and "May" are also names, and "Must" is a priority."""
+    return len(cell.split()) > 3 and states_a_need(cell)
+
+
 def _header_score(row: Block) -> int:
     """How many kinds of column the row names. Nothing, if it reads like data."""
     cells = _filled(row)
@@ -84,7 +89,7 @@ def _parts(rows: list[Block]) -> Iterator[tuple[list[Block], list[str], list[Blo
 
 def _is_data(row: Block) -> bool:
     cells = _filled(row)
-    return len(cells) > 1 and any(len(cell.split()) > 3 and states_a_need(cell) and not role_of(cell) for cell in cells)
+    return len(cells) > 1 and any(_is_need(cell) and not role_of(cell) for cell in cells)
 
 
 def _cards(rows: list[Block]) -> list[Row]:
@@ -93,6 +98,8 @@ def _cards(rows: list[Block]) -> list[Row]:
     if len(set(named) - {""}) < 2 or sum(map(bool, named)) < len(rows) * 0.4 or len(_filled(rows[-1])) > 4:
         return []
     titled = looks_like_id(rows[0].cells[0])
+    if any(role == "id" and role_of(row.cells[1 % len(row.cells)]) for row, role in zip(rows, named, strict=True)):
+        return []
     if not {"text", "wish"} & {*named} or max(map(_header_score, rows)) > 2:
         return []
     if not (titled or "id" in named or any(obliges(cell) for row in rows for cell in row.cells[1:2])):
@@ -147,16 +154,16 @@ class _Table:
 
     def _settle_text(self) -> None:
         """Where no column that is named for the text states needs, another may."""
-        if any(self._share(n, states_a_need) for n in self._with(*_WORDING)) or self._with("wish"):
+        if any(self._share(n, _is_need) for n in self._with(*_WORDING)) or self._with("wish"):
             return
         unnamed = self._with("")
-        test = states_a_need if self._tabular or self._with("id") else obliges
+        test = _is_need if self._tabular or self._with("id") else obliges
         best = max(unnamed, key=lambda n: self._share(n, test) * len(self._columns[n]), default=None)
         if best is not None and self._share(best, test) >= 0.5:
             self._ranked = [("title", 9) if role == "text" else (role, rank) for role, rank in self._ranked]
             self._ranked[best] = "text", _DESCRIPTION
         elif self._tabular and self._with("id", "alias") and not self._with(*_WORDING):
-            wordy = [n for n in unnamed if self._share(n, lambda cell: len(cell.split()) > 5) > 0.5]
+            wordy = [n for n in unnamed if self._share(n, lambda cell: sum(map(str.islower, cell.split())) > 3) > 0.5]
             for n in sorted(wordy, key=lambda n: -sum(map(len, self._columns[n])))[:1]:
                 self._ranked[n] = "text", _DESCRIPTION
 
@@ -171,7 +178,7 @@ class _Table:
         texts = self._with("text")
         if any(self._ranked[n][1] < _DESCRIPTION for n in texts) or self._with("criteria"):
             return True
-        if any(self._share(n, states_a_need) >= 0.5 for n in wording) and (ids or self._tabular):
+        if any(self._share(n, _is_need) >= 0.5 for n in wording) and (ids or self._tabular):
             return True
         coded = any(self._share(n, looks_like_id) > 0.5 for n in ids)
         if self._tabular:
