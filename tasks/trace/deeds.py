@@ -9,7 +9,7 @@ import inflection
 from ...core.requirements import Claim, Requirement
 from ...core.words import article, stem, stems
 from .seed import Seed, family, rules
-from .sentences import Demand, Outline, any_of, lowered, shortened
+from .sentences import Demand, Outline, any_of, lowered, shortened, theirs
 
 _DETERMINERS = re.compile(r"^(?:(?:an?|the|that|this|each|every|all|any|two|their|its|own|same|new|existing) )+", re.I)
 _MAX_WORDS = 9
@@ -26,6 +26,12 @@ class Deed:
     denied: bool = False
     thing: str = ""
     fields: str = ""
+
+    @property
+    def many(self) -> str:
+        """Its object, if that is a plural."""
+        plural = self.thing.endswith("s") and inflection.singularize(self.thing) != self.thing
+        return bare(self.thing) if plural else ""
 
 
 def bare(phrase: str) -> str:
@@ -45,15 +51,24 @@ def field_of(claim: Claim) -> str:
     return f"the {inflection.singularize(bare(field))}{owner}"
 
 
+def sure_claims(requirement: Requirement) -> list[Claim]:
+    """Those of a sentence that was read only in part are too often mistaken to build on."""
+    return [] if requirement.leftover else requirement.claims
+
+
 def deeds_of(requirement: Requirement, outline: Outline) -> list[Deed]:
-    return list(_claimed(requirement.claims)) or [deed for deed in map(_stated, outline.demands) if deed]
+    """`act` is the grammar's kind for a verb that it doesn't know."""
+    claims = sure_claims(requirement)
+    by_verb = not claims or any(claim.kind == "act" for claim in claims)
+    return [*_claimed(claims), *(filter(None, map(_stated, outline.demands)) if by_verb else ())]
 
 
 def _claimed(claims: list[Claim]) -> Iterator[Deed]:
-    thing = ""
+    thing, triggered = "", False
     for claim in claims:
+        triggered |= claim.mood == "when"
         named = claim.slots.get("entity") or claim.slots.get("listed", "")
-        thing = thing if any_of("pronouns").fullmatch(named or "it") else named
+        thing = thing if any_of("pronouns").fullmatch(named or "it") else theirs(named)
         if not (entry := rules("claims").get(claim.kind)):
             continue
         # "The Admin area" and "their own ticket" are particular things, and stay as they were said.
@@ -63,13 +78,15 @@ def _claimed(claims: list[Claim]) -> Iterator[Deed]:
         if thing or "{" not in entry["do"]:
             do = entry["do"].format(one=one, many=many)
             fields = claim.slots.get("fields") or claim.slots.get("field", "")
-            yield Deed(entry["action"], do, claim.words, lowered(claim.actor), claim.mood == "cannot", one, fields)
+            # A right that comes or goes with an event says nothing of the actor as such.
+            actor = lowered(claim.actor) if claim.mood in ("can", "cannot") and not triggered else ""
+            yield Deed(entry["action"], do, claim.words, actor, claim.mood == "cannot", one, fields)
 
 
 def _stated(demand: Demand) -> Deed | None:
     """From "X shall verb Y" or "Y shall be verbed". A state, as in "shall be available", is no deed."""
-    predicate = re.sub(r"^(?:\w+ly |also )", "", demand.predicate)
-    actor = demand.subject if demand.ability else ""
+    predicate = re.sub(r"^(?:\w{4,}ly |also )", "", demand.predicate)
+    actor = demand.subject if demand.ability and not demand.conditions else ""
     if allowed := re.match(r"(?:allow|enable|permit|let)s? (.{1,40}?) to (.+)", predicate):
         actor, predicate = allowed.groups()
     if not demand.subject:
@@ -79,9 +96,9 @@ def _stated(demand: Demand) -> Deed | None:
         participle = stem(rest.partition(" ")[0])
         verb = next((one for verbs in rules("verbs").values() for one in verbs if stem(one) == participle), "")
         actor, rest = "", demand.subject
-    if not verb or any_of("refusals").match(verb) or any_of("states").fullmatch(verb):
+    if not verb or any_of("refusing").match(verb) or any_of("states").fullmatch(verb):
         return None
-    thing = re.split(rules("words")["end_of_object"], rest)[0] if not re.match(r"(?:and|or|that)\b", rest) else ""
+    thing = re.split(rules("words")["end_of_object"], f" {rest}")[0].strip()
     do = f"{verb} {thing}".strip() if thing and verb.isalpha() else predicate
     do = shortened(do, _MAX_WORDS)
     action = next((action for action, verbs in rules("verbs").items() if _starts(predicate, verb, verbs)), "")
@@ -94,9 +111,7 @@ def _starts(predicate: str, verb: str, verbs: list[str]) -> bool:
 
 def from_deed(deed: Deed, roles: Collection[str]) -> Iterator[Seed]:
     actor = re.sub(r"(?i)^only ", "", deed.actor)
-    blanks = {"do": deed.do, "thing": deed.thing, "fields": deed.fields, "actor": actor}
-    if any_of("anybody").fullmatch(actor) or any_of("pronouns").fullmatch(actor):
-        blanks["actor"] = ""
+    blanks = {"do": deed.do, "thing": deed.thing, "fields": deed.fields, "actor": _somebody(actor)}
     if deed.denied:
         yield from family("denied", deed.because, **blanks)
         return
@@ -106,15 +121,31 @@ def from_deed(deed: Deed, roles: Collection[str]) -> Iterator[Seed]:
             yield from family("only", deed.actor, other=other, **blanks)
     elif " own " in deed.do:
         yield from family("own", deed.because, foreign=re.sub(r"\w+ own ", "somebody else's ", deed.do), **blanks)
-    elif deed.action not in ("sign_in", "sign_out") and not any_of("visitors").search(actor):
-        yield from family("granted", deed.because, **blanks)
+    elif deed.action not in ("", "sign_in", "sign_out"):
+        yield from _without_the_right(deed)
     yield from family(deed.action, deed.because, **blanks)
+
+
+def from_any_deed(deed: Deed) -> list[Seed]:
+    """What can be said even where the verb is unknown."""
+    return (
+        [] if deed.denied else [*_without_the_right(deed), *family("doing", deed.because, do=deed.do, many=deed.many)]
+    )
+
+
+def _without_the_right(deed: Deed) -> list[Seed]:
+    actor = "" if any_of("visitors").search(deed.actor) else _somebody(deed.actor)
+    return family("granted", deed.because, do=deed.do, actor=actor)
+
+
+def _somebody(actor: str) -> str:
+    return "" if any_of("anybody").fullmatch(actor) or any_of("pronouns").fullmatch(actor) else actor
 
 
 def from_rules(requirement: Requirement) -> Iterator[Seed]:
     """What is said of a field's values. Lengths are left to the limits."""
-    for claim in requirement.claims:
-        if claim.kind == "rejects" or (claim.kind == "create_flawed" and not requirement.leftover):
+    for claim in sure_claims(requirement):
+        if claim.kind in ("rejects", "create_flawed"):
             flaw = next((slot for slot in rules("flaws") if slot in claim.slots), "")
             yield from family(rules("flaws").get(flaw, "required"), claim.words, what=field_of(claim))
         elif claim.kind in rules("outcomes"):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ...core.knowledge import Fact, Route
 from ...core.requirements import Requirement
 from ...core.words import split, stem
-from .deeds import bare, deeds_of
+from .deeds import bare, deeds_of, sure_claims
 from .seed import rules
 from .sentences import Outline
 
@@ -36,7 +36,7 @@ class Routes:
         said = [
             (d.action or _key(d.do.partition(" ")[0]), d.thing) for d in deeds_of(requirement, Outline(requirement))
         ]
-        for claim in requirement.claims:
+        for claim in sure_claims(requirement):
             if claim.kind in ("rejects", "create_flawed"):
                 said.append(
                     ("create", claim.slots.get("entity") or claim.slots.get("entity_field", "").rpartition(" ")[0])

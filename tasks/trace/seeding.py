@@ -7,17 +7,15 @@ from dataclasses import dataclass
 from ...core.ideas import IDEA_TYPES, Idea, Origin, idea_id
 from ...core.requirements import Requirement
 from ...core.scenarios import Scenario
-from .deeds import Deed, deeds_of, from_deed, from_rules
+from .cues import from_cues
+from .deeds import Deed, deeds_of, from_any_deed, from_deed, from_rules, sure_claims
 from .limits import from_limits, has_limit
 from .seed import Seed, family
-from .sentences import Condition, Demand, Outline, any_of, shortened
+from .sentences import Condition, Demand, Outline, any_of
 
 MAX_OF_A_TYPE = 5
 _FLAWS = ("rejects", "create_flawed", "wrong_password")
 """Such a requirement is about bad input. Its condition and its action only set the scene."""
-_WORD = r"(?!(?:and|or|of|in|on|to|for|by|as|with|from|including|be|is|that|which)\b)[^\s,():]+(?<!\.)"
-_ITEM = rf"{_WORD}(?: {_WORD}){{0,3}}"
-_LIST = re.compile(rf"(?<=[ (])(?:{_WORD} )?{_WORD}(?:, {_ITEM}){{1,20}},? (?:and|or) {_ITEM}")
 
 
 @dataclass(frozen=True)
@@ -60,30 +58,31 @@ def _seeds(requirement: Requirement, outline: Outline, deeds: list[Deed], roles:
     for demand in outline.demands:
         yield from from_limits(demand, requirement.claims)
     yield from from_rules(requirement)
-    flawed = not requirement.leftover and any(claim.kind in _FLAWS for claim in requirement.claims)
+    flawed = any(claim.kind in _FLAWS for claim in sure_claims(requirement))
     for demand in outline.demands:
         for condition in () if flawed else demand.conditions:
             yield from _from_condition(condition, demand)
-        for found in () if any(deed.fields for deed in deeds) else _LIST.finditer(demand.predicate):
-            yield from family("choices" if " or " in found[0] else "parts", found[0], items=found[0])
-        if any_of("showing").search(demand.predicate) and not demand.denied:
-            for quote in outline.quotes(demand.predicate)[:2]:
-                yield from family("quoted", quote, quote=quote)
     for deed in () if flawed else deeds:
         yield from from_deed(deed, roles)
+    for demand in () if flawed or any(deed.fields for deed in deeds) else outline.demands:
+        yield from from_cues(demand, outline)
 
 
 def _as_written(demand: Demand, outcome: str) -> Seed:
     setting = ", ".join(map(str, demand.conditions))
-    unhappy = demand.forbids or any(any_of("troubles").search(one.text) for one in demand.conditions)
+    unhappy = demand.forbids or any(map(_is_trouble, demand.conditions))
     said = f"{setting}, expect {demand.expected}" if setting else f"expect {demand.expected}"
     return Seed("forbidden" if unhappy else "wanted", "", {"said": said + outcome})
 
 
+def _is_trouble(condition: Condition) -> bool:
+    return all(any_of("troubles").search(part) for part in condition.text.split(" or "))
+
+
 def _from_condition(condition: Condition, demand: Demand) -> Iterator[Seed]:
-    blanks = {"condition": condition.text, "expected": demand.expected, "outcome": _outcome(demand)}
+    blanks = {"condition": condition.text, "expected": demand.expected, "outcome": demand.outcome}
     kind = next((kind for kind in ("exception", "state", "order") if any_of(kind).match(condition.word)), "trigger")
-    troubled = kind in ("state", "trigger") and any_of("troubles").search(condition.text)
+    troubled = kind in ("state", "trigger") and _is_trouble(condition)
     if not has_limit(str(condition)):
         yield from family("trouble" if troubled else kind, str(condition), **blanks)
     # "A and B" joins conditions only where each is a clause. Otherwise it joins two names.
@@ -94,18 +93,14 @@ def _from_condition(condition: Condition, demand: Demand) -> Iterator[Seed]:
                 yield from family(rule, str(condition), part=part.strip(", "), **blanks)
 
 
-def _outcome(demand: Demand) -> str:
-    return shortened(demand.said, 14)
-
-
 def _last_resort(outline: Outline, deeds: list[Deed]) -> Iterator[Seed]:
     for demand in outline.demands:
-        for condition in demand.conditions:
-            yield from family("event", str(condition), condition=condition.text, outcome=_outcome(demand))
+        for condition in (one for one in demand.conditions if not any_of("exception").match(one.word)):
+            yield from family("event", str(condition), condition=condition.text, outcome=demand.outcome)
     for deed in deeds:
-        yield from () if deed.denied else family("doing", deed.because, do=deed.do)
+        yield from from_any_deed(deed)
     for demand in outline.demands:
-        yield from family("barring" if demand.forbids else "holding", "", outcome=_outcome(demand))
+        yield from family("barring" if demand.forbids else "holding", "", outcome=demand.outcome)
 
 
 def _grown(seeds: Iterator[Seed], requirement: Requirement, outline: Outline) -> list[Seedling]:

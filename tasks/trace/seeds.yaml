@@ -24,10 +24,13 @@ ideas:
   capacity.at: {type: edge, title: "Hold the load at {amount}: expect no error and no loss"}
   capacity.past: {type: negative, title: "Go well past {amount}: find out whether it fails cleanly, and recovers"}
 
-  required.given: {type: happy, title: "Fill in {what}: expect it to be saved"}
-  required.empty: {type: negative, title: "Leave {what} empty: expect a refusal, and nothing saved", played: {do: spoil_value, value: ""}}
+  required.given: &given {type: happy, title: "Fill in {what}: expect it to be saved"}
+  required.empty: &empty {type: negative, title: "Leave {what} empty: expect a refusal, and nothing saved", played: {do: spoil_value, value: ""}}
   required.spaces: {type: edge, title: "Enter only spaces as {what}: find out whether that counts as empty", played: {do: spoil_value, value: "   "}}
   required.erased: {type: negative, title: "Erase {what} while editing: expect a refusal, and the old value kept"}
+  blank.given: *given
+  blank.empty: *empty
+  blank.spaces: {type: edge, title: "Enter only spaces as {what}: expect a refusal", played: {do: spoil_value, value: "   "}}
   unique.fresh: {type: happy, title: "Give {what} a value that is not in use: expect it to be saved"}
   unique.taken: {type: negative, title: "Give {what} a value that is in use: expect a refusal, and the first record unchanged", played: {do: spoil_copy}}
   unique.edited: {type: negative, title: "Edit {what} to a value that is in use: expect a refusal"}
@@ -59,8 +62,22 @@ ideas:
   order.cut: {type: negative, title: "Break off before {condition}: find out what is left of “{outcome}”"}
   either.alone: {type: edge, title: "With “{part}” alone, expect {expected}"}
   both.short: {type: edge, title: "Meet every condition except “{part}”: find out whether “{outcome}” applies all the same"}
-  choices.each: {type: edge, title: "Try each of “{items}” in turn, and something that is none of them"}
-  parts.each: {type: edge, title: "Check each of “{items}” by itself, also where one of them is empty or missing"}
+
+  choices.each: {type: edge, title: "Try each of “{words}” in turn, and something that is none of them"}
+  parts.each: {type: edge, title: "Check each of “{words}” by itself, also where one of them is empty or missing"}
+  every.last: {type: edge, title: "Check “{words}” with none, with one, and with very many, down to the last and the newest"}
+  listing.amounts: {type: edge, title: "Open the {words} with no entry, with one, and with more than fit on a page"}
+  chosen.others: {type: negative, title: "Put a near twin beside the {words}: expect the twin to have no part in it"}
+  theirs.foreign: {type: negative, title: "Reach for somebody else's {what} in place of “{words}”: find out whether it is refused"}
+  solely.outside: {type: negative, title: "Offer something that lies just outside “{words}”: expect it to be left out or refused"}
+  sequence.reversed: {type: negative, title: "Force the other order than “{words}”: expect it to be prevented"}
+  lacking.kept: {type: edge, title: "Check that “{words}” still holds when something fails on the way"}
+  calendar.turn: {type: edge, title: "Try “{words}” across midnight, at a month's end, and from another time zone"}
+  money.rounding: {type: edge, title: "Try “{words}” with zero, a very large amount, and one that has to be rounded"}
+  setting.changed: {type: edge, title: "Change “{words}” while work is under way: find out when the new value takes effect"}
+  setting.absent: {type: negative, title: "Leave “{words}” unset, and then make it invalid: expect a default or a clear error"}
+  live.behind: {type: edge, title: "Make many changes in quick succession, and drop the connection once: expect “{words}” to catch up"}
+  distinct.race: {type: edge, title: "Ask for two at the same moment: expect “{words}” to hold for both"}
   quoted.exact: {type: edge, title: "Compare {quote} letter for letter, and see that it is gone once it no longer applies"}
 
   denied.direct: {type: negative, title: "As {actor}, try to {do} by the direct address, and by replaying a permitted user's request: expect a refusal"}
@@ -95,6 +112,13 @@ ideas:
   store.restart: {type: edge, title: "{do}, then restart the application: expect it to be there still"}
   store.unwritable: {type: negative, title: "Try to {do} while the storage refuses writes: expect the failure to be reported"}
   validate.bad: {type: negative, title: "{do} with input that is wrong in one way at a time: expect each fault to be named"}
+  assign.moved: {type: edge, title: "{do}, then once more to another: find out whether the first is released"}
+  assign.gone: {type: negative, title: "Try to {do} where the other side has just been deleted: expect a refusal"}
+  compute.known: {type: edge, title: "{do} from no data, from one value, and from data whose answer was worked out apart"}
+  compute.gaps: {type: negative, title: "{do} from data with missing or invalid values: find out whether that is said or hidden"}
+  cancel.late: {type: edge, title: "Try to {do} at the last moment, and when it is already over"}
+  fetch.none: {type: edge, title: "Try to {do} when there is nothing to be had, and when it comes in several pages"}
+  fetch.down: {type: negative, title: "Try to {do} while the source is down or answers with an error: expect the failure to be reported"}
   sign_in.deep: {type: edge, title: "Open an inner page first, and then {do}: find out where one arrives"}
   sign_in.empty: {type: negative, title: "Try to {do} with an empty password: expect a refusal"}
   sign_out.back: {type: edge, title: "{do}, then go back and reload, also in a second tab: expect no private page"}
@@ -104,7 +128,8 @@ ideas:
   event.absent: {type: negative, title: "Come close to “{condition}” without meeting it: find out whether “{outcome}” applies all the same"}
   event.twice: {type: edge, title: "Bring about “{condition}” twice in quick succession: expect “{outcome}” to hold after both"}
   doing.once: {type: happy, title: "{do} with everyday data: expect it to work"}
-  doing.extremes: {type: edge, title: "Try to {do} with the least and with the most that there can be"}
+  doing.amounts: {type: edge, title: "Try to {do} with no {many}, with exactly one, and with very many"}
+  doing.resumed: {type: edge, title: "Begin to {do}, break off halfway, and start again: expect nothing to be lost or doubled"}
   doing.cut: {type: negative, title: "Try to {do} while something that it needs is missing: expect the failure to be reported, and nothing half done"}
   holding.plain: {type: happy, title: "Take the everyday way, on which nothing goes wrong: find out whether “{outcome}” applies"}
   holding.extremes: {type: edge, title: "Check “{outcome}” on first use, and again with much data"}
@@ -133,7 +158,7 @@ claims:
   sign_in: {action: sign_in, do: sign in}
   sign_out: {action: sign_out, do: sign out}
 # The slot that tells what is wrong with a value, and its family. With none of them, the value is missing.
-flaws: {over: "", under: "", taken: unique, malformed: format, negative: sign, mismatch: repeated}
+flaws: {over: "", under: "", taken: unique, malformed: format, negative: sign, mismatch: repeated, blank: blank}
 # Kinds of claim that are a family themselves.
 outcomes: [optional, trims, wrong_password, counts, persists, asks_confirmation]
 
@@ -142,12 +167,12 @@ verbs:
   sign_in: [log in, login, sign in]
   sign_out: [log out, logout, sign out]
   create: [add, create, register, submit, post, book, place]
-  update: [edit, change, rename, modify, update]
+  update: [edit, change, rename, modify, update, set, configure, customize]
   delete: [delete, remove, erase]
-  search: [search, look up]
+  search: [search, look up, find]
   filter: [filter]
   sort: [sort]
-  view: [view, list, browse]
+  view: [view, list, browse, see, show, display]
   export: [export, download]
   upload: [upload, import, attach]
   switch: [mark, archive, publish, approve, activate, deactivate, lock, toggle]
@@ -156,6 +181,27 @@ verbs:
   send: [send, notify, email, emit, transmit, alert]
   store: [store, save, record, log, persist, retain]
   validate: [validate, verify]
+  assign: [assign, associate, link, allocate]
+  compute: [calculate, compute, count, aggregate, generate, summarize]
+  cancel: [cancel, abort, terminate]
+  fetch: [fetch, retrieve, query, load, sync]
+
+# A phrase that a family takes up wherever it stands, as its {words}. <word> is one word of a name, and <name> up to four.
+cues:
+  choices: '(?:<word> )?<word>(?:, <name>){1,20},? or <name>'
+  parts: '(?:<word> )?<word>(?:, <name>){1,20},? and <name>'
+  every: '(?-i:all|each|every) (?!times?\b|other\b|day\b)<name>'
+  listing: '(?:list|history|overview|table) of <name>'
+  chosen: '(?:selected|specific|specified|particular|chosen|given|designated) <name>'
+  theirs: '(?:their|his|her) (?:own )?(?P<what><name>)'
+  solely: 'only <name>'
+  sequence: '(?:before|prior to) <name>(?: is <word>)?'
+  lacking: 'without <name>'
+  calendar: '(?:<word> )?(?:dates?|deadlines?|daily|weekly|monthly|timestamps?|calendar|schedules?)\b'
+  money: '(?:<word> )?(?:prices?|payments?|fees?|costs?|balance|discounts?|totals?)\b'
+  setting: '(?:configured|configurable|default|predefined) <name>'
+  live: '(?:real[- ]time|live|up[- ]to[- ]date|continuously)(?: <name>)?\b'
+  distinct: 'unique <name>'
 
 # What else the last segment of a route may call an action, and what a method does to a collection or to one record.
 segments: {create: [new], update: [settings], sign_in: [signin, sessions, token, authenticate], sign_out: [signout], export: [csv]}
@@ -183,13 +229,16 @@ words:
   measures: '[kmgt]i?b|(?:kilo|mega|giga)bytes?|percent|k?m|km/h|kg|[kmg]?hz'
   lasting: 'valid|last|keep|kept|retain\w*|stored?|old|age|duration|period|book\w*|for'
   capacity: 'support|handle|sustain|serve|scale|accommodate'
-  refusals: 'reject\w*|refus\w+|den(?:y|ies|ied)|prevent\w*|forbid\w*|prohibit\w*|disallow\w*'
+  refusing: '^(?:be |\w+ly )?(?:reject|refus|den[yi]|prevent|forbid|prohibit|disallow)\w*'
+  refused: '(?:is|are) (?:rejected|refused|denied|prevented|forbidden|prohibited)|rejects|refuses|denies|prevents'
+  not_nouns: 'and|or|but|of|in|on|at|to|for|by|as|with|without|from|into|including|be|is|are|was|has|have|that|which|who|when|if|so|than|such|they|it|can|before|after|using|via|through|across|within|about|whether'
   negations: 'not|never|no longer|cannot'
   troubles: 'wrong|incorrect|invalid|fail\w*|errors?|missing|malformed|expire\w*|unavailable|unreachable|lost|times? out|cannot'
   showing: 'show\w*|display\w*|lists?|returns?|says?|sees?'
   states: 'have|support|contain|include|remain|comply|conform|consist|exceed'
-  finite: 'is|are|was|were|has|have|does|\w+ \w+[^s\W]s'
-  end_of_object: '[,:(—]| (?:and|or|but|with|without|by|that|which|whose|using|via|so|as|after|for|in|from|including|within|(?:of )?(?:up to|at least|at most)) '
+  finite: 'is|are|was|were|has|have|does|^(?:it|(?:an?|the) \w+) \w+[^s\W]s'
+  end_of_object: '[,:(—]| (?:and|or|but|with|without|by|that|which|whose|using|via|so|such|as|after|for|in|from|including|within|(?:of )?(?:up to|at least|at most)) '
+  openers: 'an?|the|only|all|each|every|no|any|two'
   pronouns: 'it|them|they|one|that user'
   anybody: 'someone|somebody|anyone|the system|'
   visitors: 'visitors?|guests?|anonymous|public'

@@ -97,6 +97,10 @@ def test_claims_give_their_fields_and_actors(text, kind, title):
         ('The page shall show "Wait, if you can".', "edge", 'Compare "Wait, if you can" letter for letter'),
         ("As a buyer, I want to export my orders, so that I sleep well.", "edge", "Export their orders with commas"),
         ("The system shall allow auditors to search the log.", "negative", "Search the log for something that is"),
+        ("The job shall back up every customer database.", "edge", "“every customer database” with none, with one"),
+        ("The panel shall tint the selected row.", "negative", "a near twin beside the selected row"),
+        ("The job shall wait for the configured delay.", "negative", "Leave “configured delay” unset"),
+        ("If a train is late it shall be possible to wait.", "happy", "If a train is late, expect that one can wait"),
         ("A guest can read but must not print.", "negative", "Expect a guest not to print"),
     ],
 )
@@ -106,6 +110,25 @@ def test_any_sentence_gives_its_conditions_lists_and_verbs(text, kind, title):
 
 def test_whoever_has_the_right_is_not_expected_to_be_refused():
     assert "As a manager, try" not in titles("Only managers can delete an invoice.", read=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "mistaken"),
+    [
+        ("Spaces before and after the title of a bill shall be removed.", "its old address"),
+        ("After signing out, a clerk cannot add a bill.", "As a clerk, try"),
+        ("A paid bill shall leave the list at once and for good.", "Once and"),
+        ("A clerk can use the button that appears when the bill is paid.", "When the bill"),
+        ("A bill whose title is empty or consists only of spaces must be rejected.", "counts as empty"),
+    ],
+)
+def test_words_are_not_taken_for_what_they_only_look_like(text, mistaken):
+    assert mistaken not in titles(text, read=True)
+
+
+def test_layout_and_explanations_give_no_ideas():
+    plain = titles("The radio shall ring in the cab.")
+    assert titles("\t5.2.3 The radio shall ring in  \nthe cab. (M) Drivers like that.") == plain
 
 
 def test_each_acceptance_criterion_is_seeded():
