@@ -36,7 +36,10 @@ def _separator(text: str) -> str:
         sample = list(islice(filter(None, csv.reader(io.StringIO(text), delimiter=separator)), _SAMPLE_ROWS))
         rows = [row for row in sample if len(row) > 1]
         # In a single column of sentences, every comma has a space after it and no row is a header.
-        if all(row[1].startswith(" ") and max(len(cell.split()) for cell in row) > 3 for row in rows):
+        if all(
+            row[1].startswith(" ") and (len(row[0].split()) > 2 or len(" ".join(row).split()) > 3 * len(row))
+            for row in rows
+        ):
             return 0, 0
         width, count = Counter(map(len, rows)).most_common(1)[0]
         return count + 2 * sum(not row[1].startswith(" ") for row in rows), width

@@ -14,8 +14,7 @@ from ..files import tidy
 from .blocks import STRUCK_OUT, Document
 from .guards import MAX_ROWS, parsing, read_archive, too_large, unreadable
 
-_MAX_COLUMNS = 1_000
-_LAST_ROW = 1_048_576
+_MAX_CELLS = 10_000_000
 _PADDED = re.compile(r'(?P<prefix>(?:"[^"]*"|\\.)*)(?P<digits>0+)(?:\.(?P<decimals>0+))?')
 _UNCALCULATED = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
 
@@ -40,12 +39,14 @@ def read(path: Path) -> Document:
 
 def _rows(sheet: Any, part: str, document: Document, path: Path) -> Iterator[tuple[int, list[str]]]:
     sheet.reset_dimensions()  # Some programs declare too few rows, and some a million empty ones.
+    room = _MAX_CELLS
     for number, row in enumerate(sheet.iter_rows(), 1):
-        if len(document.blocks) > MAX_ROWS or number > _LAST_ROW:
-            raise too_large(path, f"has over {MAX_ROWS:,} rows")
-        cells = [_shown(cell) for cell in row[:_MAX_COLUMNS]]
+        room -= len(row) or 1
+        if len(document.blocks) > MAX_ROWS or room < 0:
+            raise too_large(path, f"has over {MAX_ROWS:,} rows, or a sheet with over {_MAX_CELLS:,} cells")
+        cells = [_shown(cell) for cell in row]
         document.leave_out(number, " ".join(struck for _, struck in cells), STRUCK_OUT, part)
-        yield number, [tidy(text.replace("_x000D_", "\r")) for text, _ in cells]
+        yield number, [text and tidy(text.replace("_x000D_", "\r")) for text, _ in cells]
 
 
 def _shown(cell: Any) -> tuple[str, str]:

@@ -19,7 +19,7 @@ _BLOCKS = re.compile(
 )
 _HIDDEN = re.compile(r"display:\s*none", re.IGNORECASE)
 _STRUCK = re.compile(r"text-decoration[\w-]*:[^;]*line-through", re.IGNORECASE)
-_MAX_SPAN = 100
+_MAX_SPAN = 50
 
 
 def read(path: Path) -> Document:

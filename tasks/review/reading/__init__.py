@@ -39,7 +39,7 @@ def _read_sheets(document: Document, path: Path) -> Haul:
         except Overflow as error:
             cause = f"has more cells at line {error.row.line} than its header. Put text with a separator in quotes."
             raise unreadable(path, cause, line=error.row.line) from None
-        except RecursionError:
+        except RecursionError:  # From HTML in a cell.
             raise too_deep(path) from None
         if not found:
             haul.skipped.append((rows[0], "The table has no column of requirements. Name one “Requirement”."))

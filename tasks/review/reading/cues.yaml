@@ -5,9 +5,11 @@ sentences:
   need: '\b(shall|must|should|can|cannot|can.t|may(?! \d)|will|wants?|needs? to|ha(s|ve) to|(is|are) (able|allowed|required)|would like|make sure)\b|^given\b.*\bthen\b|^when\b.*,|^as an? .{1,80}\bI\b'
   obligation: '\b(shall|must)\b|^given\b.*\bthen\b'
   advice: '\b(should|make sure)\b'
-  story: '^as (an?|the)?\b.{1,120}?\b(I|we)\b'
+  story: '^(#\w+# )?as (an?|the)?\b.{1,120}?\b(I|we)\b'
   about_the_document: '^(this|the( following| present)?|the \w+ of this) (document|section|subsection|chapter|specification|srs|appendix|paragraph)\b|^the (key ?words?|words?|phrases?|terms?) ["“]|^the following (table|figure|documents)\b|^(figure|table) \d|^(shall|must|should|may)( not)?\s*[:–-]'
   withdrawn: '^[\[(<]?(\w+ly |requirement )?(deleted|removed|withdrawn|reserved|left blank|not used|void|obsolete)[\])>]?\.?$'
+  story_goes_on: '^(I|so that|in order to)\b'
+  ability: '^(an?|the|each|every|only|\w+s)\b[\w -]{0,30} (can|cannot|may|should)\b'
   leads_in: ':\s*(\(\w{1,3}\))?$'
   goes_on: '(,|\(|\b(an?|the|and|or|of|in|to|by|on|per|see|with|from|than|as|that|if|when|section))$'
 
@@ -66,7 +68,8 @@ fields:
     - source|origin|owner|author|assignee|created|updated|date|estimate|effort|story points?|size|sprint|release|milestone
   # Columns that show a table to be about something else.
   other:
-    - (change|revision) .*|reason for changes?|version|revision|rev|term|acronym|abbreviation|risk|mitigation|expected results?|test steps?|test case.*
+    - version|revision|rev
+    - (change|revision) .*|reason for changes?|term|acronym|abbreviation|risk|mitigation|expected results?|test steps?|test case.*
 
 # The whole of a field's value.
 values:

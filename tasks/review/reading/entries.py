@@ -13,7 +13,7 @@ _INLINE_CRITERIA = re.compile(r"(?<=[.!]) +(?=[*_]{0,2}Acceptance [Cc]riteria[*_
 _PRIORITY = re.compile(r"[(\[]priority:? *([^()\[\]]{1,20})[)\]]", re.IGNORECASE)
 _SCENARIO = re.compile(r"scenario(?: outline| \d+)?:", re.IGNORECASE)
 _RUNNING_FIELDS = ("text", "criteria", "notes")
-_SHORT_FIELDS = ("priority", "status", "tags", "parent", "references", "type", "area", "detail")
+_SHORT_FIELDS = ("title", "priority", "status", "tags", "parent", "references", "type", "area", "detail")
 
 
 @dataclass(eq=False)
@@ -54,7 +54,8 @@ class Entry:
             words = without_marker(line).strip() if self.lines or into != "text" else line.strip()
             self.add(words, item=words != line.strip())
 
-    def add(self, line: str, *, item: bool = False) -> None:
+    def add(self, line: str, *, item: bool = False, apart: bool = False) -> None:
+        """`apart` is for the first line of a paragraph, which like an item does not go on from the line above."""
         role, value = self.field_of(line, item=item)
         if role in _SHORT_FIELDS:
             self.set(role, line if role in ("type", "detail") else value)
@@ -70,7 +71,7 @@ class Entry:
         elif self.into == "notes":
             self.notes.append(line)
         else:
-            if item and self.lines and self.lines[-1][-1] not in ".:;,!?" and not says("goes_on", self.lines[-1]):
+            if (item or apart) and self.lines and not _runs_on(self.lines[-1], line):
                 self.lines[-1] += ";"
             self.lines.append(line)
             self.leads_in |= says("leads_in", line)
@@ -88,6 +89,10 @@ class Entry:
             named = False
         elif value is None:  # Alone on its line.
             named = role in _RUNNING_FIELDS and not item and found["name"][0].isupper() and self._is_between_sentences()
+        elif role == "title":
+            named = not self.lines and not self.title and not obliges(value)
+        elif role == "priority":
+            named = len(value.split()) <= 3 or not obliges(value)
         elif role == "notes":
             named = rank == 0 or not obliges(value)
         else:
@@ -99,6 +104,8 @@ class Entry:
         value = value.strip()
         if role == "tags":
             self.tags += [tag for part in re.split(r"[,;\n]", value) if (tag := without_marker(part).strip())]
+        elif role == "title":
+            self.name(value)
         elif role == "references":
             self.references += ids_in(value)
         elif role == "parent":
@@ -119,6 +126,11 @@ class Entry:
             self.criteria[-1] += f" {line}"
         else:
             self.criteria.append(line)
+
+
+def _runs_on(above: str, line: str) -> bool:
+    """Whether nothing need be put between them."""
+    return above[-1] in ".:;,!?" or says("goes_on", above) or says("story_goes_on", line)
 
 
 def is_next_step(above: str, line: str) -> bool:

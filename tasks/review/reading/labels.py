@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from .cues import cues, obliges, states_a_need
+from .cues import cues, obliges, role_of, states_a_need
 
 _JOINT = r"[-_./#–‑]"
 _CODE = rf"(?=\S{{0,40}}\d)[A-Za-z][A-Za-z0-9]{{0,24}}(?:{_JOINT}[A-Za-z0-9]{{1,24}}){{0,7}}"
@@ -18,6 +18,7 @@ _LEADING = re.compile(
     r"(?: ?[(\[](?P<aside>[^()\[\]\n]{1,60})[)\]](?=:| [-–—]))?"
     r"(?P<mark> ?:\s*| ?[.)|](?:\s+|$)|\s+[-–—]\s+|—|\t\s*)?(?(mark)|(?:\s+|$))"
 )
+_ID_FIELD = re.compile(rf"(?P<field>[\w .]{{0,20}}(?i:id|identifier)): +(?P<id>{_ID}|\d{{1,9}}) *(?:\n|$)")
 _TRAILING = re.compile(rf"[\[(]({_CODE})[\])]\.?$")
 _WHOLE = re.compile(f"{_SPACED}|{_CODE}|{_NAMED}")
 _OPENER = re.compile(r"[^\w]?[A-Z]|(?:the|an?|when|if|each|every|all)\b|$")
@@ -85,6 +86,8 @@ class Labels:
         return self._at_start(text) is not None
 
     def _at_start(self, text: str) -> Label | None:
+        if (named := _ID_FIELD.match(text)) and role_of(named["field"]) == "id":
+            return Label(spelt(named["id"]), text[named.end() :])
         if not (found := _LEADING.match(text)):
             return None
         written, rest = found["enclosed"] or found["bare"], text[found.end() :]

@@ -64,7 +64,8 @@ class _Reader:
         named = name or any(role == "id" for role, _ in row)
         groups = any(child.children and zone_of(child.key.replace("_", " ")) == "requirements" for child in below)
         stated = obliges(wording) if groups and not named else states_a_need(wording)
-        if wording and (stated or any(role == "criteria" for role, _ in row) or (not groups and (named or asked))):
+        marked = asked or (named and any(role == "text" for role, _ in row))
+        if wording and (stated or any(role == "criteria" for role, _ in row) or (marked and not groups)):
             extras = [
                 ("text", one.text)
                 for one in below

@@ -1,6 +1,5 @@
 """The structure that authors show by other means than their format's own: headings, and one requirement a line."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -11,7 +10,6 @@ from .entries import is_next_step
 from .labels import Labels
 
 BOLD_LEVEL = 9
-_STORY_GOES_ON = re.compile(r"(I|So that|In order)\b")
 
 
 def outlined(blocks: list[Block], labels: Labels) -> Iterator[Block]:
@@ -79,5 +77,6 @@ def _pieces(block: Block, labels: Labels) -> Iterator[Block]:
 def _stands_alone(above: str, line: str) -> bool:
     if says("story", line):
         return True
-    goes_on = says("goes_on", above) or _STORY_GOES_ON.match(line) or is_next_step("given", line)
-    return line[:1].isupper() and not goes_on and not role_of(line.partition(":")[0])
+    goes_on = says("goes_on", above) or says("story_goes_on", line) or is_next_step("given", line)
+    starts = line[:1].isupper() or (above.endswith(".") and states_a_need(line))
+    return starts and not goes_on and not role_of(line.partition(":")[0])

@@ -46,6 +46,13 @@ def _unnumbered(text: str) -> str:
     return text[number.end() :] if (number := SECTION_NUMBER.match(text)) else text
 
 
+def _was_title(entry: Entry, below: str) -> bool:
+    """Whether the paragraph below shows that the entry's one line only named it."""
+    if entry.at.kind == "heading":
+        return says("story", entry.field_of(below)[1] or below) and not obliges(entry.statement)
+    return entry.at.kind == "paragraph" and is_title(entry.statement, 8) and states_a_need(below)
+
+
 @dataclass
 class _Section:
     level: int
@@ -97,12 +104,11 @@ class _Reader:
         named = _NAMED_REQUIREMENT.match(name)
         names_file = block == self._title and not states_a_need(name) and not says("story", name)
         if (label.id and not names_file) or named or (obliges(name) and len(name.split()) > 4):
-            text = name[named.end() :] if named else label.text
             section.entry = self._start(block, label._replace(text=""))
-            if states_a_need(text) and len(text.split()) > 4:
+            section.entry.name(name[named.end() :] if named else label.text)
+            if states_a_need(text := section.entry.title) and len(text.split()) > 2:
+                section.entry.title = ""
                 section.entry.add(text)
-            else:
-                section.entry.name(text)
             section.name = self._sections[-1].name
         self._sections.append(section)
 
@@ -147,13 +153,15 @@ class _Reader:
             return is_next_step(entry.statement, text) and not block.number
         if listed and block.level > at.level:
             return True
+        if block.kind == "item" and block.level == at.level:
+            return bool(entry.id and entry.field_of(text, item=True)[0])
         if block.kind == "item":
             # A list after a sentence completes it, unless its items are requirements of their own.
             apart = states_a_need(text) and not (entry.id and (entry.leads_in or not entry.lines))
             return block.level > at.level and not apart and bool(entry.id or entry.leads_in)
         if entry.field_of(block.cells[0])[0] in ("", "text"):
             awaited = not entry.lines or (entry.leads_in and not obliges(text))
-            titled = at.kind != "item" and is_title(entry.statement, 8)
+            titled = at.kind != "item" and states_a_need(text) and is_title(entry.statement, 8)
             return bool(entry.id and (awaited or titled)) or (entry.into == "criteria" and not entry.criteria)
         return True
 
@@ -190,24 +198,20 @@ class _Reader:
         bold = self._labels.split(block.lead).text.strip() if label.id and self._labels.starts(block.lead) else ""
         if bold and label.text.startswith(bold) and is_title(bold.rstrip(".:")):
             first, rest = bold.rstrip("."), label.text[len(bold) :].lstrip(" \n:-–—")
-        if label.id and is_title(first.rstrip(":"), 8) and rest[:1].isupper() and states_a_need(rest):
+        titled = is_title(first.rstrip(":"), 8) and not entry.field_of(first)[0]
+        if label.id and titled and rest[:1].isupper() and states_a_need(rest):
             entry.name(first)
             return rest
         return label.text
 
     @staticmethod
     def _write(entry: Entry, block: Block, text: str) -> None:
-        if (
-            entry.id
-            and len(entry.lines) == 1
-            and block.kind == "paragraph" == entry.at.kind
-            and is_title(entry.lines[0], 8)
-        ):
+        if entry.id and len(entry.lines) == 1 and block.kind == "paragraph" and _was_title(entry, text):
             entry.name(entry.lines.pop())
         if entry.into == "notes" and block.kind == "paragraph" and obliges(text):
             entry.into = "text"
         for number, line in enumerate(text.split("\n")):
-            entry.add(line, item=block.kind == "item" and number == 0)
+            entry.add(line, item=block.kind == "item" and number == 0, apart=number == 0)
 
     def table(self, rows: list[Block]) -> None:
         section, head, found = self._sections[-1], self._head, Haul()
@@ -216,7 +220,8 @@ class _Reader:
         if read_table(rows, found, section.name, tabular=False) and (not owner or any(one.id for one in found.entries)):
             self._take(found, head)
         elif owner:
-            for row in rows:
+            is_card = len(rows[0].cells) == 2 and len(rows) > 1 and role_of(rows[1].cells[0])
+            for row in rows[1:] if is_card and role_of(rows[0].cells[0]) == "" else rows:
                 cells = [" ".join(cell.split()) for cell in row.cells if cell]
                 owner.add(": ".join(cells) if len(cells) == 2 else ", ".join(cells), item=True)
         else:

@@ -115,18 +115,15 @@ class _Habits:
             return "It is a question."
         if text.endswith(":") and not one.entry.id:
             return "It only introduces what follows."
-        if (
-            self._says_shall
-            and not one.entry.id
-            and len(text.split()) > _NARRATIVE_WORDS
-            and "shall" not in text.lower()
-        ):
+        is_long = len(text.split()) > _NARRATIVE_WORDS
+        if self._says_shall and is_long and not one.entry.id and "shall" not in text.lower():
             return "It is narrative, in a document whose requirements have ids and say “shall”."
         if obliges(text) or one.entry.criteria:
             return None
         if one.entry.id and self._obliging[_clause(one.entry)] >= self._clauses[_clause(one.entry)] / 2:
             return None
-        if one.zone.kind == "background":
+        # "Overview" or "Glossary" may also be a part of the application.
+        if one.zone.kind == "background" and (self._has_ids or not one.list_number or not says("ability", text)):
             return f"It is under “{one.zone.heading}”, and says neither “shall” nor “must”."
         if one.list_number and self._is_list_of_requirements(one):
             return None
@@ -139,8 +136,7 @@ class _Habits:
 
     def _is_list_of_requirements(self, one: Candidate) -> bool:
         needs = self._needs[one.list_number]
-        if one.list_number in self._listed or (
-            one.zone.kind == "requirements" and not self._has_ids and one.list_number not in self._introduced
-        ):
+        headed = one.zone.kind == "requirements" and one.list_number not in self._introduced
+        if one.list_number in self._listed or (headed and not self._has_ids):
             return True
         return needs >= self._sizes[one.list_number] / 2 if self._has_ids else needs > 0

@@ -1,7 +1,6 @@
 """Requirements in tables: finding the header, what each column holds, and whether the table is about them at all."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
 from ....core.formats import Block
 from .cues import is_title, obliges, ranked_role, role_of, states_a_need
@@ -69,7 +68,7 @@ def _parts(rows: list[Block]) -> Iterator[tuple[list[Block], list[str], list[Blo
     score, _, place = max(scores, default=(0, 0, 0))
     if score:
         above, header, start = rows[:-place], rows[-place].cells, 1 - place
-    elif first_need and not any(map(looks_like_id, rows[0].cells)) and not any(map(states_a_need, rows[0].cells)):
+    elif first_need and not any(looks_like_id(cell) or cell.isdigit() or states_a_need(cell) for cell in rows[0].cells):
         # A header in words of its own: the first row that is as wide as any before the data.
         place = max(range(min(first_need, len(rows))), key=lambda n: (len(_filled(rows[n])), -n))
         above, header, start = rows[:place], rows[place].cells, place + 1
@@ -122,10 +121,12 @@ def _cards(rows: list[Block]) -> list[Row]:
 class _Table:
     def __init__(self, header: list[str], rows: list[Block], tabular: bool) -> None:
         width = max((len(row.cells) for row in rows), default=0)
-        self._header, self._tabular = header, tabular
-        self.rows = [replace(row, cells=row.cells + [""] * (width - len(row.cells))) for row in rows]
+        self._header, self._tabular, self.rows = header, tabular, rows
         self._ranked = [ranked_role(name) for name in [*header, *[""] * width][:width]]
-        self._columns = [[row.cells[n] for row in self.rows if row.cells[n]] for n in range(width)]
+        self._columns: list[list[str]] = [[] for _ in range(width)]
+        for row in rows:
+            for column, cell in zip(self._columns, row.cells, strict=False):
+                column.extend(filter(None, [cell]))
         self._settle_ids()
         self._settle_text()
 
@@ -173,14 +174,15 @@ class _Table:
             return False
         if self._with("wish") or any(self._share(n, obliges) >= 0.3 for n in wording):
             return True
-        if any(role == "other" for role, _ in self._ranked[:3]) or (self._with("other") and not ids):
+        coded = any(self._share(n, looks_like_id) > 0.5 for n in ids)
+        # A list of revisions has a version and no ids; a list of risks or tests has ids, and says so early on.
+        if any(role == "other" and (rank or not coded) for role, rank in self._ranked[: 3 if ids else None]):
             return False
         texts = self._with("text")
         if any(self._ranked[n][1] < _DESCRIPTION for n in texts) or self._with("criteria"):
             return True
         if any(self._share(n, _is_need) >= 0.5 for n in wording) and (ids or self._tabular):
             return True
-        coded = any(self._share(n, looks_like_id) > 0.5 for n in ids)
         if self._tabular:
             return bool(ids and (texts or coded or self._with("type", "alias")))
         return bool(coded and texts)
@@ -192,11 +194,10 @@ class _Table:
                 raise Overflow(row)
 
     def read(self, haul: Haul, area: str, labels: Labels) -> None:
-        order = sorted(self._with(*{role for role, _ in self._ranked} - {""}), key=lambda n: self._ranked[n][1])
         wiki = any(name.lower() == "issue key" or name.lower().startswith("custom field") for name in self._header)
         has_ids, above = bool(self._with("id")), None
         for at in self.rows:
-            row, cells = Row(at, [(self._ranked[n][0], at.cells[n]) for n in order], wiki=wiki), _filled(at)
+            row, cells = Row(at, self._values(at), wiki=wiki), _filled(at)
             wording = any(row.held[role] for role in _WORDING)
             if above and not wording and row.held["criteria"] and row.first("id") in ("", above.id):
                 above.write(row.first("criteria"), "criteria")
@@ -206,6 +207,14 @@ class _Table:
                 if not wording and len(cells) == 1 and states_a_need(cells[0]):  # In a cell that spans the table.
                     row = Row(at, [("text", cells[0])])
                 above = row.read(haul, area, labels)
+
+    def _values(self, row: Block) -> Iterator[tuple[str, str]]:
+        for n in sorted((n for n, cell in enumerate(row.cells) if cell), key=lambda n: self._ranked[n][1]):
+            role, cell = self._ranked[n][0], row.cells[n]
+            lacks_to = (
+                role == "wish" and " to" in self._header[n].lower() and not cell.lower().startswith(("to ", "i "))
+            )
+            yield role, "to " * lacks_to + cell
 
     @staticmethod
     def _is_section(cell: str, row: Row, has_ids: bool) -> bool:

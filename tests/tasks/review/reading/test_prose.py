@@ -238,3 +238,30 @@ def test_what_is_left_out_is_named(tmp_path):
 def test_a_repeated_sentence_is_no_repeated_id(tmp_path):
     found = reading(save(tmp_path, "r.md", f"- {PAY}\n- {PAY}\n"))
     assert (len({one.id for one in found.requirements}), found.duplicates) == (2, {})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"ID: K-1\nTitle: Paying\nDescription: {PAY}\nPriority: Must have\n",
+        f"### Guests\n- **ID**: K-1\n- **Title**: Paying\n- **Requirement**: {PAY}\n- **Priority**: Must have\n",
+        f"### K-1 Paying\n| Field | Value |\n|-|-|\n| Description | {PAY} |\n| Priority | Must have |\n",
+        f"K-1 Paying\n\n{PAY}\n\nPriority: Must have\n",
+    ],
+)
+def test_a_requirement_as_a_form(tmp_path, text):
+    (one,) = reading(save(tmp_path, "r.md", text)).requirements
+    assert (one.id, one.title, one.text, one.priority) == ("K-1", "Paying", PAY, "Must have")
+
+
+def test_a_heading_that_states_a_need_is_checked_unless_a_story_follows(tmp_path):
+    text = "## K-1: Guests can pay\nThe card must be valid.\n## K-2: Guests can book\nAs a guest, I want a table.\n"
+    assert said(save(tmp_path, "r.md", text)) == [
+        ("K-1", "Guests can pay; The card must be valid."),
+        ("K-2", "As a guest, I want a table."),
+    ]
+
+
+def test_a_part_of_the_application_may_be_called_glossary(tmp_path):
+    text = f"- {PAY}\n\n## Glossary\n\n- An editor can add a term.\n- Tip: What a guest can add.\n"
+    assert [text for _, text in said(save(tmp_path, "r.md", text))] == [PAY, "An editor can add a term."]

@@ -24,6 +24,7 @@ CLEAN = f'ID,Requirement,Priority\nK-1,"{PAY}",High\nK-2,{BOOK},Low\n'
         f"#;Requirement;Description\n1;K-1;{PAY}\n2;K-2;{BOOK}\n",
         f"Reference;Req. No.;Requirement;Description\nAnn;K-1;Paying;{PAY}\nAnn;K-2;Booking;{BOOK}\n",
         f"Requirement\nK-1: {PAY}\nK-2: {BOOK}\n",
+        f"Version;ID;Description\n1.0;K-1;{PAY}\n1.1;K-2;{BOOK}\n",
         f"req_id;requirementText\nGuests;\nK-1;{PAY}\nK-2;{BOOK}\n",
     ],
 )
@@ -81,7 +82,7 @@ def test_azure_devops(tmp_path):
     text = """\
 ID,Work Item Type,Title 1,Title 2,State,Tags,Description,Acceptance Criteria,Parent
 "7","Feature","Billing",,"New",,,,
-"8","User Story",,"Export","New","tax; csv","<div>As a clerk,&nbsp;I want R&amp;D bills.</div>","<ul><li>One</li><li>Two</li></ul>",7
+8,User Story,,Export,New,"tax; csv","<p>As a clerk,&nbsp;I want R&amp;D bills.</p>","<div>One<br>Two</div>",7
 "9","User Story",,"Tags","New",,"A <b> in a title shall be shown.",,7
 """
     _, export, tags = reading(save(tmp_path, "r.csv", text)).requirements
@@ -91,7 +92,7 @@ ID,Work Item Type,Title 1,Title 2,State,Tags,Description,Acceptance Criteria,Par
 
 
 def test_a_story_in_three_columns_with_a_criterion_a_row(tmp_path):
-    text = "ID;As a;I want to;So that;Acceptance criteria\nS-1;guest;to pay;I can go;By card\n;;;;In cash\n"
+    text = "ID;As a;I want to;So that;Acceptance criteria\nS-1;guest;pay;I can go;By card\n;;;;In cash\n"
     assert said(save(tmp_path, "r.csv", text)) == [
         ("S-1", "As a guest, I want to pay, so that I can go. By card. In cash.")
     ]
