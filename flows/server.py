@@ -3,6 +3,7 @@
 Run as `python server.py SOCKET_FD`.
 """
 
+import gc
 import socket
 import sys
 import threading
@@ -11,6 +12,7 @@ import uvicorn
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # Collecting at the usual rate takes a fifth of the time to import Prefect.
     config = uvicorn.Config(
         "prefect.server.api.server:create_app", factory=True, log_level="error", timeout_graceful_shutdown=2
     )

@@ -1,5 +1,6 @@
 """The `surveyor` command: one reply for whatever happens, errors included."""
 
+import gc
 import io
 import logging
 import os
@@ -44,6 +45,7 @@ def _reply() -> Reply | None:
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # Collecting at the usual rate takes a fifth of the time to import Prefect.
     signal.signal(signal.SIGINT, signal.default_int_handler)  # Even where the parent ignores it.
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     for stream in (sys.stdout, sys.stderr):

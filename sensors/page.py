@@ -1,11 +1,9 @@
 """A page as a list of controls."""
 
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import Any
-
-from playwright.sync_api import Error
 
 from .support import Item, Tab
 
@@ -113,13 +111,7 @@ def _script() -> str:
 
 
 def _call(tab: Tab, function: str, *arguments: object) -> Any:
-    tab.browsing.using(tab)
-    call = partial(tab.page.evaluate, f"rest => (\n{_script()}).{function}(...rest)", list(arguments))
-    try:
-        return call()
-    except Error:  # The page went elsewhere of its own accord.
-        tab.settle()
-        return call()
+    return tab.read(f"rest => (\n{_script()}).{function}(...rest)", list(arguments))
 
 
 def read_page(tab: Tab, rows: str = _ANY_ROW) -> Snapshot:

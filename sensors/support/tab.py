@@ -4,7 +4,6 @@ import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 from typing import Any, cast
 from urllib.parse import quote, urldefrag, urlsplit
 
@@ -123,15 +122,19 @@ class Tab:
 
     def probe(self, name: str, *arguments: object) -> Any:
         """Call a function of probe.js or door.js."""
-        self.browsing.using(self)
         if name == "asksToSignIn" and self.traffic.wants_password:
+            self.browsing.using(self)
             return True  # The browser itself asks, which no script can see.
-        call = partial(self.page.evaluate, "([name, rest]) => __probe[name](...rest)", [name, list(arguments)])
+        return self.read("([name, rest]) => __probe[name](...rest)", [name, list(arguments)])
+
+    def read(self, script: str, argument: object) -> Any:
+        """Run a script that changes nothing."""
+        self.browsing.using(self)
         try:
-            return call()
+            return self.page.evaluate(script, argument)
         except Error:  # The page went elsewhere of its own accord.
             self.settle()
-            return call()
+            return self.page.evaluate(script, argument)
 
     def try_open(self, address: str) -> int:
         """Load a page anew, and return its status. Reading is safe to repeat, so passing trouble is retried."""

@@ -58,6 +58,9 @@ class Laboratory:
         # What is wanted, and could not be made inside a sample, is added to a container that is already there.
         for offer, makers in inside:
             self._study(offer, [*offer.place.sources, *lists], makers)
+        self._study_waiting()
+
+    def _study_waiting(self) -> None:
         while waiting := self._waiting:
             self._waiting, known = [], len(self.entities)
             for offer, lists, makers in waiting:

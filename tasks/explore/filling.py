@@ -2,7 +2,7 @@
 
 from playwright.sync_api import Request
 
-from ...core.appmap import Field, Form, Move
+from ...core.appmap import Effect, Field, Form, Move
 from ...core.words import data_file, has_phrase, mentions
 from ...sensors.page import Control, Snapshot, read_page
 from ...sensors.support import Item
@@ -20,6 +20,39 @@ _IDENTIFYING = ("main_text", "username")
 
 def learn_form(pages: LivePages, offer: Offer) -> tuple[Form, Item]:
     """Submit until the application stops objecting. Each round changes a value, so no refused write is repeated."""
+    reach, sheet = _bring_up(pages, offer)
+    form, haggling = Form(name="create", reach=reach, fields=[], submit=[]), _Haggling()
+    _add_page(pages, form, sheet, haggling)
+    objections: list[str] = []
+    for _ in range(_MAX_ROUNDS):
+        item = pages.sample(form)
+        effect = _submit(pages, form, item)
+        page = read_page(pages.tab)
+        after = _again(page, sheet)
+        objections = pages.tab.objections() if after or pages.tab.traffic.status >= 400 else []
+        if not (objections or form.submit[1:]):
+            turned = bool(sheet.submit and leads_on(sheet.submit) and not after)
+            further = (s for s in sheets(page) if turned and s.submit and not s.is_search and _is_new(s, form))
+            if following := next(further, None):
+                _add_page(pages, form, sheet := following, haggling)
+                continue
+            if last := next(
+                (c for c in page.visible if _finishes(c) and (turned or (c.appeared and not effect))), None
+            ):
+                form.submit.append(Move(do="click", target=pages.describe(last)))
+                continue
+        if effect and not objections:
+            form.effect = effect
+            haggling.forget_refused()
+            return form, item
+        if not (after or objections) or not haggling.adapt(
+            _complaints(form, item, sheet, after, objections), objections
+        ):
+            break
+    raise Blocked(f"the application objected: “{objections[0][:160]}”" if objections else "submitting wrote nothing")
+
+
+def _bring_up(pages: LivePages, offer: Offer) -> tuple[list[Move], Sheet]:
     reach = list(offer.place.reach)
     pages.follow(reach)
     page = read_page(pages.tab)
@@ -35,47 +68,27 @@ def learn_form(pages: LivePages, offer: Offer) -> tuple[Form, Item]:
         sheet = _again(page, offer.sheet)
     if sheet is None:
         raise Blocked("no form came up")
-    form = Form(name="create", reach=reach, fields=[], submit=[])
-    haggling = _Haggling()
-    _add_page(pages, form, sheet, haggling)
-    objections: list[str] = []
-    for _ in range(_MAX_ROUNDS):
-        item = pages.sample(form)
-        opened = pages.open_form(form).fill(item)
-        read_page(pages.tab)  # So that the next reading can tell what submitting brought up.
-        sent = len(pages.tab.traffic.writes)
-        effect = pages.effect_of(opened.hand_in)
-        if effect == "request" and not any(_carries(write, item) for write in pages.tab.traffic.writes[sent:]):
-            effect = None
-        page = read_page(pages.tab)
-        after = _again(page, sheet)
-        objections = pages.tab.objections() if after or pages.tab.traffic.status >= 400 else []
-        if pages.tab.traffic.unanswered or pages.tab.traffic.status >= 500:
-            raise Blocked(f"the form got {'no answer' if pages.tab.traffic.unanswered else 'a server error'}")
-        if sheet.submit and leads_on(sheet.submit) and not (after or objections or form.submit[1:]):
-            if following := next((s for s in sheets(page) if s.submit and not s.is_search and _is_new(s, form)), None):
-                _add_page(pages, form, sheet := following, haggling)
-                continue
-            if last := next((c for c in page.visible if _finishes(c)), None):
-                form.submit.append(Move(do="click", target=pages.describe(last)))
-                continue
-        asked = next((c for c in page.visible if c.appeared and _finishes(c)), None)
-        if asked and not (effect or objections or form.submit[1:]):
-            form.submit.append(Move(do="click", target=pages.describe(asked)))
-            continue
-        if effect and not objections:
-            form.effect = effect
-            haggling.forget_refused()
-            return form, item
-        now = dict(zip(_labels(after), after.fields, strict=True)) if after else {}
-        marked = [now[name].complaint if name in now else "" for name in _labels(sheet)]
-        # An objection may name no field, and quote what was typed in one.
-        keys = [field.key for field in form.fields[-len(marked) :]]
-        quoting = [" ".join(o for o in objections if any(m in o for m in item.markers(key))) for key in keys]
-        marked = [beside or quoted for beside, quoted in zip(marked, quoting, strict=True)]
-        if not (after or objections) or not haggling.adapt(marked, objections):
-            break
-    raise Blocked(f"the application objected: “{objections[0][:160]}”" if objections else "submitting wrote nothing")
+    return reach, sheet
+
+
+def _submit(pages: LivePages, form: Form, item: Item) -> Effect | None:
+    opened, traffic = pages.open_form(form).fill(item), pages.tab.traffic
+    read_page(pages.tab)  # So that the next reading can tell what submitting brought up.
+    sent = len(traffic.writes)
+    effect = pages.effect_of(opened.hand_in)
+    if traffic.unanswered or traffic.status >= 500:
+        raise Blocked(f"the form got {'no answer' if traffic.unanswered else 'a server error'}")
+    idle = effect == "request" and not any(_carries(write, item) for write in traffic.writes[sent:])
+    return None if idle else effect
+
+
+def _complaints(form: Form, item: Item, sheet: Sheet, after: Sheet | None, objections: list[str]) -> list[str]:
+    """For each field of the sheet: what stands beside it now, or else the objections that quote what was typed."""
+    beside = {name: field.complaint for name, field in zip(_labels(after), after.fields, strict=True)} if after else {}
+    return [
+        beside.get(name) or " ".join(said for said in objections if any(m in said for m in item.markers(field.key)))
+        for name, field in zip(_labels(sheet), form.fields[-len(sheet.fields) :], strict=True)
+    ]
 
 
 def _add_page(pages: LivePages, form: Form, sheet: Sheet, haggling: "_Haggling") -> None:
