@@ -74,7 +74,7 @@ def _is_variant(url: str, here: str) -> bool:
 
 
 def _options_as_filters(select: Control) -> list[Filter]:
-    about = f"{select.label} {select.field_name}"
+    about = steady_words(f"{select.label} {select.field_name}")
     if mentions(about, "paging") or mentions(about, "bulk_action") or not (found := select.selectors[:1]):
         return []
     return [

@@ -3,7 +3,10 @@
 from contextlib import suppress
 from itertools import takewhile
 
+from playwright.sync_api import Error
+
 from ...core.appmap import VISITOR
+from ...sensors.support import Form, Item
 from ...sensors.support.trouble import Trouble
 from .live import LivePages
 from .specimen import Specimen
@@ -14,14 +17,24 @@ def learn_makers(specimen: Specimen) -> None:
     entity, lacking = specimen.entity, set[str]()
     for actor, tab in specimen.expedition.tabs.items() if not entity.parent else ():
         if actor not in (entity.makers[0], VISITOR):
-            with suppress(Trouble), specimen.expedition.browsing.glancing():
-                controls = LivePages(tab, entity.listing).open_form(entity.create).controls
-                tab.find(controls[entity.create.fields[0].key], hidden_too=True)
-                entity.makers = list(dict.fromkeys([*entity.makers, actor]))
+            with suppress(Trouble, Error), specimen.expedition.browsing.glancing():
+                form = (pages := LivePages(tab, entity.listing)).open_form(entity.create)
+                tab.find(form.controls[entity.create.fields[0].key], hidden_too=True)
                 first_page = takewhile(lambda field: not field.turn, entity.create.fields)
-                lacking |= {field.key for field in first_page if field.filled and not controls[field.key].count()}
+                absent = {field.key for field in first_page if field.filled and not form.controls[field.key].count()}
+                if actor in entity.makers or _is_accepted(pages, form, pages.sample(entity.create), absent):
+                    entity.makers = list(dict.fromkeys([*entity.makers, actor]))
+                    lacking |= absent
     if lacking := lacking - set(entity.listing.fields):
         _do_without(specimen, lacking)
+
+
+def _is_accepted(pages: LivePages, form: Form, item: Item, absent: set[str]) -> bool:
+    """A form that no link led them to may open for anybody, and refuse them only when it is sent."""
+    tab, answered = pages.tab, len(pages.tab.traffic.write_statuses)
+    wrote = pages.effect_of(form.fill(item, *(key for key in item.values if key not in absent)).hand_in)
+    refused = max(tab.traffic.write_statuses[answered:], default=0) >= 400
+    return bool(wrote) and not (refused or tab.objections() or tab.probe("denies") or tab.probe("asksToSignIn"))
 
 
 def _do_without(specimen: Specimen, keys: set[str]) -> None:

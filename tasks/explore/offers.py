@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import inflection
 
-from ...core.words import lexicon, mentions, split
+from ...core.words import lexicon, mentions, split, stems
 from ...sensors.locators import steady_words
 from ...sensors.page import Control
 from ...sensors.support.items import MARKER
@@ -35,7 +35,7 @@ class Offer:
 def offers(expedition: Expedition, place: Place) -> Iterator[Offer]:
     page = place.page
     path = segments(page.url)
-    unnamed = [noun for source in place.sources[:1] for noun in _subjects(source)] * any(map(_adds, place.titles))
+    unnamed = _unnamed(place) if any(map(_adds, place.titles)) else []
     creating = unnamed or any(map(created_noun, place.titles)) or any(mentions(part, "create") for part in path[-1:])
     last = path[-1].partition(".")[0] if path else ""
     in_path = [created_noun(last) or "".join(path[-2:-1])] if mentions(last, "create") else []
@@ -82,6 +82,13 @@ def _adds(name: str) -> bool:
     """Whether a control adds something, and leaves it to the page to say what."""
     words = [word for word in split(steady_words(name)) if word not in (*lexicon("any_record"), *lexicon("articles"))]
     return name.strip() == "+" or (bool(words) and all(word in lexicon("create") for word in words))
+
+
+def _unnamed(place: Place) -> list[str]:
+    """What a bare "New" adds: what both its page's title and its address name, or else what was listed beside it."""
+    in_address = set(stems(" ".join(segments(place.page.url))))
+    own = [noun for noun in _tidy(_subjects(place)) if set(stems(noun)) <= in_address and not _adds(noun)]
+    return own or [noun for source in place.sources[:1] for noun in _subjects(source)]
 
 
 def _subjects(place: Place) -> list[str]:
