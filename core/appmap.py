@@ -56,6 +56,15 @@ class Switch(Record):
     """Whether each actor has their own, as with a bookmark."""
 
 
+class Command(Record):
+    """A button of one record that is known only by its verb."""
+
+    verb: str
+    how: Realization
+    unlists: bool
+    """Whether it took the record off the list."""
+
+
 class Filter(Record):
     name: str
     group: str = ""
@@ -144,9 +153,12 @@ class Entity(Record):
     edits: list[Form] = []
     delete: Realization | None = None
     switches: list[Switch] = []
+    commands: list[Command] = []
     history: History | None = None
     sharing: Sharing | None = None
     account: Account | None = None
+    unfinished: bool = False
+    """Whether the time ran out in the middle of its experiments."""
 
     def edit_form(self, key: str) -> Form | None:
         return next((form for form in self.edits if form.field(key)), None)
@@ -168,7 +180,7 @@ class Entity(Record):
             "revoke": self.sharing and self.sharing.revoke,
             "sign in": self.account,
         }
-        return [name for name, how in known.items() if how]
+        return [*(name for name, how in known.items() if how), *(command.verb for command in self.commands)]
 
     @property
     def fields(self) -> list[Field]:

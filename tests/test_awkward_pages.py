@@ -2,6 +2,7 @@
 
 from apps.journal import ACTORS, Journal
 from apps.server import serve
+from apps.stall import Stall
 from apps.studio import Studio
 from rig import Project
 
@@ -48,3 +49,17 @@ def test_a_list_behind_an_index_and_a_switch_that_each_actor_has_alone(tmp_path)
         assert {name: asset.reason or asset.state for name, asset in project.automate().items()} == dict.fromkeys(
             requirements, "proved"
         )
+
+
+def test_the_habits_of_an_older_console_and_a_button_known_only_by_its_verb(tmp_path):
+    requirements = {"S-1": "When a user shelves a ware, it is no longer listed."}
+    with serve(stall := Stall()) as server:
+        project = Project.at(tmp_path, server.url, requirements)
+        (ware,) = project.explore(wanted=requirements.values()).entities
+        assert (ware.name, ware.actions) == ("ware", ["create", "update", "delete", "shelve"])
+        assert [field.label for field in ware.create.fields] == ["Name", "Unit price", "Fragile"]
+        assert (int(stall.wares["1"]["price"]) > 100, stall.wares["2"]) == (True, {})
+        assert not any(path.startswith("/auction") for _, path in server.received)
+        assert project.automate()["S-1"].state == "proved"
+        stall.shelves = False
+        assert project.run()["S-1"].determination == "failed"

@@ -57,6 +57,7 @@ class Names:
         self.selections = [
             unique(identifier(f"use {name}"), taken) for name in (selection.actions if selection else ())
         ]
+        self.commands = [unique(identifier(f"use {command.verb}"), taken) for command in entity.commands]
         self.exports = [unique(identifier(f"export {export.format}"), taken) for export in listing.exports]
         self.sorts = [unique(identifier(f"sort by {column.name}"), taken) for column in listing.sorts]
         self.subpages = [unique(identifier(f"address of {page.name}"), taken) for page in entity.pages]

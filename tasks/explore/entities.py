@@ -6,6 +6,7 @@ from ...sensors.support import Item, Option
 from ...sensors.support.fields import NoOptions
 from ...sensors.support.items import MARKER
 from .access import learn_account, learn_sharing, sharing_sheet
+from .commands import learn_commands
 from .creation import learn_entity
 from .editing import learn_edits
 from .expedition import Expedition
@@ -117,6 +118,14 @@ class Laboratory:
         specimen = Specimen(expedition, entity, LivePages(tab, entity.listing, holder), item, twin)
         if parent:
             specimen.inherited = frozenset(c.name for c in parent.places[0].page.visible if c.is_button and c.name)
+        entity.unfinished = True
+        self._experiment(specimen)
+        entity.unfinished = False
+        path = segments(specimen.twin.address)
+        if not parent and (marked := [i for i, part in enumerate(path) if has_id(f"/{part}")]) and marked[0]:
+            self._record_paths.append(path[: marked[0]])
+
+    def _experiment(self, specimen: Specimen) -> None:
         for what, experiment in (
             ("find the page of", learn_link),
             ("read the page of", read_own_page),
@@ -134,15 +143,13 @@ class Laboratory:
             ("sign in as", learn_account),
             ("share", learn_sharing),
             ("delete", learn_delete),
+            ("use the buttons of", learn_commands),
             ("act on several", learn_selection),
             ("look inside", self._study_children),
             ("act on every", learn_bulk),
         ):
-            with expedition.trying(f"{what} {name}"):
+            with self._expedition.trying(f"{what} {specimen.entity.name}"):
                 experiment(specimen)
-        path = segments(specimen.twin.address)
-        if not parent and (marked := [i for i, part in enumerate(path) if has_id(f"/{part}")]) and marked[0]:
-            self._record_paths.append(path[: marked[0]])
 
     def _needs(self, entity: Entity, item: Item) -> list[str]:
         """A list is answered with a sample only if it has nothing else, and a fresh system will not have that one."""

@@ -66,8 +66,8 @@ def _deletes(specimen: Specimen, control: Control) -> bool:
     return all(word in allowed or word.startswith("svq") for word in stems(control.name))
 
 
-def click_through(pages: LivePages, moves: list[Move], item: Item | None, key: str = "") -> Realization:
-    """Make the last of the moves, and answer the questions that follow, until something is written."""
+def click_through(pages: LivePages, moves: list[Move], item: Item | None, key: str = "", verb: str = "") -> Realization:
+    """Make the last of the moves, and answer the questions that follow, with yes or the `verb`, until it writes."""
     confirmation = None
     effect: Effect | None = None
     pending = moves[-1:]
@@ -79,7 +79,7 @@ def click_through(pages: LivePages, moves: list[Move], item: Item | None, key: s
         if effect:
             break
         new = [c for c in read_page(pages.tab).visible if pages.page.url != url or (c.ref, c.name) not in before]
-        if not (answer := next(filter(_confirms, new), None)) or not _asks(pages):
+        if not (answer := next((c for c in new if _confirms(c, verb)), None)) or not _asks(pages):
             break
         boxes = [c for c in new if c.is_typed and c.form == answer.form and c.editable and c.type != "password"]
         pending = [Move(do="type_name", target=pages.describe(box), text=key) for box in boxes[:1] if key]
@@ -89,8 +89,9 @@ def click_through(pages: LivePages, moves: list[Move], item: Item | None, key: s
     return Realization(moves=moves, effect=effect or "link", confirmation=confirmation)
 
 
-def _confirms(control: Control) -> bool:
-    says_yes = mentions(control.name, "confirm") and split(control.name)[0] not in lexicon("cancel")
+def _confirms(control: Control, verb: str) -> bool:
+    agrees = mentions(control.name, "confirm") or (bool(verb) and verb in split(control.name))
+    says_yes = agrees and split(control.name)[0] not in lexicon("cancel")
     return control.is_button and not control.in_chrome and says_yes and control.stands_alone
 
 

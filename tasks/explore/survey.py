@@ -86,10 +86,10 @@ def _survey(expedition: Expedition, known: AppMap | None, anew: bool) -> AppMap:
     missed = set(known.sign_in.barred if known and known.sign_in else ())
     if known and known.screens and known.setting == setting and set(config.barred) > missed:
         return known  # Nor must a lock wipe what is known. The tests that need that actor will say why they stop.
-    if known and known.complete and not anew and known.setting == setting and missed == set(config.barred):
+    if known and known.screens and not anew and known.setting == setting and missed == set(config.barred):
         now = _fingerprint(expedition, list(known.fingerprint))
         changed = {address for address in now if now[address] != known.fingerprint[address]}
-        if not changed and _door(sign_in) == _door(known.sign_in):
+        if known.complete and not changed and _door(sign_in) == _door(known.sign_in):
             expedition.progress("the application looks the same")
             if sign_in and known.sign_in:
                 known.sign_in.barred = sign_in.barred
@@ -111,7 +111,7 @@ def _survey(expedition: Expedition, known: AppMap | None, anew: bool) -> AppMap:
             lab.study(list(crawl.places.values()))
     except OutOfTime:
         complete = False
-        expedition.gap("The time ran out before the exploration was done.")
+        expedition.gap("The time ran out before the exploration was done. The next one goes on from here.")
     # What cannot be learned again may simply be broken, and then its tests must stay to say so.
     names = {entity.name for entity in lab.entities}
     entities = lab.entities + [entity for entity in (known.entities if known else []) if entity.name not in names]
@@ -179,11 +179,13 @@ def _addresses(entity: Entity) -> list[str]:
 
 
 def _unchanged(entities: list[Entity], changed: set[str]) -> list[Entity]:
-    """The entities whose screens look as they did, with those that live inside them."""
+    """The finished entities whose screens look as they did, with those that live inside them."""
     by_name = {entity.name: entity for entity in entities}
 
     def stands(entity: Entity) -> bool:
-        return stands(by_name[entity.parent]) if entity.parent else not changed.intersection(_addresses(entity))
+        if entity.parent:
+            return stands(by_name[entity.parent])
+        return not (entity.unfinished or changed.intersection(_addresses(entity)))
 
     return list(filter(stands, entities))
 

@@ -26,14 +26,14 @@ def learn_switches(specimen: Specimen) -> None:
 
 
 def _switches(specimen: Specimen, button: Control) -> bool:
-    words = _state_words(specimen, button.name)
+    words = state_words(specimen, button.name)
     return mentions(words, "switch") and len(words.split()) == 1 and not specimen.expedition.avoids(button.name)
 
 
-def _state_words(specimen: Specimen, text: str) -> str:
+def state_words(specimen: Specimen, text: str) -> str:
     """ "Mark task as done" sets "done"."""
-    idle = {*stems(specimen.entity.name), *stems(" ".join(lexicon("state_idle")))}
-    return " ".join(word for word in split(steady_words(text)) if stems(word) and stems(word)[0] not in idle)
+    own, words = stems(specimen.entity.name), (word for word in split(steady_words(text)) if stems(word))
+    return " ".join(word for word in words if word not in lexicon("state_idle") and stems(word)[0] not in own)
 
 
 def _try(specimen: Specimen, reach: list[Move], wanted: Control) -> None:
@@ -52,14 +52,14 @@ def _try(specimen: Specimen, reach: list[Move], wanted: Control) -> None:
     if control.type == "checkbox":
         # A checkbox in a row often has no name. What the row's own markup calls the new state will do.
         styled = [name for c in after[:1] for name in c.row_classes if name not in control.row_classes]
-        on_words = [words for text in [*styled, control.name] if (words := _state_words(specimen, text))]
+        on_words = [words for text in [*styled, control.name] if (words := state_words(specimen, text))]
     else:
         names = {steady_words(c.name) for c in before if c.visible}
         new = next((c for c in after if c.is_button and c.name and steady_words(c.name) not in names), None)
         if new is None:
             return
-        off, on_words = specimen.aim(reach, new)[1], [_state_words(specimen, control.name)]
-        off_words = [_state_words(specimen, new.name)]
+        off, on_words = specimen.aim(reach, new)[1], [state_words(specimen, control.name)]
+        off_words = [state_words(specimen, new.name)]
     switch = Switch(key="", on_words=on_words, off_words=off_words, reach=reach, on=on, off=off, effect=effect)
     switch.personal = _is_personal(specimen, switch)
     pages.tab.click(pages.locate(off or on, item))

@@ -12,18 +12,23 @@ WARE = """<h1>{name}</h1><table><tr><td>A delivery of this ware, which came in b
 <td><a href="/edit?kind=delivery&id={number}">edit</a></table>
 <form method=post action="/drop?id={number}"><label>Type its name <input name=name></label>
 <button>Delete</button></form>"""
-ROW = '<li><a href="/ware?id={number}">{name}</a> <a href="/edit?kind=ware&id={number}">edit</a>'
+ROW = """<li><a href="/ware?id={number}">{name}</a> <a href="/edit?kind=ware&id={number}">edit</a>
+<form method=post action="/shelve?id={number}"><button>Shelve</button></form>
+<form method=post action="/auction?id={number}"><button>Auction</button></form>"""
 
 
 class Stall:
     def __init__(self):
         self.wares = {}
+        self.shelves = True
 
     def __call__(self, request):
         path, query = urlsplit(request.path).path, dict(parse_qsl(urlsplit(request.path).query))
         number, sent = query.get("id"), dict(parse_qsl(request.body))
         if request.command == "POST":
-            if path != "/drop":
+            if path == "/shelve":
+                self.wares[number] = {} if self.shelves else self.wares[number]
+            elif path != "/drop":
                 self.wares.setdefault(number or str(len(self.wares) + 1), {}).update(sent)
             elif sent.get("name") == self.wares[number]["name"]:
                 self.wares[number] = {}

@@ -38,6 +38,7 @@ confirm: "{{ pages }}.confirm({{ it }})"
 update: "{{ pages }}.{{ form | name }}({{ record(old) }}).fill({{ it }}, {{ key | py }}).submit()"
 abandon: '{{ pages }}.{{ form | name }}({{ record(old) }}).fill({{ it }}, {{ key | py }}).abandon("Escape")'
 delete: "{{ pages }}.delete({{ it }})"
+command: "{{ pages }}.{{ commands[index] }}({{ it }})"
 ask_to_delete: "{{ pages }}.ask_to_delete({{ it }})"
 switch: "{{ pages }}.switch_{{ key | name }}({{ it }}).set({{ on | py }})"
 grant: "{{ pages }}.grant({{ it }}, {{ actor(member) }})"

@@ -4,6 +4,7 @@ from ....core.appmap import VISITOR
 from ....core.requirements import Claim
 from ....core.scenarios import Call
 from . import deeds, staging
+from .commands import command
 from .deeds import Deed
 from .filters import apply_filter
 from .memberships import membership
@@ -19,6 +20,7 @@ _DEEDS = {
     "delete": deeds.delete,
     "set_state": deeds.set_state,
     "assign": deeds.assign,
+    "command": command,
     "grant": membership,
     "revoke": membership,
 }

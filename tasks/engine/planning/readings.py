@@ -1,12 +1,12 @@
 """Claims whose kind or slots only the application, or the claims around them, can settle."""
 
 from ....core.requirements import Claim
-from . import settling_actions, settling_outcomes, settling_records
+from . import commands, settling_actions, settling_outcomes, settling_records
 from .script import Script, Slots, handles
 from .settling import Around
 from .vocabulary import NoPath, Vocabulary
 
-_RULES = [*settling_actions.settles, *settling_records.settles, *settling_outcomes.settles]
+_RULES = [*settling_actions.settles, *commands.settles, *settling_records.settles, *settling_outcomes.settles]
 
 
 def settled(claims: list[Claim], vocabulary: Vocabulary) -> list[Claim]:

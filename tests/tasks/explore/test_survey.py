@@ -2,12 +2,12 @@ import pytest
 from apps.board import ACTORS
 from apps.desk import Desk
 from apps.server import serve, writes
-from apps.stall import Stall
 from rig import Project
 
 from surveyor.core.appmap import AppMap
 from surveyor.core.errors import InputError
-from surveyor.tasks.explore.expedition import Expedition
+from surveyor.tasks.explore import entities
+from surveyor.tasks.explore.expedition import Expedition, OutOfTime
 
 
 def test_actions_are_learned_by_experiment(verified):
@@ -88,7 +88,8 @@ def test_faults_are_found_and_risky_controls_are_left_alone(tmp_path):
 def test_a_budget_that_runs_out_is_said_to(tmp_path):
     with serve(lambda request: (200, f'<a href="{request.path}a/">Deeper</a>')) as server:
         app = Project.at(tmp_path, server.url, "").explore(budget=0.001)
-    assert (app.complete, app.gaps) == (False, ["The time ran out before the exploration was done."])
+    assert not app.complete
+    assert [gap.partition(".")[0] for gap in app.gaps] == ["The time ran out before the exploration was done"]
 
 
 def test_objections_a_rows_menu_and_the_lists_own_search_are_learned(tmp_path):
@@ -97,15 +98,6 @@ def test_objections_a_rows_menu_and_the_lists_own_search_are_learned(tmp_path):
     assert (ticket.name, ticket.actions) == ("ticket", ["create", "delete", "search"])
     assert [field.key for field in ticket.create.fields if field.filled] == ["title", "urgency"]
     assert not any("duplicate" in made for made in desk.tickets.values())
-
-
-def test_loose_labels_a_price_the_rows_own_edit_link_and_a_typed_confirmation_are_learned(tmp_path):
-    with serve(stall := Stall()) as server:
-        (ware,) = Project.at(tmp_path, server.url, "").explore().entities
-    assert (ware.name, ware.actions) == ("ware", ["create", "update", "delete"])
-    assert [field.label for field in ware.create.fields] == ["Name", "Unit price", "Fragile"]
-    assert int(stall.wares["1"]["price"]) > 100
-    assert stall.wares["2"] == {}
 
 
 def test_the_sites_name_is_no_sign_of_a_screen(tmp_path):
@@ -141,6 +133,23 @@ def test_only_what_is_wanted_is_added_to_a_record_that_was_there(tmp_path, wante
     with serve(Pantry()) as server:
         app = Project.at(tmp_path, server.url, "").explore(wanted=wanted)
     assert [entity.name for entity in app.entities] == learned
+
+
+def test_an_exploration_that_was_cut_short_goes_on_with_what_was_unfinished(tmp_path, monkeypatch):
+    def cut_short(specimen):
+        if specimen.entity.name == "jar":
+            raise OutOfTime
+
+    with serve(pantry := Pantry()) as server:
+        project, wanted = Project.at(tmp_path, server.url, ""), ["labels", "jars"]
+        with monkeypatch.context() as patch:
+            patch.setattr(entities, "learn_link", cut_short)
+            first = project.explore(wanted=wanted)
+        labels = len(pantry.names["/labels/"])
+        second = project.explore(wanted=wanted)
+    assert [(one.name, one.unfinished) for one in first.entities] == [("jar", True), ("label", False)]
+    assert [(one.name, one.unfinished) for one in second.entities] == [("jar", False), ("label", False)]
+    assert (second.complete, len(pantry.names["/labels/"])) == (True, labels)
 
 
 def test_short_time_is_kept_for_what_is_wanted(tmp_path, monkeypatch):
