@@ -111,7 +111,7 @@ def _survey(expedition: Expedition, known: AppMap | None, anew: bool) -> AppMap:
             lab.study(list(crawl.places.values()))
     except OutOfTime:
         complete = False
-        expedition.gap("The time ran out before the exploration was done. The next one goes on from here.")
+        expedition.gap("The time ran out before the exploration was done. The next `verify` goes on from here.")
     # What cannot be learned again may simply be broken, and then its tests must stay to say so.
     names = {entity.name for entity in lab.entities}
     entities = lab.entities + [entity for entity in (known.entities if known else []) if entity.name not in names]
