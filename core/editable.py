@@ -16,6 +16,14 @@ from .record import Record
 R = TypeVar("R", bound=Record)
 
 
+class _TextLoader(StrictLoader):
+    """Leaves it to the record what is a number, so that the ids 007 and 1.10 stay as they were typed."""
+
+
+for _kind in ("int", "float", "bool", "timestamp"):
+    _TextLoader.add_constructor(f"tag:yaml.org,2002:{_kind}", _TextLoader.construct_scalar)
+
+
 def to_yaml(record: Record, heading: str, *, leave_out: set[str] | None = None) -> str:
     content = record.model_dump(mode="json", exclude=leave_out)
     comment = "".join(f"# {line}\n" for line in heading.splitlines())
@@ -30,7 +38,7 @@ def from_yaml(kind: type[R], path: Path, project: Path, **given: object) -> R:
         return InputError(code, message, then=f"edit {name}", path=name)
 
     try:
-        data = yaml.load(read_text(path), StrictLoader)
+        data = yaml.load(read_text(path), _TextLoader)
     except (yaml.YAMLError, RecursionError, ValueError) as error:
         mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", "it cannot be read")
         raise invalid(f"{name}{f':{mark.line + 1}' if mark else ''} is not valid YAML: {problem}.") from None

@@ -9,6 +9,7 @@ from pydantic import Field
 from .editable import from_yaml, to_yaml
 from .generated import GeneratedFiles
 from .record import Record, digest
+from .target import Texts
 from .workspace import Workspace
 
 IdeaType = Literal["happy", "edge", "negative"]
@@ -32,7 +33,7 @@ class Idea(Record):
     type: IdeaType
     title: str = Field(min_length=1)
     status: Literal["proposed", "accepted", "rejected", "done"] = "proposed"
-    requirements: list[str] = []
+    requirements: Texts = []
     origins: list[Origin] = []
     wordings: dict[str, str] = {}
     """What each requirement said when the idea was tied to it."""

@@ -5,6 +5,7 @@ import pytest
 from traced import Traced
 
 from surveyor.core.errors import SurveyorError
+from surveyor.interfaces.explaining import explain
 from surveyor.interfaces.ideas import seed
 from surveyor.interfaces.tracing import trace
 
@@ -76,3 +77,9 @@ def test_bad_requests_are_refused_and_change_nothing(notes):
             request()
         assert refusal.value.code == code
     assert notes.files().items() - before.items() <= {(".surveyor/.gitignore", notes.files()[".surveyor/.gitignore"])}
+
+
+def test_the_matrix_and_explain_agree_that_a_failure_marked_as_expected_still_stands(notes):
+    notes.edit("e2e/test_n_2.py", "def test", "@pytest.mark.xfail(strict=True)\ndef test")
+    told = explain(notes.workspace, "N-2").fields
+    assert (notes.row("N-2").determination, told["last"]["current"], told["stale"]) == ("failed", True, [])

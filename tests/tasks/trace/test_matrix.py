@@ -5,6 +5,7 @@ from traced import FEATURE, PAGE, Traced
 
 from surveyor.core.assets import Assets, Generated
 from surveyor.core.errors import InputError
+from surveyor.core.files import write_text
 from surveyor.core.ideas import Ideas
 from surveyor.core.knowledge import ExistingTest, Fact, Knowledge, Route, Side, Tie
 from surveyor.core.record import Source, digest
@@ -144,6 +145,13 @@ def test_seeding_replaces_its_own_ideas_and_never_an_edited_one(notes):
     assert notes.workspace.require(Generated).scenarios == scenarios != {}
     notes.edit(edited[1], "longer than 100 characters.", "longer than 200 characters.")
     assert not any(link.stale for link in notes.row("N-2").of("idea"))
+
+
+@pytest.mark.parametrize(("typed", "ids"), [("[007, 1.10]", ["007", "1.10"]), ("4711", ["4711"])])
+def test_ids_in_a_persons_idea_stay_as_they_were_typed(tmp_path, typed, ids):
+    store = Ideas(Traced(tmp_path).workspace)
+    write_text(tmp_path / store.path("mine"), f"type: edge\ntitle: Try it\nrequirements: {typed}\n")
+    assert store.load("mine").requirements == ids
 
 
 def test_what_a_renamed_requirement_leaves_behind_are_orphans(notes):
