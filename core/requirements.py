@@ -1,8 +1,11 @@
 """What the team wrote, and how Surveyor reads it."""
 
-from typing import Literal
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
 
 from .record import Record, Source, Stored
+from .target import MayBeEmpty, Text, Texts
 
 Mood = Literal["given", "when", "can", "cannot", "then"]
 """A clause sets the scene, triggers something, grants or denies an ability, or states an outcome."""
@@ -18,12 +21,34 @@ class Claim(Record):
     slots: dict[str, str] = {}
 
 
+Severity = Literal["error", "warning", "note"]
+Dimension = Literal[
+    "clarity", "testability", "completeness", "consistency", "atomicity", "measurability", "ac-quality", "edge-cases",
+    "negative-cases", "data-rules", "roles-permissions", "nfrs", "dependencies", "ambiguity", "risk",
+    "automation-suitability",
+]  # fmt: skip
+
+
 class ReviewFinding(Record):
     rule: str
     dimension: str
-    severity: Literal["error", "warning", "note"]
+    severity: Severity
     words: str
     message: str
+    id: str = ""
+    """Stays the same while the rule finds the same words in the same requirement."""
+    suggestion: str = ""
+    question: str = ""
+    related: list[str] = []
+    """The other requirements that it is about."""
+    answer: str = ""
+    waived: str = ""
+    """The reason for which somebody has accepted it."""
+
+    @property
+    def stands(self) -> bool:
+        """Whether somebody still has to do something about it."""
+        return self.severity != "note" and not self.waived
 
 
 class Requirement(Record):
@@ -65,8 +90,34 @@ class Skipped(Record):
     reason: str
 
 
+class ReviewRule(Record):
+    """Raised at each of `words`, or for the whole requirement if there are none, unless it has one of `unless`."""
+
+    rule: Annotated[str, Field(pattern=r"^[a-z][a-z0-9-]*$")]
+    message: Annotated[str, Field(min_length=1)]
+    words: Texts = []
+    unless: Texts = []
+    tag: Text = ""
+    """Only for requirements with this tag."""
+    dimension: Dimension = "clarity"
+    severity: Severity = "warning"
+    question: str = ""
+    suggestion: str = "Reword it, or waive the finding."
+
+    @model_validator(mode="after")
+    def _can_be_met(self) -> Self:
+        if not (self.words or self.unless):
+            raise ValueError("needs words that raise it, or words under unless that a requirement must have")
+        return self
+
+
 class ReviewConfig(Record):
-    """What a project adds to the review."""
+    """What a project adds to the review. Nothing here takes a default away."""
+
+    words: Annotated[dict[str, Texts], MayBeEmpty] = {}
+    """By the name of a rule."""
+    tags: Annotated[dict[Text, Texts], MayBeEmpty] = {}
+    rules: list[ReviewRule] = []
 
 
 class Review(Stored):

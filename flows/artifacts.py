@@ -31,7 +31,7 @@ def _describe(record: Stored) -> tuple[str, Table]:
     match record:
         case Review(requirements=found):
             read = sum(bool(one.claims) and not one.leftover for one in found)
-            rows = [[r.id, r.text, len(r.claims), " ".join(f.message for f in r.findings)] for r in found]
+            rows = [[r.id, r.text, len(r.claims), " ".join(f.message for f in r.findings if f.stands)] for r in found]
             return f"{counted(len(found), 'requirement')}, {read} read in full", (
                 ["Id", "Text", "Claims", "Findings"],
                 rows,

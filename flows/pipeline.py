@@ -8,6 +8,7 @@ from prefect import flow
 
 from ..core.appmap import AppMap
 from ..core.assets import Assets
+from ..core.decisions import load_decisions
 from ..core.knowledge import Knowledge
 from ..core.record import Stored
 from ..core.requirements import Review
@@ -113,7 +114,9 @@ def one_stage(
 
 
 def _review(mission: Mission) -> Review:
-    review = stages.review(mission, requirement_files(mission.config.requirements, mission.workspace.project))
+    config, project = mission.config, mission.workspace.project
+    files = requirement_files(config.requirements, project)
+    review = stages.review(mission, files, config.review, load_decisions(project))
     mission.require_known(review)
     return review
 

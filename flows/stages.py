@@ -8,9 +8,10 @@ from pathlib import Path
 
 from ..core.appmap import AppMap
 from ..core.assets import Assets
+from ..core.decisions import Decisions
 from ..core.errors import TransientError
 from ..core.knowledge import Knowledge
-from ..core.requirements import Review
+from ..core.requirements import Review, ReviewConfig
 from ..core.results import Lessons, Report, Run
 from ..core.scenarios import Scenarios
 from ..core.usecases import Declarations
@@ -38,8 +39,8 @@ def reach(mission: Mission, name: str) -> None:
 
 
 @stage(cached=True)
-def review(mission: Mission, files: list[Path]) -> Review:
-    return reviewing.review(files, mission.workspace.project)
+def review(mission: Mission, files: list[Path], config: ReviewConfig, decisions: Decisions) -> Review:
+    return reviewing.review(files, mission.workspace.project, config, decisions)
 
 
 @stage(cached=True)

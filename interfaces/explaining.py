@@ -73,7 +73,7 @@ def _leftover(told: Explanation) -> Iterator[str]:
 
 
 def _review(told: Explanation) -> Iterator[str]:
-    return (f"{one.message} [{one.rule}]" for one in told.findings if one.rule != "not-understood")
+    return (f"{one.message} [{one.rule}]" for one in told.findings if one.stands or one.rule == "motive")
 
 
 def _path(told: Explanation) -> Iterator[str]:

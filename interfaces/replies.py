@@ -6,7 +6,6 @@ from pathlib import Path
 from ..core.appmap import AppMap, Finding
 from ..core.assets import Assets
 from ..core.knowledge import Knowledge
-from ..core.requirements import Review
 from ..core.results import Breach, Lessons, Report, Run, Verdict, tally
 from ..core.scenarios import Scenarios
 from ..core.words import counted
@@ -81,16 +80,6 @@ def of_report(report: Report, workspace: Workspace) -> Reply:
     paths = {kind: _from_here(workspace, getattr(report, kind)) for kind in ("html", "markdown", "junit")}
     lines = [f"Report: {paths['html']}", f"Markdown: {paths['markdown']}", f"JUnit: {paths['junit']}"]
     return Reply("surveyor learn", {"report": paths}, lines)
-
-
-def of_review(review: Review, *, configured: bool) -> Reply:
-    lines = [
-        f"{finding.severity:<8} {requirement.source} {requirement.id}: {finding.message} [{finding.rule}]"
-        for requirement in review.requirements
-        for finding in requirement.findings
-    ]
-    fields = {"requirements": [requirement.model_dump() for requirement in review.requirements]}
-    return Reply("surveyor verify" if configured else "surveyor init", fields, [*lines, summary(review)])
 
 
 def of_knowledge(knowledge: Knowledge) -> Reply:

@@ -9,6 +9,7 @@ from typing import Any, cast
 from ..core import journal
 from ..core.appmap import AppMap
 from ..core.assets import Assets
+from ..core.decisions import load_decisions
 from ..core.errors import SurveyorError
 from ..core.record import Stored
 from ..core.requirements import Review
@@ -31,8 +32,9 @@ def call(command: str, project: Path, **options: Any) -> Any:
     if command in _LIVE:
         mission.require_access()
     if command in ("verify", "review", "run"):
+        files = requirement_files(mission.config.requirements, workspace.project)
         mission.require_known(
-            review(requirement_files(mission.config.requirements, workspace.project), workspace.project)
+            review(files, workspace.project, mission.config.review, load_decisions(workspace.project))
         )
     for kind in _NEEDS.get(command, ()):
         workspace.require(kind)

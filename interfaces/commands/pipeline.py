@@ -56,14 +56,13 @@ def verify(**options: Any) -> Reply:
 
 @command()
 @click.argument("files", nargs=-1)
-def review(files: tuple[str, ...]) -> Reply:
+@click.option("--notes", is_flag=True, help="Also show notes on style, waived findings and all that was skipped.")
+def review(files: tuple[str, ...], notes: bool) -> Reply:
     """Read and review requirements. With FILES, needs no configuration."""
-    from ...core.config import CONFIG_FILE
-    from ...tasks import review as reviewing
+    from .. import questioning
 
-    here = Path.cwd().resolve()
-    found = reviewing.review(reviewing.requirement_files(list(files), here), here) if files else call("review")
-    return replies().of_review(found, configured=(here / CONFIG_FILE).exists())
+    found = questioning.review_of(workspace(), files) if files else call("review")
+    return questioning.of_review(found, workspace(), files, notes=notes)
 
 
 @command()

@@ -87,7 +87,7 @@ class _Case:
         loose = [phrasing.vague(text, self.known.names, is_outcome=True) for text in outcomes]
         if self.written.tagged("unautomated"):
             findings = [finding for requirement in self.requirements for finding in requirement.findings]
-            loose += [finding.words for finding in findings if finding.dimension in rubric("undecidable")]
+            loose += [one.words for one in findings if one.stands and one.dimension in rubric("undecidable")]
         if words := next(filter(None, loose), None):
             return False, f"“{words}” cannot be decided"
         return True, "no @exploratory or @anomaly, and no vague outcome"

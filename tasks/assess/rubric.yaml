@@ -31,7 +31,7 @@ risks:
   who has access: [grant, revoke, stand_in]
   the loss of data: [delete, bulk]
 # Findings of the requirements' review in these dimensions leave two testers free to disagree.
-undecidable: [clarity, measurability, testability, completeness]
+undecidable: [clarity, measurability, testability, completeness, ambiguity, nfrs]
 
 # Tests: Playwright's methods.
 enters: [fill, type, press_sequentially, insert_text, select_option, set_input_files]

@@ -1,20 +1,34 @@
-"""Reads requirements into claims, and flags those that are vague or untestable."""
+"""Reads requirements into claims, and reviews them."""
 
 from pathlib import Path
 
-from ...core.requirements import Review
+from ...core.decisions import Decisions
+from ...core.requirements import Review, ReviewConfig
 from .claims import read_claims
+from .critique import critique
 from .motives import without_motive
+from .questions import apply_decisions
 from .reader import read_requirements, requirement_files
-from .rules import findings
 
 __all__ = ["requirement_files", "review"]
 
 
-def review(files: list[Path], project: Path) -> Review:
+def review(
+    files: list[Path],
+    project: Path,
+    config: ReviewConfig | None = None,
+    decisions: Decisions | None = None,
+    earlier: Review | None = None,
+) -> Review:
+    """A text that is in an `earlier` review keeps its claims, which spares the grammar: that is slow to load."""
     requirements, duplicates, skipped = read_requirements(files, project)
-    for requirement in requirements:
-        requirement.claims, requirement.leftover = read_claims(requirement.text)
-        requirement.motive = without_motive(requirement.text)[1]
-        requirement.findings = findings(requirement, duplicates.get(requirement.id))
+    known = {one.text: one for one in earlier.requirements} if earlier else {}
+    for one in requirements:
+        if same := known.get(one.text):
+            one.claims, one.leftover, one.motive = same.claims, same.leftover, same.motive
+        else:
+            one.claims, one.leftover = read_claims(one.text)
+            one.motive = without_motive(one.text)[1]
+    critique(requirements, duplicates, config or ReviewConfig())
+    apply_decisions(requirements, decisions or Decisions())
     return Review(requirements=requirements, skipped=skipped)

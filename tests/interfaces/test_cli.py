@@ -32,7 +32,7 @@ def test_review_of_a_file_needs_no_configuration_and_leaves_nothing(empty):
     done = empty.surveyor("review", "r.md", "--json")
     (requirement,) = done.json["requirements"]
     assert (done.status, done.json["ok"], requirement["source"]) == (0, True, {"path": "r.md", "line": 3})
-    assert set(requirement["findings"][0]) == {"rule", "dimension", "severity", "words", "message"}
+    assert set(requirement["findings"][0]) >= {"rule", "dimension", "severity", "words", "message"}
     assert [path.name for path in empty.root.iterdir()] == ["r.md"]
 
 

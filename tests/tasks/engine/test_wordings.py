@@ -8,12 +8,12 @@ from surveyor.core.appmap import AppMap
 from surveyor.core.config import Actor
 from surveyor.core.knowledge import Knowledge
 from surveyor.core.record import Source
-from surveyor.core.requirements import Requirement
+from surveyor.core.requirements import Requirement, ReviewConfig
 from surveyor.tasks.automate.source import names_of
 from surveyor.tasks.automate.writer import TestFile
 from surveyor.tasks.engine.planning import Vocabulary, plan
 from surveyor.tasks.review.claims import read_claims
-from surveyor.tasks.review.rules import findings
+from surveyor.tasks.review.critique import critique
 
 TARGET = {"by": "css", "value": "a"}
 CLICK = {"moves": [{"do": "click", "target": TARGET}]}
@@ -68,7 +68,7 @@ WORDS = Vocabulary(APP, Knowledge(), {n: Actor(role=r, username=n, password_env=
 def planned(text, words=WORDS):
     claims, leftover = read_claims(text)
     requirement = Requirement(id="R", text=text, source=Source(path="r.md", line=1), claims=claims, leftover=leftover)
-    requirement.findings = findings(requirement, None)
+    critique([requirement], {}, ReviewConfig())
     return plan(requirement, words)
 
 

@@ -93,7 +93,7 @@ def test_the_review_says_what_it_does_not_check(tmp_path):
     lines = ["- R-1: As a clerk, I want to add a bill so that I can plan.", "- R-2: Der Kunde kann die Rechnung sehen."]
     (file := tmp_path / "r.md").write_text("\n".join(lines), encoding="utf-8")
     story, foreign = review([file], tmp_path).requirements
-    assert (story.leftover, [(one.rule, one.words) for one in story.findings]) == (
+    assert (story.leftover, [(one.rule, one.words) for one in story.findings if one.dimension == "testability"]) == (
         [],
         [("motive", "so that I can plan")],
     )

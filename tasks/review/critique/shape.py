@@ -1,0 +1,67 @@
+"""Whether a requirement is one whole demand, and how much of it Surveyor reads."""
+
+from collections.abc import Iterator
+
+from ..claims import MAX_WORDS
+from ..english import is_verbal
+from ..reader import states_a_need
+from .passage import Passage
+from .prose import gist, is_content
+from .rulebook import Remark, remark
+from .statements import Statement
+
+_MANY_DEMANDS = 3
+
+
+def shape(passage: Passage, *, has_parts: bool) -> Iterator[Remark]:
+    """`has_parts` where criteria or other requirements belong to it."""
+    requirement, opening = passage.requirement, " ".join(passage.text.split()[:6])
+    if len(requirement.text.split()) > MAX_WORDS:
+        yield remark("too-long", opening, limit=MAX_WORDS)
+    elif not (requirement.claims or has_parts or _states_something(passage)):
+        yield remark("no-behaviour", passage.text)
+    else:
+        yield from (remark("not-understood", words) for words in requirement.leftover)
+    if requirement.motive:
+        yield remark("motive", requirement.motive)
+    if not has_parts:
+        yield from _unfinished(passage)
+    if not passage.is_criterion:
+        yield from _compound(passage)
+
+
+def _states_something(passage: Passage) -> bool:
+    """A criterion is often a bare outcome, as in "Student notified within 5 minutes"."""
+    if states_a_need(passage.text) or passage.statements or passage.story or passage.requirement.kind != "requirement":
+        return True
+    words = [token.word for token in passage.tokens]  # "Searching for a name lists the matches"
+    return len(words) > 4 and any(word.endswith("s") and is_verbal(word) for word in words[2:-1])
+
+
+def _unfinished(passage: Passage) -> Iterator[Remark]:
+    for sentence in passage.sentences[-1:]:
+        words = sentence.words
+        end = len(words) - 3 if words[-3::2] == ["(", ")"] else len(words)  # A mark such as "(M)"
+        last = sentence.word(end - 1)
+        if last in (":", "the", "an", "and", "or", "of", "shall", "must"):
+            yield remark("unfinished", sentence.quote(max(end - 4, 0), end))
+
+
+def _compound(passage: Passage) -> Iterator[Remark]:
+    """Several outcomes of one trigger are one demand. So are a permission and its limit."""
+    demands = [one for one in passage.statements if one.mood == "must" and not _goes_on(one)]
+    if len(demands) < 2 or passage.is_read:
+        return
+    parts = " ".join(f"({number}) {one.words}." for number, one in enumerate(demands, 1))
+    apart = len({gist(one.subject) for one in demands}) > 1 and len(demands) >= _MANY_DEMANDS
+    rule = "compound" if apart or len(demands) > _MANY_DEMANDS else "compound/pair"
+    yield remark(rule, demands[1].words, count=len(demands), parts=parts)
+
+
+def _goes_on(one: Statement) -> bool:
+    shares_a_trigger = (
+        one.start > 0 and one.sentence.word(one.start - 1) in ("and", "but", "or") and bool(one.condition)
+    )
+    return shares_a_trigger or not any(
+        is_content(token.word) or token.word == "it" for token in one.subject or one.rest
+    )
