@@ -26,6 +26,8 @@ class Deed:
     denied: bool = False
     thing: str = ""
     fields: str = ""
+    verb: str = ""
+    """The author's own, where it says more than the action."""
 
     @property
     def many(self) -> str:
@@ -35,7 +37,8 @@ class Deed:
 
 
 def bare(phrase: str) -> str:
-    return _DETERMINERS.sub("", lowered(phrase))
+    """The grammar keeps "comment on" together, as the thing that is made."""
+    return _DETERMINERS.sub("", lowered(phrase)).removesuffix(" on")
 
 
 def _one(phrase: str) -> str:
@@ -65,7 +68,7 @@ def deeds_of(requirement: Requirement, outline: Outline) -> list[Deed]:
 
 def _claimed(claims: list[Claim]) -> Iterator[Deed]:
     thing, triggered = "", False
-    for claim in claims:
+    for claim in map(_settled, claims):
         triggered |= claim.mood == "when"
         named = claim.slots.get("entity") or claim.slots.get("listed", "")
         thing = thing if any_of("pronouns").fullmatch(named or "it") else theirs(named)
@@ -80,7 +83,25 @@ def _claimed(claims: list[Claim]) -> Iterator[Deed]:
             fields = claim.slots.get("fields") or claim.slots.get("field", "")
             # A right that comes or goes with an event says nothing of the actor as such.
             actor = lowered(claim.actor) if claim.mood in ("can", "cannot") and not triggered else ""
-            yield Deed(entry["action"], do, claim.words, actor, claim.mood == "cannot", one, fields)
+            yield Deed(
+                entry["action"],
+                do,
+                claim.words,
+                actor,
+                claim.mood == "cannot",
+                one,
+                fields,
+                claim.slots.get("state", ""),
+            )
+
+
+def _settled(claim: Claim) -> Claim:
+    """The grammar leaves it to the application whether "add X to Y" gives access. Here, it does if X is a person."""
+    member = claim.slots.get("member", "")
+    if claim.kind in ("grant", "revoke") and member and not any_of("persons").search(member):
+        kind = "create" if claim.kind == "grant" else "delete"
+        return claim.model_copy(update={"kind": kind, "slots": {"entity": member}})
+    return claim
 
 
 def _stated(demand: Demand) -> Deed | None:
@@ -102,7 +123,7 @@ def _stated(demand: Demand) -> Deed | None:
     do = f"{verb} {thing}".strip() if thing and verb.isalpha() else predicate
     do = shortened(do, _MAX_WORDS)
     action = next((action for action, verbs in rules("verbs").items() if _starts(predicate, verb, verbs)), "")
-    return Deed(action, do, demand.predicate, actor, demand.denied, thing if do.endswith(thing) else "")
+    return Deed(action, do, demand.predicate, actor, demand.denied, thing if do.endswith(thing) else "", verb=verb)
 
 
 def _starts(predicate: str, verb: str, verbs: list[str]) -> bool:

@@ -33,14 +33,12 @@ class Routes:
     def _spoken_of(self, requirement: Requirement) -> Iterator[tuple[str, str]]:
         if not self._routes:
             return
-        said = [
-            (d.action or _key(d.do.partition(" ")[0]), d.thing) for d in deeds_of(requirement, Outline(requirement))
-        ]
+        deeds = deeds_of(requirement, Outline(requirement))
+        said = [(action, deed.thing) for deed in deeds for action in (deed.action, _key(deed.verb))]
         for claim in sure_claims(requirement):
             if claim.kind in ("rejects", "create_flawed"):
-                said.append(
-                    ("create", claim.slots.get("entity") or claim.slots.get("entity_field", "").rpartition(" ")[0])
-                )
+                owner = claim.slots.get("entity_field", "").rpartition(" ")[0]
+                said.append(("create", claim.slots.get("entity", owner)))
             elif claim.kind == "wrong_password":
                 said.append(("sign_in", ""))
         for action, thing in said:
@@ -62,5 +60,6 @@ def _subjects(route: Route) -> Iterator[tuple[str, str]]:
     named += [action for action, words in rules("segments").items() if names[-1] in map(_key, words)]
     yield from ((action, "") for action in named if action in ("sign_in", "sign_out"))
     if len(names) > 1:  # As in /notes/{id}/delete and /notes/{id}/pin.
-        yield from ((action, names[-2]) for action in named or [names[-1]])
+        verb = f"un{names[-1]}" if route.method == "DELETE" else names[-1]
+        yield from ((action, names[-2]) for action in [verb, *named * (route.method != "DELETE" or "delete" in named)])
     yield from ((action, names[-1]) for action in rules("methods")["one" if on_one else "all"].get(route.method, ()))

@@ -169,6 +169,17 @@ def test_what_a_renamed_requirement_leaves_behind_are_orphans(notes):
     assert '"verified"' not in matrix.model_dump_json()
 
 
+def test_a_use_case_that_failed_is_shown_and_decides_nothing(notes):
+    use_case = "{id: UC-1, title: Sharing, requirements: [N-1, N-8], steps: [eve creates a note]}"
+    (notes.root / "usecases.yaml").write_text(f"use_cases: [{use_case}]\n")
+    run = notes.workspace.latest_run()
+    run.use_cases = [run.requirements[1].model_copy(update={"id": "UC-1", "bears_on": ["N-1"]})]
+    notes.workspace.save(run, run.id)
+    matrix = notes.matrix()
+    assert (matrix.requirements[0].determination, states(matrix.requirements[0])["use_case"]) == ("verified", "failed")
+    assert [(one.name, one.requirement) for one in matrix.orphans] == [("UC-1", "N-8")]
+
+
 def _route(origin, line, said):
     method, path = said.split()
     return Route(method=method, path=path, origin=origin, source=Source(path=f"{origin}.txt", line=line))
@@ -211,6 +222,25 @@ def test_the_code_the_api_and_existing_tests_are_shown_and_verify_nothing(known)
     assert "no_scenario" in gaps(deleted)
     assert limited.gaps[-1].message == "models.py:7 says otherwise of Note.title: at most 200 characters."
     assert [one.name for one in matrix.orphans] == ["test_lost", "test_other", "DELETE /v1/notes/{id}/tags/{tag}"]
+
+
+@pytest.mark.parametrize(
+    ("text", "route"),
+    [
+        ("A reader can add a comment to a blog post.", "POST /blog-posts/{id}/comments"),
+        ("A reader can comment on a blog post.", "POST /blog-posts/{id}/comments"),
+        ("A reader can star a blog post.", "POST /blog-posts/{id}/star"),
+        ("A reader can unstar a blog post.", "DELETE /blog-posts/{id}/star"),
+        ("The system shall allow readers to log in with a badge.", "POST /auth/login"),
+        ("The system shall allow editors to rename their blog posts at leisure.", "PATCH /blog-posts/{id}"),
+    ],
+)
+def test_a_route_is_tied_by_its_action_and_its_thing(tmp_path, text, route):
+    project = Traced.unverified(tmp_path, {"B-1": text})
+    routes = ["POST /blog-posts", "PATCH /blog-posts/{id}", "POST /blog-posts/{id}/comments", "POST /auth/login"]
+    routes += [f"{method} /blog-posts/{{id}}/star" for method in ("POST", "DELETE")]
+    project.workspace.save(Knowledge(endpoints=[_route("contract", 1, said) for said in routes]))
+    assert [link.name for link in project.row("B-1").of("api")] == [route]
 
 
 def test_a_comparison_with_the_code_is_of_one_wording(known):
