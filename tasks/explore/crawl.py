@@ -75,6 +75,8 @@ class Crawl:
     def __init__(self, expedition: Expedition) -> None:
         self._expedition = expedition
         self.places: dict[str, Place] = {}
+        self._views: set[str] = set()
+        """Addresses that are a screen of their own, whatever their query."""
 
     def walk(self, actor: str, until: float) -> None:
         """The first actor's walk is the longest. Later ones mostly find out which known screens are theirs too."""
@@ -97,6 +99,8 @@ class Crawl:
             frontier.saw(url, skeleton(found[1]) if found else None)
             for link in [*found[1].controls, *scripted.links(*found)] if found else []:
                 if found and may_follow(expedition, link) and not MARKER.search(link.name + link.href + link.row):
+                    if urlsplit(link.href).query and self._is_named_view(link):
+                        self._views.add(link.href)
                     if (key := self._key(link.href, tab)) not in links and expedition.covers(link.href, link.name):
                         frontier.add(link.href, self._rank(link, url), depth + 1)
                     links.setdefault(key, []).append((link.name, found[0]))
@@ -117,9 +121,16 @@ class Crawl:
             with self._expedition.trying(f"open {place.reach[0].text} as a visitor"):
                 place.private = tab.try_open(place.page.url) < 400 and tab.probe("asksToSignIn")
 
+    def _is_named_view(self, link: Control) -> bool:
+        """ "My tasks" may differ from "All tasks" by no more than a number."""
+        named = self._expedition.is_wanted(link.name) and not mentions(link.name, "paging")
+        return named and (link.in_chrome or link.in_menu) and link.stands_alone and not link.in_heading_cell
+
     def _rank(self, link: Control, here: str) -> int:
         """Forms that make something come first; existing records and variants of this page come last."""
         usernames = {actor.username for actor in self._expedition.config.actors.values()}
+        if link.href in self._views:
+            return 0
         if has_id(link.href) or usernames.intersection(segments(link.href)[:-1]):
             return _RECORD
         if link.in_prose:
@@ -155,7 +166,7 @@ class Crawl:
         page = read_page(tab)
         for frame in page.sealed_frames:
             expedition.gap(f"A frame from {origin(frame)} could not be read, so what it holds is not covered.")
-        same_page = (p for p in self.places.values() if _looks_alike(p.page, page))
+        same_page = (p for p in self.places.values() if _looks_alike(p.page, page) and url not in self._views)
         key = self._key(page.url, tab)
         if (place := self.places.get(key) or next(same_page, None)) is None:
             text = tab.probe("page").lower()
@@ -176,6 +187,8 @@ class Crawl:
         return re.sub(mine, "{username}", address) if tab.username and ".." not in address else address
 
     def _key(self, url: str, tab: Tab) -> str:
+        if url in self._views:
+            return url
         url = self._expedition.browsing.settings.absolute(self._address(url, tab))
         # A word in the query may name another screen. A number, a sort order or an address to return to does not.
         query = sorted(f"{name}={value}" for name, value in parse_qsl(urlsplit(url).query) if _WORD.fullmatch(value))

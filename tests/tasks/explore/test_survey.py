@@ -107,6 +107,13 @@ def test_the_sites_name_is_no_sign_of_a_screen(tmp_path):
     assert [screen.signs for screen in screens] == [[]] * 4
 
 
+def test_views_that_differ_only_by_a_number_are_told_apart_where_they_are_wanted(tmp_path):
+    page = '<nav><a href="/jobs?who=0">Unassigned</a> <a href="/jobs?who=7">Your jobs</a></nav><h1>Jobs</h1>'
+    with serve(lambda request: (200, page)) as server:
+        screens = Project.at(tmp_path, server.url, "").explore(wanted=["It is under Your jobs."]).screens
+    assert [screen.address for screen in screens if "Your jobs" in screen.names] == ["jobs?who=7"]
+
+
 class Pantry:
     """Jars are added on a page of their own, inside a shelf that is already there. Labels are added at the top."""
 
