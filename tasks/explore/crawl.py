@@ -129,9 +129,8 @@ class Crawl:
     def _rank(self, link: Control, here: str) -> int:
         """Forms that make something come first; existing records and variants of this page come last."""
         usernames = {actor.username for actor in self._expedition.config.actors.values()}
-        if link.href in self._views:
-            return 0
-        if has_id(link.href) or usernames.intersection(segments(link.href)[:-1]):
+        in_record = has_id(link.href.partition("?")[0] if link.href in self._views else link.href)
+        if in_record or usernames.intersection(segments(link.href)[:-1]):
             return _RECORD
         if link.in_prose:
             return 3
@@ -188,7 +187,7 @@ class Crawl:
 
     def _key(self, url: str, tab: Tab) -> str:
         if url in self._views:
-            return url
+            return self._address(url, tab)
         url = self._expedition.browsing.settings.absolute(self._address(url, tab))
         # A word in the query may name another screen. A number, a sort order or an address to return to does not.
         query = sorted(f"{name}={value}" for name, value in parse_qsl(urlsplit(url).query) if _WORD.fullmatch(value))
