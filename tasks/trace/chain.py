@@ -93,7 +93,9 @@ class Chain:
         for idea in self._dossier.ideas:
             was = idea.wordings.get(self._requirement.id, self._requirement.text)
             holds = idea.status == "rejected" or idea.id in self._seedlings or same_wording(was, self._requirement.text)
-            yield idea_link(idea, self._workspace).outdated("" if holds else f"{REWORDED} the idea. It said: {was}")
+            yield idea_link(idea, self._workspace).outdated(
+                "" if holds else f"{REWORDED} the idea was written. It said: {was}"
+            )
 
     def _scenarios(self) -> Iterator[Link]:
         dossier, text = self._dossier, self._requirement.text

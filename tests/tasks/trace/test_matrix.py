@@ -171,7 +171,7 @@ def test_what_a_renamed_requirement_leaves_behind_are_orphans(notes):
 
 def test_a_use_case_that_failed_is_shown_and_decides_nothing(notes):
     use_case = "{id: UC-1, title: Sharing, requirements: [N-1, N-8], steps: [eve creates a note]}"
-    (notes.root / "usecases.yaml").write_text(f"use_cases: [{use_case}]\n")
+    (notes.root / "usecases.yaml").write_text(f"version: 1\nuse_cases: [{use_case}]\n")
     run = notes.workspace.latest_run()
     run.use_cases = [run.requirements[1].model_copy(update={"id": "UC-1", "bears_on": ["N-1"]})]
     notes.workspace.save(run, run.id)
