@@ -40,7 +40,9 @@ selected: [selected, checked, marked, selection]
 go: [go, apply, run, execute, ok, submit]
 levels: [read, write, view, viewer, edit, editor, admin, administrator]
 any_record: [record, item, entry, row, object]
+any_value: [value, text, one, details, information, data, version, wording]
 files: [file, attachment, document, image, picture, photo]
+bins: [trash, bin, recycle bin, deleted]
 paging: [next, previous, prev, first, last, page, sort, order, show all]
 
 # Left alone unless a person writes the steps: these pay, send, reach outside or shut something down.
@@ -67,7 +69,12 @@ main_text: [title, name, text, subject, summary, label]
 assignee: [assignee, assigned, assign, owner, responsible, reassign]
 members: [member, collaborator, participant]
 outsiders: [outsider, stranger, non member]
+# "The payroll folder" goes by a name, and "the same folder" does not.
+not_names: [same, other, first, second, last, next, previous, current, old, original, right, wrong, parent, child, main,
+            default, whole, entire, relevant, chosen, given, own, public, private, open, active, duplicate, empty]
 page_words: [page, screen, view, area, section, panel]
+place_words: [page, screen, view, report, list, overview, table]
+margins: {top: [top, header, banner], bottom: [bottom, footer], side: [side, sidebar]}
 
 synonyms:
   - [administrator, admin]
@@ -92,5 +99,11 @@ opposites:
   active: [inactive, deactivated, disabled]
   enabled: [disabled]
   archived: [active]
+# What a message may be said to say, in the words that sensors/support/words.json has others for.
+faults:
+  not (?:correct|right|valid): incorrect
+  (?:login |sign-in )?details: credentials
+  (?:is|has been|was) (?:already )?(?:taken|used|in use)|already exists|must be unique: taken
+  must be (?:filled in|given|entered)|(?:cannot|must not) be (?:left )?(?:empty|blank): required
 ticks: {"on": [tick, check], "off": [untick, uncheck]}
 yes_no: {"on": ["yes", "true", "on"], "off": ["no", "false", "off"]}

@@ -21,6 +21,9 @@ class Option:
     label: str
     chosen: bool = True
 
+    def __str__(self) -> str:
+        return self.label if self.chosen else f"not {self.label}"
+
 
 FIRST_OPTION = Option("")
 Value = str | bool | Option
@@ -32,14 +35,23 @@ class Item:
     templates: Mapping[str, str] = field(repr=False, default_factory=dict)
     address: str = ""
     """Its own page, once that has been seen."""
+    name: str = ""
+    """What a record goes by that was there before the test, and so has no marker."""
 
     def __getitem__(self, key: str) -> str:
         return str(self.values[key])
 
     def markers(self, *keys: str) -> list[str]:
         """The markers in these fields, or in all."""
+        if self.name:
+            return [self.name.lower()]
         texts = [self.values.get(key) for key in keys or self.values]
         return [marker for text in texts if isinstance(text, str) for marker in MARKER.findall(text)]
+
+    def pattern(self, *keys: str) -> re.Pattern[str]:
+        """Finds those markers in a text. A name must stand whole: "shop" is not "workshop" or "shop.example"."""
+        whole = rf"(?<![\w.-]){re.escape(self.name)}(?![\w-]|\.\w)"
+        return re.compile(whole if self.name else "|".join(self.markers(*keys)) or "(?!)", re.IGNORECASE)
 
     def but(self, values: Mapping[str, Value]) -> "Item":
         moved = any(marker in self.address for marker in self.markers(*values))

@@ -8,7 +8,7 @@ from .frames import select
 from .items import MARKER, Item
 from .tab import Tab
 from .trouble import Blocked, Lost
-from .views import View, quoted
+from .views import View, called, quoted
 
 MAX_PAGES = 25
 _SCROLL = """async rows => {
@@ -81,7 +81,7 @@ class Listing(View):
         return select(self.tab.page, self._rows or "body")
 
     def row(self, item: Item) -> Locator:
-        return self.rows.filter(has_text=re.compile("|".join(item.markers()), re.I)).first
+        return self.rows.filter(has_text=item.pattern()).first
 
     def has(self, item: Item) -> bool:
         """A look without waiting or reporting. Leaves the page with the record showing."""
@@ -108,7 +108,7 @@ class Listing(View):
         markers = item.markers(*keys)
 
         def rows() -> list[str]:
-            return [row for row in self.texts() if any(marker in row.lower() for marker in markers)]
+            return [row for row in self.texts() if item.pattern(*keys).search(row)]
 
         if not markers:
             raise Blocked("the record has no marker by which it could be missed")
@@ -132,6 +132,13 @@ class Listing(View):
         """A row that is no sample may be a heading or a total, so it is not held against a search."""
         if self.count() != 1:
             raise Blocked("the results hold further rows, and a person must judge whether they match")
+
+    def use(self, item: Item, name: str) -> None:
+        """Click what goes by this name in the record's own row."""
+        if self.tab.browsing.tampering != "skip" and not self.has(item):
+            raise Blocked("the record is not in the list")
+        self.tab.hover(self.row(item))
+        self.tab.click(called(self.row(item), name).first)
 
     def position(self, item: Item, end: str) -> bool:
         """Whether the record is the `first` or the `last` row."""
@@ -184,4 +191,4 @@ class Listing(View):
 
 
 def _matching(rows: list[str], item: Item) -> list[str]:
-    return [row for row in rows if any(marker in row.lower() for marker in item.markers())]
+    return [row for row in rows if item.pattern().search(row)]

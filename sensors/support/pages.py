@@ -12,7 +12,7 @@ from .items import Item, Option, Value
 from .listing import Listing
 from .tab import Tab
 from .trouble import Blocked, Lost, Trouble
-from .views import View
+from .views import View, called
 
 
 @contextmanager
@@ -64,6 +64,11 @@ class Form:
     def submit(self) -> None:
         with writing(self.tab, self.by_request):
             self.hand_in()
+
+    def submit_with(self, button: str) -> None:
+        """By another of the form's buttons than the usual one."""
+        with writing(self.tab, self.by_request):
+            self.tab.click(called(self.tab.page, button).first)
 
     def hand_in(self) -> None:
         if not self.stopped:

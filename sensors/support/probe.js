@@ -130,6 +130,17 @@
       && !control.matches("a[href]:not([href='#'], [href=''], [href^=javascript])") && pattern(which).test(called(control))) || null,
     page: () => text(document.body),
     lines,
+    // How often a name stands whole in a margin of the page, or anywhere on it.
+    mentions: (name, margin) => {
+      const boxes = textNodes(document.body).map((node) => [node, up(node).getBoundingClientRect()]);
+      const end = Math.max(...boxes.map(([, box]) => box.bottom));
+      const within = { top: (box) => box.top + scrollY < 160, bottom: (box) => box.bottom > end - 100,
+        side: (box) => box.right < innerWidth / 3 || box.left > innerWidth * 2 / 3 }[margin] || (() => true);
+      const spaced = (said) => ` ${said.toLowerCase().split(/[^\p{L}\p{N}]+/u).join(" ")} `;
+      return boxes.filter(([node, box]) => within(box) && spaced(node.data).includes(spaced(name))).length;
+    },
+    notices: () => all("[class], [id], [role=status], [role=alert]").filter((part) => visible(part) && !alarming(part) && part.innerText?.length < 300
+      && /success|flash|toast|snackbar|notice|notif|message|alert|status$/i.test(`${part.getAttribute("class")} ${part.id} ${part.role}`)).map((part) => tidy(part.innerText)),
     // Objections are styled messages, the browser's own, and plain sentences that sound like one.
     wording: () => ({ lines: lines(), objections: [...new Set([
       ...complaints(document),

@@ -117,6 +117,10 @@ class Scene(Steps):
         data = json.loads((self._suite.data / f"{entity}.json").read_text(encoding="utf-8"))
         return self.sampler.item(data["templates"], data["filled"])
 
+    def named(self, name: str) -> Item:
+        """A record that is there already. It is looked at, and never changed."""
+        return Item({}, name=name)
+
     def fill_in(self, item: Item, key: str) -> None:
         """Give a value to a field that new records usually leave alone."""
         item.values.setdefault(key, self.sampler.value(item.templates[key]))

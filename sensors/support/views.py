@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TypeVar
 from urllib.parse import parse_qsl, urlsplit
 
-from playwright.sync_api import Locator
+from playwright.sync_api import Locator, Page
 
 from .bounds import WORDS
 from .items import Item
@@ -67,6 +67,33 @@ class View:
             return len(word.findall(self.tab.find(place).inner_text())) > len(word.findall(offered))
 
         return self.report(self.soon(shown), f"It shows {quoted(text)}.", f"It does not show {quoted(text)}.")
+
+    def greets(self, name: str, margin: str, stranger: Tab) -> bool:
+        """Whether the page says who is signed in. A name that it shows to a stranger too is part of its content."""
+        self.conceal(name)
+        stranger.try_open(self.tab.address)
+        usual = stranger.probe("mentions", name, margin)
+        seen = self.soon(lambda: self.tab.probe("mentions", name, margin) > usual)
+        return self.report(seen, f"The page greets {quoted(name)}.", f"The page does not greet {quoted(name)}.")
+
+    def has_control(self, name: str) -> bool:
+        """Whether a link, a button, a tab or an entry of a menu goes by this name."""
+        self._require_answer()
+        self.conceal(name)
+        seen = self.soon(called(self.tab.page, name).count) > 0
+        return self.report(seen, f"The page offers {quoted(name)}.", f"The page does not offer {quoted(name)}.")
+
+    def reassures(self) -> bool:
+        """Whether the last act brought up a notice that it went well."""
+
+        def notice() -> str:
+            notices = " ".join(self.tab.probe("notices"))
+            return next(
+                (ln for ln in self.tab.new_lines() if ln in notices and re.search(WORDS["success"], ln, re.I)), ""
+            )
+
+        said = self.soon(notice)
+        return self.report(bool(said), f"A notice reads {quoted(said[:200])}.", "No notice of success appeared.")
 
     def offers(self, control: Locator, item: Item) -> bool:
         """Whether a list to choose from has this record."""
@@ -144,7 +171,7 @@ class View:
         said = " ".join(self.soon(self.tab.objections))
         if not said and self.tab.cut_short and not self.tab.browsing.tampering:
             raise Blocked("the field does not take so long a value, so the application had nothing to object to")
-        if said and not all(word.lower() in said.lower() for word in words):
+        if said and not all(_is_said(word, said) for word in words):
             raise Blocked(f"the message is {quoted(said[:200])}, and a person must judge whether that says the same")
         return self.report(bool(said), f"The page objects: {quoted(said[:200])}.", "No error message appeared.")
 
@@ -162,6 +189,12 @@ class View:
     def is_empty(self, control: Locator) -> bool:
         seen = self.soon(lambda: not self.tab.find(control).input_value())
         return self.report(seen, "The field is empty.", f"The field holds {quoted(control.input_value())}.")
+
+    def is_filled(self, control: Locator) -> bool:
+        if self.tab.browsing.tampering == "conceal":
+            self.tab.find(control).evaluate("field => { field.value = '' }")
+        value = self.soon(lambda: self.tab.find(control).input_value().strip())
+        return self.report(bool(value), f"The field holds {quoted(value)}.", "The field is empty.")
 
     def is_selected(self, control: Locator) -> bool:
         seen = self.soon(lambda: self.tab.find(control, hidden_too=True).evaluate("one => __probe.selected(one)"))
@@ -191,6 +224,21 @@ class View:
 
     def _refusal(self) -> str:
         return "The sign-in page" if self.tab.probe("asksToSignIn") else f"The page (status {self.tab.traffic.status})"
+
+
+def called(within: Page | Locator, name: str) -> Locator:
+    """The visible controls of this name, which may have a sign before it and a count after it."""
+    words = re.compile(rf"^\W*{re.escape(name)}[\W\d]*$", re.IGNORECASE)
+    controls = within.locator("a, summary, [role=link], [role=menuitem], [role=tab], [role=treeitem]")
+    return controls.filter(has_text=words).or_(within.get_by_role("button", name=words)).filter(visible=True)
+
+
+def _is_said(word: str, message: str) -> bool:
+    """In that word, or in another for the same fault."""
+    alike = [WORDS[kind] for kind in ("said_wrong", "said_needed", "said_taken", "said_credentials")]
+    return word.lower() in message.lower() or any(
+        re.fullmatch(one, word) and re.search(one, message, re.IGNORECASE) for one in alike
+    )
 
 
 def quoted(*texts: str) -> str:

@@ -21,7 +21,6 @@ _NAMES = (
     "each",
     "entity_field",
     "member",
-    "someone",
     "screen",
     "place",
 )
@@ -49,7 +48,7 @@ class Reading:
     @cached_property
     def doubt(self) -> int:
         """How much was guessed: that an unknown word is the verb, that a verb is part of a name, that a thing acts."""
-        people = _LISTED.split(self.actor) if self.actor else []
+        people = [one for who in (self.actor, self.slots.get("someone")) if who for one in _LISTED.split(who)]
         names = [*people, *(one for name in _NAMES for one in _LISTED.split(self.slots.get(name, "")))]
         odd_actors = sum(_A_PERSON.match(one) is None for one in people)
         return 2 * (self.kind == "act") + sum(map(_holds_a_verb, names)) + odd_actors

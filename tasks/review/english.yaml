@@ -95,6 +95,10 @@ verbs:
           reactivate, enable, disable, lock, unlock, star, unstar, pin, unpin, approve, tick, untick, check, uncheck,
           follow, unfollow, watch, unwatch, hide, unhide, tick off, check off, cross off, suspend, block, unblock, re-enable,
           favorite, favourite, bookmark, flag, unflag, cancel, reject]
+  greet: [greet, welcome]
+  begin: [start, begin, start out]
+  default: [default to]
+  use: [use, reuse, share, give, register]
 irregular:
   be: [is, are, am, was, were, been, being]
   have: [has, had]

@@ -36,6 +36,8 @@ phrases:
     - 'by <fields:naming> it'
     - '<enough:merely> by (?:<fields:naming> it|(?:@enter|giving it) <fields:nouns>)'
     - 'from <fields:thing> to <fields:thing>'
+    - 'by <fields:a_naming_field>'
+    - 'by @fill <fields:nouns>'
   inside: ['(?:in|inside|within|from) <parent:not_a_list>', '<parent:there>']
   onto: ['(?:to|on|into|onto|under|for|against) <parent:not_a_list>', '(?:to|on|onto|in|into) (?:the|their|my) list']
   in_place: ['(?:under|on|at|via|through|from|using) <place:not_a_list>']
@@ -51,7 +53,10 @@ phrases:
   together: ['<all_together>']
   same_control: ['(?:with|using|by clicking) (?:the same|that) (?:control|button|checkbox|toggle)', '(?:in )?the same way']
   ordering: ['by <field:thing>', 'in <direction:direction> order', '<direction:direction>', '(?:with the )?<direction:age>(?: ones?)? first']
-  credentials: ['(?:with|using|by @enter) <credentials>', '(?:on|from|at|via|through) the (?:login|sign-in) <a_page>']
+  credentials:
+    - '(?:with|using|by @enter) <credentials>'
+    - '(?:on|from|at|via|through) the (?:login|sign-in) <a_page>'
+    - '(?:with|using|via|through) <method:a_label>'
   account: ['(?:to|into|of|from) (?:the (?:site|admin|admin site)|(?:their|his|her|my) account)']
   scope: ['(?:on|in|within|of|per|for|under) (?:(?:one and )?the same |one |each |a single |any one )<scope:words>', '(?:on|in|within|per) <scope:thing>']
   for_record:
@@ -68,7 +73,7 @@ phrases:
   in_results: ['(?:in|among|from) (?:<results>|the list)']
   in_view: ['(?:in|under|by|with) <the_filter>(?: selected| applied)?', 'in (?:the list|it)']
   saying: ['(?:saying|stating|explaining|that says|which says|indicating|telling them|that reads|reading)(?: that)? <saying:anything>', '<saying:quoted>', 'that <saying:anything>', '(?:on|in) the <a_page>']
-  any_page: ['before (?:it shows |showing |(?:seeing|opening|accessing) |(?:they|the user) can (?:see|open|access) )?any (?:<screen:words> )?<everywhere:page>(?: (?:is|can be) (?:shown|displayed|opened|accessed))?']
+  any_page: ['before (?:it shows |showing |(?:seeing|opening|accessing) |(?:they|the user) can (?:see|open|access) )?any (?:(?:<screen:words> )?<everywhere:page>|<listed:plural>)(?: (?:is|are|can be) (?:shown|displayed|opened|accessed))?']
   directly: ['(?:directly|by (?:its|the) (?:address|URL))', '(?:not )?even (?:by|with|through|via|using) (?:its|the|a direct) (?:address|URL|link)']
   before_deleting: ['before (?:@delete it|it @delete it|it is @delete|doing so|proceeding|the deletion)']
   others_hidden: ['(?:and|but) (?:@hide <the_others>|no others?|nothing else|not <the_others>)']
@@ -77,6 +82,10 @@ phrases:
   when_saved: ['(?:when|before) (?:it is|they are|being) (?:saved|stored|added)', '(?:on|before|when) (?:save|saving)']
   for_good: ['(?:for good|permanently)']
   examples: ['(?:as in|such as|for example,?|like|as) <examples:quotes>']
+  in_margin: ['(?:in|at|on) <margin:a_margin>']
+  by_default:
+    - '(?:by default|automatically|on creation|when (?:it is|they are) (?:saved|created|added))'
+    - '<at_once>'
 
 # What an actor does. The subject and the auxiliaries are read apart.
 actions:
@@ -126,6 +135,8 @@ actions:
       - '~search the <fields:words> of <entity:a_thing>'
       - '~search (?:the list of <entity>|the <entity:words> list|<entity:not_a_list>)(?<!find\) it)'
       - '~search (?:the list )?by <fields:by_fields>'
+      - '~enter (?:<part_of> )?(?:<entity:thing>''s <fields:words>|the <fields:words> of <entity>|<fields:thing>) in(?:to)? (?:the )?(?:quick ?)?search(?: box| field| bar)?'
+      - '~search (?:for )?<fields:quoted>'
   - kind: set_all
     takes: [together, same_control, once_more]
     frames:
@@ -229,9 +240,14 @@ actions:
   - kind: delete
     takes: [confirmed, manner, from_list, inside]
     frames: ['~delete(?: <entity>)?', '~move <entity> (?:to|into|in) (?:the )?<control:a_bin>']
+  - kind: restore
+    takes: [inside, once_more]
+    frames:
+      - '~restore=verb <entity>'
   - kind: view
     takes: [inside, in_place, from_list, once_more, directly]
     frames:
+      - '~view <entity:proper> (?:in|on) <list>'
       - '~view <list>'
       - '~view|list <anybodys:all> (?:of )?(?:the )?<listed:words>'
       - '~list (?:the )?<listed:words>'
@@ -292,6 +308,12 @@ conditions:
 outcomes:
   - kind: signed_in
     frames: ['~sign_in <someone:who>', '~give (?:<someone:who> )??access', '<login> ~succeed']
+  - kind: greets
+    takes: [in_margin, viewer]
+    frames:
+      - '~show (?:<someone:who> )??<identity>'
+      - '(?:(?:<margin:a_margin>|the page) )?~say|tell (?:them |me |the user )?<identity>'
+      - '~greet <someone:who> (?:by (?:their )?name|with <identity>)'
   - kind: refuse_sign_in
     takes: [viewer]
     frames:
@@ -315,6 +337,7 @@ outcomes:
       - '~end (?:the|their|my|<someone:thing>''s) session'
       - '(?:the|their|my) session ~end'
       - '~sign_out (?:them|me|the user)'
+      - '<someone:who> ~be|stay (?:still )?on <login_page>'
   - kind: asks_confirmation
     takes: [unaided, before_deleting]
     frames:
@@ -323,6 +346,11 @@ outcomes:
       - '~require|ask (?:an? )?confirmation(?: step)?'
       - '<someone:who> must ~confirm(?: it| this| the (?:deletion|action|removal))?'
       - 'must ~confirm (?:it|this|the (?:deletion|action|removal))'
+  - kind: reassures
+    takes: [viewer, unaided]
+    frames:
+      - '~show (?:<someone:who> )??(?:with )?(?:a|the) (?:success|confirmation) (?:message|notice|notification|banner)'
+      - '~show (?:<someone:who> )??a (?:message|notice) (?:confirming|that confirms) (?:it|this|the (?:change|deletion|creation|save|update))'
   - kind: error
     takes: [saying, viewer, unaided]
     frames:
@@ -342,6 +370,8 @@ outcomes:
     frames:
       - '~send <someone:who> (?:back |straight )?to (?:<page_of>|the new <entity:words>(?:''s)? <page:page>|<list>)'
       - '<someone:who> ~arrive (?:back )?(?:at|on) (?:<page_of>|<list>)'
+      - '~show (?:<entity:thing>''s|its) (?:edit|change) <form:a_page>(?: again)?'
+      - '<someone:who> ~stay on (?:<entity:thing>''s|its|the) (?:edit|change) <form:a_page>'
   - kind: offered
     takes: [again]
     frames:
@@ -363,7 +393,7 @@ outcomes:
     frames:
       - '~show|record <tells:history_parts> in <history>'
       - '<history> ~show|record <tells:history_parts>'
-      - '~record|show <the_change> in <history>(?:,? (?:together |along )?with <tells:history_parts>)?'
+      - '~record|show|keep <the_change> in <history>(?:,? (?:together |along )?with <tells:history_parts>)?'
   - kind: counts
     takes: [examples]
     frames:
@@ -381,6 +411,9 @@ outcomes:
       - 'not ~show <the_others>'
       - '~filter the list (?:down )?to <matching>'
       - '(?:only )?<matching> ~stay(?: in the list)?'
+      - '~show|find (?:<alone:alone> )?(?!")<entity:proper>'
+      - '~show|find <alone:alone> <entity:quoted>'
+      - '~filter (?:<list>|<listed:thing>) (?:down )?<alone:down_to> <entity:proper>'
   - kind: only
     takes: [in_view, viewer]
     frames:
@@ -459,6 +492,18 @@ outcomes:
       - '~show (?:its <field:words>|<entity>) (?:as )?(?:struck through|crossed out|with (?:a )?(?:strike-?through|line through it))'
   - kind: moved
     frames: ['~move <entity> (?:down |up )?(?:to|at) the <end:end>(?: of the list)?', '<entity> ~move (?:down |up )?to the <end:end>(?: of the list)?']
+  - kind: starts_with
+    takes: [by_default]
+    frames:
+      - '~give|assign (?:<every> )?<entity:new_one> (?:an?|its own) <field:words>'
+      - '(?:<every> )?<entity:new_one> ~receive|begin|have (?:with |in )?(?:an? <field:words>|the <field:word> <state:a_value>|the <state:word> (?:status|state))'
+      - '~give|assign (?:<every> )?<entity:new_one> the <field:word> <state:a_value>'
+      - '(?:<every> )?<entity:thing> ~begin (?:out |off )?(?:as )?<state:state_phrase>'
+      - '(?:<every> )?<entity> ~be <state:state_phrase> by default'
+      - '~state=state (?:<every> )?<entity> by default'
+      - '(?:<unit>|the <field:words>) ~default <state:a_value>'
+      - '<unit> ~be <state:a_value> by default'
+      - 'the default <field:words>(?: (?:of|for) <entity>)? ~be <state:a_value>'
   - kind: in_state
     takes: [once_more, again, unaided]
     frames:
@@ -515,6 +560,8 @@ outcomes:
   - kind: persists
     takes: [again, viewer]
     frames:
+      - '(?:<the_change>|<renewed>|<entity:known>) ~be (?:still )?there <reopened:reopening>'
+      - '~keep|save|show (?:<the_change>|<renewed>) <reopened:reopening>'
       - '(?:<a_reload> )?~show the same <entity:words>(?: with the same <fields:names>)?(?: in (?:the list|<a_reload>))?'
       - '~keep|save (?:<the_change>|<renewed>|<entity:known>)'
       - '~keep|save (?:<every> )?<entity:thing>(?: (?:and|with) their <fields:names>)? <again:again>'
@@ -552,6 +599,11 @@ outcomes:
   - kind: rejects
     takes: [scope, for_record]
     frames:
+      - 'not ~create|save|originate (?:the same |an? )<entity:words> <taken:twice>'
+      - '~reject (?:an? )?<entity:words> (?:that|which) <taken:exists>'
+      - 'not ~create|save (?:an? )?<entity:words> (?:that|which) <taken:exists>'
+      - 'not ~use the <taken:same> <field:words> (?:for|by|on|in) (?:two|more than one|several|different|another) <entity:words>'
+      - '(?:two|different) <entity:words> not ~use <taken:one_and_the_same> <field:words>'
       - '~reject (?:to @create+save |(?:the )?creation of |<making> |(?:any |an? )?attempts? to @create+save )?<flawed>'
       - 'not ~create|save|originate <flawed>'
       - '(?:entering |submitting )?<bad_value> not ~create <entity:a_thing>'

@@ -114,7 +114,7 @@ def _candidates(text: str, link: str, lead: Mood | None, context: Context) -> li
         goes_on = borrows and context.was_action and link in _LISTING and reading.kind != "view"
         acting = goes_on or (reading.modal in ("can", "cannot") and reading.actor != SOMEONE)
         expected = "conditions" if triggering or link == "contrast" else "outcomes"
-        if reading.kind == "hidden_from":  # It says more than that they cannot open it.
+        if reading.kind in ("hidden_from", "greets"):  # These say more than that something can be opened, or not.
             return reading.doubt, False, -2 - reading.finite
         if reading.kind == "exists" and lead != "given":  # "If a bill is archived" tells of an act.
             return reading.doubt, False, 2

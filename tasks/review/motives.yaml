@@ -8,7 +8,7 @@ pursuits: [plan, remember, forget, forgotten, know, understand, learn, decide, f
            have an overview, 'do (?:my|our|their) (?:job|work)', 'make (?:\w+ ){0,2}(?:mistake|decision|typo)s?', clutter,
            declutter, distract, confuse, bother, pile up, deal with, act on, 'be (?:tracked|fixed|addressed|corrected)']
 # What is a motive only where the story's teller does it. That somebody else can review a thing is a right of theirs.
-own_pursuits: [organize, organise, track, monitor, follow up, review, analyze, analyse, study, compare, evaluate, assess,
+own_pursuits: ['store (?:\w+ ){0,4}(?:data|information)', organize, organise, track, monitor, follow up, review, analyze, analyse, study, compare, evaluate, assess,
                contribute, work, support, serve, avoid, improve, grow, sell, attract, promote, prepare, budget, tidy,
                clean up, handle, manage, maintain, onboard, structure, capture, express, ask, answer, respond, inform, tell,
                'fix (?:\w+ ){0,2}(?:typo|mistake|error|slip|misspelling|wording)s?',
@@ -24,7 +24,7 @@ qualities: [tidy, neat, clean, uncluttered, manageable, organized, organised, 'u
             peace of mind, '(?<=I can )(?:quickly|easily) find (?:it|them|one|what I)']
 # What follows "for" at the end of a sentence. "For review" alone may be a step of a workflow.
 purposes: ['(?:review|analysis|use|processing|further work) in (?:a spreadsheet|Excel|another (?:tool|program))',
-           '(?:later|future) reference']
+           '(?:later|future) reference', 'an? new (?:colleague|employee|team member|member of staff|hire|starter)']
 # One of these makes it something that the application may have to do.
 observable: ['@appear+sign_in+sign_out+hide', 'disappears?', '(?:sees?|seen)(?! (?:what|my progress|our progress))',
              'shown?', shows, 'display\w*', listed, visible, 'notif\w+', 'e-?mail\w*', 'alert\w*', 'remind\w*', 'receiv\w+',

@@ -23,6 +23,8 @@ _ALWAYS_SO = (
     "list_tells",
     "page_tells",
     "says",
+    "greets",
+    "starts_with",
 )
 _ANSWERS = (
     "asks_confirmation",
@@ -34,6 +36,7 @@ _ANSWERS = (
     "only_matching",
     "says",
     "lands_after_writing",
+    "greets",
 )
 """What is told to whoever acted."""
 _PRONOUNS = ("it", "them")
@@ -118,7 +121,7 @@ def _name_first(claims: list[Claim]) -> None:
             main.actor = "that user"
     elif not first and person and (trigger.actor.lower() in ("", "they", "he", "she") or answered):
         trigger.actor = person
-    named = main.slots.get("entity", "it")
+    named = "it" if trigger.slots.get("fields", "").startswith('"') else main.slots.get("entity", "it")
     unnamed = trigger.slots.get("entity", "it" if "field" in trigger.slots or trigger.kind in _NEEDS_AN_OBJECT else "")
     if unnamed.lower() in _PRONOUNS and named.lower() not in _PRONOUNS and not first:
         trigger.slots["entity"], main.slots["entity"] = named, "it"

@@ -44,6 +44,8 @@ always:
   - ['<before:a_password_working> (?:for|when|to) @sign_in(?=$|[,;.]| and | but | while )', '{before}']
   - ['<start>(?=(?:the )?<wrong> (?:credentials|login details))<how:wrong_one> <to_be> @reject(?= with <a_notice>)', 'when someone signs in with {how}, the system refuses the login']
   - ['<start>the search(?: box| field| function| feature)? (?:lets|allows|enables) <actor:who> (?:to )?(?=@search)', '{actor} can ']
+  - ['(?<=\b(?:its|the) )<it:a_preposition>(?= (?:field|address|column)\b)', '"{it}"']
+  - ['\bnot <it:proper>, which (?:is <thing>(?<=''s)|belongs to <thing>)$', 'not {it}']
   # That what is beyond a limit is refused says the limit again.
   - ['<limit:an_upper_limit>(?:;|,? and|, so) (?:(?:a |any )?longer ones?|anything longer) <refused>$', '{limit}']
   - ['<limit:a_lower_limit>(?:;|,? and|, so) (?:(?:a |any )?shorter ones?|anything shorter) <refused>$', '{limit}']
@@ -106,6 +108,8 @@ if_needed:
   # Words that lean on an earlier clause.
   - ['<before:a_right_gained>,? (?:and|but) loses? (?:it|that right)(?: again)? (?=(?:on|upon|when|once|after) )', '{before}; they cannot ']
   - ['<before:a_lockout> (?:lets|allows) them (?:back in|in again)$', '{before} lets that user sign in again']
+  - ['\b<verb:seeing> <it:proper> (?:in|on) <where:a_list>,? (?:but|and) not <other:proper>', '{verb} {it} in {where} but does not {verb} {other} in {where}']
+  - [', which <actor:the_actor> (?:can )?(?:then |also )?<verb:finding> (?=in |on |under |among )', ', and {actor} {verb} it ']
   # A way of doing it as the subject.
   - ['<start><how:gesturing><more:trail> (?:<shall> )?<verb:a_deed> <it:noun>(?: (?:to|at) the <end:end> of the list)$', 'someone can {verb} {it} by {how}{more}, and it appears at the {end} of the list']
   - ['<start><how:gesturing><more:trail> (?:<shall> )?<verb:a_deed> <it:noun>(?: (?:to|from) the list)?(?=$|,| and )', 'someone can {verb} {it} by {how}{more}']
@@ -155,6 +159,8 @@ if_needed:
   - [' \(<fields:names>\)', ' with {fields}']
   - ['\bboth by <first:thing> and by ', 'by {first} and by ']
   - [', (?=(?:which|who) )', ' ']
+  - ['(?<=\bit) (?:recorded|listed|logged|shown|mentioned) (?=in |on |under |among )', ' ']
+  - ['\b(?:recorded|logged|mentioned) (?=(?:in|on) (?!<history>))', 'listed ']
 
 # A subject that tells of an act: the act as a clause, and the pronoun that then stands for the subject.
 subjects:
@@ -176,6 +182,8 @@ subjects:
   - ['<phrase:a_fronted_phrase>, <act:an_act>', '{act} {phrase}', this]
   - ['<act:an_act> by <actor:the_actor>', '{actor} is {act}', this]
   - ['<act:an_act>', '{act}', this]
+  - ['(?:(?:an?|any|every|each|the|all) )?<a_change>(?: made)? (?:to|of) <it:text>', 'someone changes {it}', 'the change']
+  - ['the <fields:names> (?:that (?:is|are|was|were) )?(?:entered|given|typed in|saved) (?:for|with|on) <it:a_thing>', 'someone adds {it} with {fields}', 'the values']
 
 # Made in the gist of a clause, and the result is parsed again. Whether the clause is denied carries over.
 clauses:
@@ -235,6 +243,7 @@ clauses:
   - ['~view <it:place> without (?:@sign_in|<login>)', 'a visitor can open {it}']
   - ['~show <it:place> to <actor:only_whos>', '{actor} can see {it}']
   - ['~show <it:place> (?:only to <actor:whos>|to <actor:whos> only)', 'only {actor} can see {it}']
+  - ['<it:place> ~be <reachable>', 'the system shows {it}']
   # All the ways of being seen come to "show".
   - ['<it:text> ~appear<where:more>', 'the system shows {it}{where}']
   - ['<it:text> ~vanish (?:from |of )?<where:place_or_view><more:more>', 'the system does not show {it} in {where}{more}']

@@ -1,11 +1,11 @@
 # The named parts of the patterns in grammar.yaml and paraphrases.yaml.
 
 # Noun phrases. Planning must match every word in one, or the requirement stays unverified.
-word: '(?-i:(?![A-Z]+(?![\w''-])))[^\W\d_][\w''-]*'
+word: '(?:(?-i:(?![A-Z]+(?![\w''-])))[^\W\d_][\w''-]*(?:[.@][\w-]+)*|"[^"]+")'
 words: '<word>(?: <word>){0,3}'
 few_words: '<word>(?: <word>)??'
 plural: '<words>(?<=s)(?<!''s)'
-det: '(?:an?|the|any|that|this|its|their|his|her|my|one of the)'
+det: '(?:an?|the|any|that|this|its|their|his|her|my|our|one of the)'
 thing: '(?:<det> )?<words>'
 a_thing: '(?!the |its |their |that |this )<thing>'
 noun: '(?:it|them|<thing>)'
@@ -13,6 +13,7 @@ lazy_noun: '(?:it|them|(?:<det> )?<few_words>)'
 known: '(?:it|them|(?:that|the|this|my|their) <words>)'
 that_one: '(?:it|that <words>)'
 a_new_one: '(?:a )?new <words>'
+new_one: '(?:an? )?(?:new|newly (?:created|added)) <words>'
 originated: >-
   (?:(?:(?<=report\) )(?!.*(?:comment|review|reply))|(?<=file\) )|(?<=raise\) )|(?<=log\) )|(?<=submit\) )|(?<=enter\) )|(?<=record\)
   ))(?:an? )?(?:<word> )?(?:issue|bug|ticket|request|incident|complaint|defect|problem|entry|expense|payment|comment|review|reply|todo)s?|(?<=start\)
@@ -20,7 +21,7 @@ originated: >-
   )?(?:appointment|meeting|event)s?)
 openable: '(?:an? (?:<word> )?(?:issue|ticket|request|case|bug|topic|thread|discussion)|(?:issue|ticket|request|case)s)'
 and: '(?:, and |, | and | as well as )'
-nouns: '<thing>(?: <quoted>)?(?:<and><thing>(?: <quoted>)?)*'
+nouns: '(?:some )?<thing>(?:<and>(?:some )?<thing>)*'
 names: '<words>(?:<and>(?:its |the )?<words>)*'
 either_names: '<words>(?:(?:<and>|,? or )(?:its |the |an? )?<words>)+'
 by_fields: '<thing>(?:(?:,? (?:and|or)|,)(?: by)? <thing>)*'
@@ -28,6 +29,9 @@ every: '(?:each|every|all(?: of)?(?: the| my| their)?)'
 all: '(?:all|every)'
 several: '(?:several|multiple|many|two or more|more than one|a number of)'
 quoted: '"[^"]+"'
+proper: '(?:<quoted>|[\w-]+(?:[.@][\w-]+)+|(?-i:[A-Z][a-z]+)(?: (?-i:[A-Z][a-z]+))*)(?:''s(?: <word>)?)?'
+alone: only
+down_to: to
 quotes: '<quoted>(?:(?:,? or |,? and |, )<quoted>)*'
 label: '(?:<quoted>|all|<word>(?: <word>){0,3}?)'
 labels: '<label>(?:<and>(?:under )?<label>)*'
@@ -43,7 +47,7 @@ stop: '(?=[,;.:]|$| and | but | so | or )'
 # People
 # A subject that ends otherwise is less likely to be who acts.
 a_person: >-
-  (?:.* )?(?:I|we|they|he|she|someone|somebody|anyone|everyone|people|person|admins?|staff|guests?|clerks?|leads?|chefs?|nurses?|coach|\w+(?:er|or|ist|ant|ent|ee|ian|yst|ive)s?|(?-i:[A-Z][a-z]+))
+  (?:.* )?(?:I|me|we|they|them|he|she|someone|somebody|anyone|everyone|people|person|members?|admins?|staff|guests?|clerks?|leads?|chefs?|nurses?|coach|\w+(?:er|or|ist|ant|ent|ee|ian|yst|ive)s?|(?-i:[A-Z][a-z]+))
 the_person: '(?:the|an?) (?=<word>(?![\w''-]| <word>))(?:owner|admin|administrator|author|editor|manager|collaborator|member|reporter|customer|outsider)'
 an_actor: 'an? <words>'
 who: '(?:I|we|they|he|she|them|me|(?!(?:<det> )?(?:<word> )*(?:list|table|page|view|filter|tab|results|button)s?\b(?! <word>))<thing>)'
@@ -88,9 +92,11 @@ input: >-
 end: '(?:end|bottom|top|start|beginning)'
 there: there
 a_bin: '(?:trash|recycle bin|bin)'
-a_label: '(?-i:[A-Z][a-z]+ [A-Z][a-z]+)'
+a_label: '(?:(?-i:[A-Z][a-z]+(?: [A-Z][a-z]+)+)|<quoted>)'
 a_form: '<thing> form'
 own_name: '(?:their|his|her|my|the user''s) (?:user ?)?name'
+identity: '(?:(?:their|his|her|my|the (?:current |<in_or_on> )?user''s|<someone:the_actor>''s) (?:own )?(?:user ?name|login name|name|login)|the (?:user ?)?name of (?:the (?:current|<in_or_on>) user|whoever is <in_or_on>)|(?:who|which user) (?:is|they are|I am) (?:currently )?(?:<in_or_on>|connected)(?: as)?)'
+a_margin: 'the (?:page |site )?(?:header|footer|sidebar|(?:top|title|navigation|menu|status) bar|navigation|top(?: right)?(?: corner)?(?: of (?:the|every|each) (?:page|screen))?|bottom of (?:the|every|each) page)'
 an_article: '(?:the|its|their|my|that)'
 the_others: '(?:the rest|(?:all )?(?:the )?others|everything else|(?:all |any )?(?:the )?(?:unrelated|other|non-matching|remaining) <word>|(?:the )?(?:<word>|those) that do not(?: match)?)'
 last: '(?:last|first)'
@@ -120,8 +126,8 @@ naming: naming
 # Mistakes, and what they bring about
 message: '(?:an? |the )?(?:appropriate |clear |suitable |inline )?(?:validation error|error|validation|warning)(?: message| notice)?s?'
 anything: >-
-  (?:<quoted>|(?:the |an? )?<words>(?: or <words>)? (?:is|are|was|has been|must be|cannot be|already)(?: already| too)?
-  <word>(?: <word>)?)
+  (?:<quoted>|(?:<det> )?<words>(?: or <words>)? (?:is|are|was|were|has been|must be|cannot be|already)(?: already| too| not)?
+  (?:<word>(?: <word>)?|in use|filled in))
 longer: '(?:longer than|more than|over|exceeding|above|beyond|greater than)'
 shorter: '(?:shorter than|fewer than|less than|under|below)'
 chars: '(?:characters|chars|letters)(?: long| in length)?'
@@ -149,7 +155,9 @@ valid: '(?:valid|a number|numeric|well[- ]formed|a (?:valid|well[- ]formed) <for
 negative: '(?:negative|below zero|less than (?:zero|0)|below 0)'
 unique: '(?:unique|distinct)'
 duplicate: '(?:a duplicate|duplicate|an existing|an already (?:used|existing|taken|registered)|the same|identical|an identical)'
-mismatch: '(?:(?:two )?passwords? (?:fields |entries )?(?:do not match|differ|are different)|password confirmation does not match|password and (?:its |the )?confirmation (?:do not match|differ))'
+twice: '(?:twice|more than once|a second time|again)'
+same: 'same'
+mismatch: '(?:(?:two )?passwords? (?:fields |entries )?(?:(?:entered|given|typed) )?(?:for <entity:thing> )?(?:do not match|differ|are different)|password confirmation does not match|password and (?:its |the )?confirmation (?:do not match|differ))'
 mismatched: '(?:mismatch(?:ed|ing)|non-matching) passwords'
 blank_word: '(?:whitespace-only|space-only|all-whitespace)'
 # What can be wrong with a value: as an adjective, as a predicate, and as a whole phrase.
@@ -183,13 +191,14 @@ subject_field: '(?:<unit>|(?:<every> )?<entity_field:thing>)'
 renewed: '(?:the|its|their|my) (?:new|changed|updated|edited|revised|modified|corrected|amended) <field:words>'
 old: '(?:old|previous|original|former|earlier)'
 in_place: '(?:(?:in place|instead) of|rather than|and (?:not|no longer)|not|replacing) the <old> (?:one|<words>)'
-the_change: '(?:the|their|my|that) (?:changes?|edits?|update|modifications?)'
+the_change: '(?:the|their|my|that) (?:changes?|edits?|update|modifications?|values)'
 a_change: '(?:change|edit|update|modification|correction)s?'
 history_part: >-
   (?:the (?:name of the )?(?:editor|user|author)(?:''s name| of the change)?(?= and| as|$| in)|the fields? (?:changed|affected|concerned)|the affected fields?|who (?:made (?:the|that|a) (?:change|edit)|made it|did it|(?:changed|edited|modified) it)|(?:the (?:user|person) who (?:made the
   change|changed it))|(?:which|what) fields? (?:was |were |they )?(?:changed|edited|modified)|what (?:was |they )?(?:changed|edited|modified)|the
   (?:changed|edited|modified) fields?|the fields? that (?:was |were )?(?:changed|edited|modified))
-history_parts: '<history_part>(?:(?: and| as well as) <history_part>)?'
+history_author: '(?:that|the) <word> as (?:the|its) (?:author|creator)|(?:the (?:name of the )?(?:person|user) )?who (?:created|added|made) it|(?:the name of )?(?:the|its) (?:author|creator)'
+history_parts: '(?:<history_part>(?:(?: and| as well as) <history_part>)?|<history_author>)'
 a_part: '(?:an?y? (?:key)?word|a part|part|a fragment|a term)'
 part_of: '<part:a_part> (?:from|of|(?:(?:that |which )?(?:occurs|appears|is)(?: contained)? |contained |occurring |found )?in)'
 matching: '(?:(?:the )?matching <entity:words>|(?:the )?(?:matches|hits)|(?:the |those )?(?:<entity:words>|those) (?:that |which )?match(?:es|ing)?(?: (?:it|the (?:search|query|term|search term|word)))?|(?:the )?(?:<entity:words>|those) (?:containing|that contain) (?:it|th(?:at|e) (?:word|term|search term)))'
@@ -233,6 +242,7 @@ a_reload: >-
   (?:page|browser|app))?|(?:the (?:page|browser|app|application)|it) (?:is|has been) (?:reloaded|refreshed|reopened|(?:opened|loaded) again))
 # A second look. Only an outcome that is read in a new browser context can take it.
 again: '(?:even )?(?:after|when|on|upon|across|following|between|over|through) <a_reload>'
+reopening: '(?:when|after|once|the next time) (?:(?:it|<known>) (?:is|has been) (?:reopened|(?:opened|viewed|loaded) again|next opened)|(?:reopening|(?:<who> )reopens?) <known>|(?:opening|<who> opens?) <known> again)'
 at_once: '(?:at once|immediately|instantly|right away|straight away)'
 all_together: '(?:at once|together|in bulk|at the same time|simultaneously|(?:in|with) (?:one|a single) (?:step|go|click|action|operation))'
 renaming: '@rename'
@@ -240,6 +250,7 @@ renaming: '@rename'
 # Parts of a sentence that a paraphrase moves
 unquoted: '[^'']{1,40}'
 unbracketed: '[^()]+'
+a_preposition: '(?:to|from|by|on)'
 auxiliary: '(?:must|should|does|do|did|is|are|has|have|could|need)'
 given: 'given [^,.;]+?'
 when: '(?:when|if|given)\b.*?[^,.;](?<! and)(?= then (?:the|it|its|I|they|an?|no|only|my|that)\b)'
@@ -253,6 +264,7 @@ a_holder: '(?:the|an?|that|this) <word>(?: (?!<verb>|shows|appears)<word>)?(?![\
 a_notice: '(?:<message>|(?:a|the) message)'
 between: ',? .+ (?:cannot|not) .+?'
 seeing: '(?:shows?|displays?|lists?|sees?)'
+finding: '(?:sees?|finds?)'
 all_of_them: '(?:<every>|the) <words>'
 a_visibility: '(?:visible|invisible|accessible|inaccessible|available|unavailable) (?:to|for)'
 the_actor: '(?:the|an?) <word>'

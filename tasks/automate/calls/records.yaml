@@ -18,6 +18,7 @@ doubt: "scene.doubt({{ cause | py }})"
 
 # Values
 sample: "{{ it }} = scene.sample({{ module | py }})"
+named: "{{ it }} = scene.named({{ name | py }})"
 fill_too: "scene.fill_in({{ it }}, {{ key | py }})"
 put: "{{ it }}.values[{{ key | py }}] = {{ value | py }}"
 put_option: "{{ it }}.values[{{ key | py }}] = Option({{ option | py }}, chosen={{ chosen | py }})"
@@ -33,9 +34,9 @@ spoil_repeat: '{{ it }} = scene.spoiled({{ it }}, { {{- key | py }}: scene.sampl
 spoil_format: '{{ it }} = scene.spoiled({{ it }}, { {{- key | py }}: scene.sampler.value("{marker} !")})'
 
 # Actions
-create: "{{ pages }}.new().fill({{ it }}).submit()"
+create: "{{ pages }}.new().fill({{ it }}).submit{{ '_with(' ~ button | py if button is defined else '(' }})"
 confirm: "{{ pages }}.confirm({{ it }})"
-update: "{{ pages }}.{{ form | name }}({{ record(old) }}).fill({{ it }}, {{ key | py }}).submit()"
+update: "{{ pages }}.{{ form | name }}({{ record(old) }}).fill({{ it }}, {{ key | py }}).submit{{ '_with(' ~ button | py if button is defined else '(' }})"
 abandon: '{{ pages }}.{{ form | name }}({{ record(old) }}).fill({{ it }}, {{ key | py }}).abandon("Escape")'
 delete: "{{ pages }}.delete({{ it }})"
 command: "{{ pages }}.{{ commands[index] }}({{ it }})"
@@ -44,6 +45,8 @@ switch: "{{ pages }}.switch_{{ key | name }}({{ it }}).set({{ on | py }})"
 grant: "{{ pages }}.grant({{ it }}, {{ actor(member) }})"
 revoke: "{{ pages }}.revoke({{ it }}, {{ actor(member) }})"
 search: "{{ pages }}.search({{ it }}.markers({{ key | py }})[0])"
+search_for: "{{ pages }}.search({{ text | py }})"
+use_in_row: "{{ pages }}.on_screen().use({{ it }}, {{ name | py }})"
 narrow: "{{ pages }}.narrow({{ pages }}.{{ filters[filter] }})"
 bulk: "{{ pages }}.{{ bulks[index] }}()"
 select: "{{ pages }}.select({% for name in records %}{{ record(name) }}{{ ', ' if not loop.last }}{% endfor %})"
@@ -95,6 +98,10 @@ stored_in_full: "assert {{ pages }}.stores_in_full({{ it }}, {{ key | py }})"
 not_stored_in_full: "assert not {{ pages }}.stores_in_full({{ it }}, {{ key | py }})"
 page_shows: "assert {{ pages }}.visit({{ it }}).shows({{ it }}, {{ key | py }})"
 form_holds: "assert {{ pages }}.{{ form | name }}({{ it }}).holds({{ it }}, {{ key | py }})"
+form_lacks: "assert not {{ pages }}.{{ form | name }}({{ record(old) }}).holds({{ it }}, {{ key | py }})"
+form_is_filled: |-
+  fresh = {{ pages }}
+  assert scene.view(fresh.tab).is_filled(fresh.{{ form | name }}({{ it }}).controls[{{ key | py }}])
 form_has: "assert {{ pages }}.{{ form | name }}({{ it }}).has({{ key | py }}, {{ value | py }})"
 form_has_option: "assert {{ pages }}.{{ form | name }}({{ it }}).has({{ key | py }}, Option({{ option | py }}, chosen={{ chosen | py }}))"
 switch_stands: "assert {{ pages }}.switch_{{ key | name }}({{ it }}).stands({{ on | py }})"
@@ -106,12 +113,20 @@ field_is_empty: "assert scene.view({{ tab }}).is_empty({{ pages }}.new_form().co
 asks_for_confirmation: "assert scene.view({{ tab }}).asks_for_confirmation()"
 objects: "assert scene.view({{ tab }}).objects({{ words | map('py') | join(', ') }})"
 says: "assert scene.view({{ tab }}).says({{ text | py }})"
+greets: "assert scene.view({{ tab }}).greets({{ name | py }}, {{ margin | py }}, {{ actor(stranger) }})"
+reassures: "assert scene.view({{ tab }}).reassures()"
+has_control: "assert seen.has_control({{ name | py }})"
+lacks_control: "assert not seen.has_control({{ name | py }})"
 is_at: "assert scene.view({{ tab }}).is_at({{ address | py }})"
 is_on: "assert scene.view({{ tab }}).is_on({{ it }})"
 page_says: "assert {{ 'not ' if not holds }}{{ pages }}.visit({{ it }}).says_word({{ text | py }})"
 row_says: |-
   fresh = {{ pages }}
   assert {{ 'not ' if not holds }}scene.view(fresh.tab).says_word({{ text | py }}, within=fresh.find_row({{ it }}))
+page_has_value: "assert {{ pages }}.visit({{ it }}).says_word({{ it }}[{{ key | py }}])"
+row_has_value: |-
+  fresh = {{ pages }}
+  assert scene.view(fresh.tab).says_word({{ it }}[{{ key | py }}], within=fresh.find_row({{ it }}))
 offers: |-
   fresh = {{ pages }}
   assert scene.view(fresh.tab).offers(fresh.new().controls[{{ key | py }}], {{ record(choice) }})

@@ -7,6 +7,7 @@ from ....core.scenarios import Gap, Scenario, Step
 from . import (  # noqa: F401  They register their handlers.
     abilities,
     bulk,
+    defaults,
     files,
     filters,
     ordering,

@@ -3,6 +3,7 @@
 from ....core.appmap import VISITOR
 from ....core.requirements import Claim
 from ....core.scenarios import Call
+from ....core.words import mentions
 from . import deeds, staging
 from .commands import command
 from .deeds import Deed
@@ -18,6 +19,7 @@ _DEEDS = {
     "update": deeds.update,
     "erase": deeds.erase,
     "delete": deeds.delete,
+    "restore": deeds.restore,
     "set_state": deeds.set_state,
     "assign": deeds.assign,
     "command": command,
@@ -80,7 +82,7 @@ def write(script: Script, claim: Claim, slots: Slots) -> None:
         staging.set_place(script, slots, actor)
     deed = _DEEDS[claim.kind](script, claim, slots, actor)
     actor = script.present(actor or deed.sample.owner)
-    _match_manner(script, deed, slots)
+    _match_manner(script, claim, deed, slots)
     for slot in ("place", "parent"):
         if script.words.is_within(deed.moves, slots.peek(slot)):
             slots.take(slot)
@@ -103,7 +105,7 @@ def exists(script: Script, claim: Claim, slots: Slots) -> None:
     staging.target(script, slots.take("entity"), script.who(acting) if acting else None)
 
 
-def _match_manner(script: Script, deed: Deed, slots: Slots) -> None:
+def _match_manner(script: Script, claim: Claim, deed: Deed, slots: Slots) -> None:
     """A sentence may say how a thing is done. That counts as checked only if the learned moves do it that way."""
     made = {move.do for move in deed.moves}
     if (key := slots.peek("key").lower()) in ("enter", "return") and any(move.text == "Enter" for move in deed.moves):
@@ -115,8 +117,19 @@ def _match_manner(script: Script, deed: Deed, slots: Slots) -> None:
         script.words.same(name.strip('"'), words.rpartition(" to ")[2]) for words in clicked
     ):
         slots.take("control")
+    elif deed.act.do in ("create", "update") and _submits(name := name.strip('"')):
+        deed.act.args["button"], deed.rest = name, f"{deed.rest} with “{name}”"
+        slots.take("control")
+        if claim.mood != "when":
+            script.doubt(f"exploration never tried “{name}”")
     if how := slots.peek("key") or slots.peek("gesture") or slots.peek("control"):
         raise NoPath(f"The way that exploration found to {deed.verb[0]} it does not use “{key or how}”", how)
+
+
+def _submits(button: str) -> bool:
+    """Whether a form may have another button of this name, and it is safe to try."""
+    saves = any(mentions(button.partition(" ")[0], group) for group in ("saving", "create"))
+    return saves and not any(mentions(button, group) for group in ("avoid", "delete"))
 
 
 def _by(call: Call, actor: str, manner: str = "") -> Call:

@@ -10,7 +10,7 @@ from .vocabulary import NoPath
 settles = Rules()
 
 
-@settles("act", "set_state")
+@settles("act", "set_state", "restore")
 def _by_its_button(claim: Claim, around: Around) -> Claim:
     verb = (claim.slots.get("verb") or claim.slots.get("state", "")).lower()
     thing = around.thing(claim.slots.get("entity", ""))

@@ -11,7 +11,7 @@ from ....core.words import article, mentions
 from . import staging
 from .script import Sample, Script, Slots
 from .sessions import signing_in
-from .vocabulary import NoPath, State, Thing, bare, enumerated
+from .vocabulary import THE_ACTOR, NoPath, State, Thing, bare, enumerated
 
 Check = tuple[str, list[Call]]
 
@@ -64,6 +64,8 @@ def reading(sample: Sample, fields: list[Field]) -> list[Call]:
 def parent_named(script: Script, thing: Thing, phrase: str, actor: str | None) -> Sample | None:
     if not phrase:
         return None
+    if found := staging.named_parent(script, thing.entity, phrase):
+        return script.mention(found)
     parent = staging.target(script, phrase, actor)
     if parent.entity.name != thing.entity.parent:
         raise NoPath(f"Exploration found no {thing.entity.name} inside {phrase}", phrase)
@@ -80,6 +82,7 @@ def create(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Dee
     options = {name: script.words.named_option(entity, name) for name in enumerated(slots.take("fields")) if name}
     names = [name for name, option in options.items() if not option]
     thing = replace(thing, states=(*thing.states, *filter(None, options.values())))
+    thing = replace(thing, owner="") if thing.owner == THE_ACTOR else thing  # What one makes is one's own.
     if thing.owner or any(state.is_switch or not entity.create.field(state.key) for state in thing.states):
         raise NoPath(f"The form cannot make “{phrase}” in one step", phrase)
     parent = parent_named(script, thing, slots.take("parent"), actor)
@@ -120,6 +123,7 @@ def create(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Dee
 
     def after() -> None:
         script.mention(sample).made = script.act
+        script.facts["entered"] = " ".join(one.key for one in fields if one.kind == "text")
         script.account = sample if account else script.account
 
     moves, act = [*entity.create.reach, *entity.create.submit], sample.call("create")
@@ -170,8 +174,11 @@ def update(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Dee
         return f"{old} has the new {what.label}", reading(new, [what])
 
     def undone() -> Check:
-        if is_password or "{marker}" not in (what.sample or ""):
+        if is_password:
             raise NoPath(f"Surveyor cannot show that the {what.label} stayed as it was", basis="partial")
+        if not (what.filled and "{marker}" in (what.sample or "")):
+            lacks = new.call("form_lacks", manner="afresh", form=form_name, key=what.key, old=old.name)
+            return f"{old} does not have the new {what.label}", [*listed(old), lacks]
         return f"{old} has its old {what.label}", reading(old, [what])
 
     def after() -> None:
@@ -243,6 +250,27 @@ def delete(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Dee
     )  # fmt: skip
 
 
+def restore(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Deed:
+    """Out of the bin: the filter of that name shows the record, and its row has the button."""
+    slots.take("verb")
+    phrase = re.sub(r"\b(trashed|deleted|removed) ", "", slots.take("entity"))
+    sample = script.latest(phrase) if script.did == "delete" else staging.target(script, phrase, actor)
+    entity, filters = sample.entity, sample.entity.listing.filters
+    index = next((n for n, one in enumerate(filters) if script.words.among(one.name, "bins")), None)
+    if index is None or not entity.delete or claim.mood == "cannot":
+        raise NoPath(f"Exploration found no bin from which {article(entity.name)} is restored", claim.words)
+    if script.words.among(bare(slots.peek("parent")), "bins"):
+        slots.take("parent")
+    deletion = [] if sample.deleted else [sample.call("delete")]
+    script.add("given", f"{sample} is deleted, and not listed", [*deletion, *unlisted(script, sample)[1]])
+    prepare = [sample.call("narrow", actor or "", filter=index)]
+    return Deed(
+        ("restore", "restores"), str(sample), sample, prepare, sample.call("use_in_row", name="Restore"), "link", [],
+        lambda: (f"the list has {sample} again", listed(sample)), lambda: unlisted(script, sample),
+        after=lambda: setattr(sample, "deleted", False),
+    )  # fmt: skip
+
+
 def set_state(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Deed:
     phrase, words = slots.take("entity"), slots.take("state").lower()
     entity = (
@@ -250,7 +278,23 @@ def set_state(script: Script, claim: Claim, slots: Slots, actor: str | None) -> 
         if script.account and script.means_account(phrase)
         else script.words.thing(phrase, script.entity).entity
     )
-    return _turn(script, phrase, actor, entity, script.words.state(entity, words))
+    deed = _turn(script, phrase, actor, entity, script.words.state(entity, words))
+    if entity.listing.link and claim.mood == "when" and (reason := slots.take("reason")):
+        _require_reason(script, deed, reason)
+    return deed
+
+
+def _require_reason(script: Script, deed: Deed, reason: str) -> None:
+    """ "Resolved as fixed" is what was done only if the record's page says so afterwards, and did not before."""
+    sample, after = deed.sample, deed.after
+    script.add("given", f"{sample} is not “{reason}”", [sample.call("page_says", text=reason, holds=False)])
+
+    def confirm() -> None:
+        after()
+        said = sample.call("page_says", manner="afresh", text=reason, holds=True)
+        script.add("control", f"{sample} is now “{reason}”", [said])
+
+    deed.after = confirm
 
 
 def assign(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Deed:
@@ -287,6 +331,9 @@ def _turn(script: Script, phrase: str, actor: str | None, entity: Entity, state:
     *prepare, act = staging.setting(sample, state)
     how = next(s for s in entity.switches if s.key == state.key) if state.is_switch else entity.edit_form(state.key)
     assert how
+
+    if any(one.key == state.key and one.label in one.options for one in entity.fields):
+        script.doubt(f"“{state.name}” may be an action, which its form does not remember")
 
     def after() -> None:
         sample.states[state.key] = state

@@ -1,23 +1,33 @@
 """Places other than a record's page and its own list: screens that list it too, and the pages that are about it."""
 
-from ....core.appmap import Screen
+from ....core.appmap import Entity, Screen
 from ....core.requirements import Claim
 from ....core.scenarios import Call
 from . import staging
 from .abilities import INTRUDER
 from .script import Script, Slots
-from .vocabulary import NoPath, Thing, bare
+from .vocabulary import NoPath, Thing, bare, is_definite
 
 _OWN = ("my ", "their ", "his ", "her ")
 
 
-def _screen(script: Script, phrase: str) -> tuple[Screen, str] | None:
+def _holds(script: Script, entity: Entity, phrase: str) -> bool:
+    """Whether "that domain" is the one that was chosen in the record's form."""
+    chosen = is_definite(phrase) and script.words.find_field(entity, phrase)
+    return bool(chosen and chosen.kind == "choice")
+
+
+def _screen(script: Script, phrase: str, viewer: str = "") -> tuple[Screen, str] | None:
     """The screen, and who looks at it: one that is somebody's own has their username in its address."""
     whose, _, name = phrase.rpartition("'s ")
+    if whose and script.entity and _holds(script, script.entity, whose):
+        whose = ""
     actor = script.words.configured(whose) if whose else script.actor
+    actor = (viewer and script.person(viewer, "can")) or actor
     screens = script.words.screens(name)
+    screens = [screen for screen in screens if actor in screen.actors] or screens
     if whose or phrase.lower().startswith(_OWN):
-        screens = [screen for screen in screens if "{username}" in screen.address] or screens * (actor == script.actor)
+        screens = [screen for screen in screens if "{username}" in screen.address] or screens * (actor == script.actor or bool(viewer))
     screen = screens[0] if len(screens) == 1 else script.words.screen(name) if screens else None
     return (screen, actor) if actor and screen else None
 
@@ -27,12 +37,15 @@ def listed_on_screen(script: Script, slots: Slots, *keys: str) -> bool:
     slot = "listed" if slots.peek("listed") else "parent"
     phrase, sample = slots.peek(slot), script.latest(slots.peek("entity"))
     thing = script.words.find_thing(phrase, sample.entity) if phrase else None
-    if not phrase or (thing and (not thing.states or sample.entity.listing.filters)):
+    if not phrase or (thing and (not thing.states or script.words.find_filter(sample.entity, thing.states[0]))):
         return False
-    if script.words.is_within(sample.entity.listing.reach, phrase) and not thing:
+    at_home = script.words.is_within(sample.entity.listing.reach, phrase) or script.words.is_home_of(
+        sample.entity, phrase
+    )
+    if at_home and not thing:
         slots.take(slot)
         return False
-    if not (found := _screen(script, phrase)):
+    if not (found := _screen(script, phrase, slots.peek("someone"))):
         return False
     (screen, actor), name = found, f"“{bare(phrase)}”"
     slots.take(slot)

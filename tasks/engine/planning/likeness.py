@@ -1,10 +1,11 @@
 """A vocabulary that also takes likely meanings, for the sentences that the exact one cannot place."""
 
+import re
 from typing import Any
 
 from ....core.appmap import VISITOR, Entity, Field, Screen
 from ....core.words import data_file, split
-from .vocabulary import NoPath, State, Stems, Vocabulary, bare
+from .vocabulary import NoPath, State, Stems, Thing, Vocabulary, bare
 
 
 def _likely(group: str) -> Any:
@@ -18,6 +19,7 @@ class Likeness(Vocabulary):
 
     def __init__(self, exact: Vocabulary) -> None:
         vars(self).update(vars(exact))
+        self._exact = exact
 
     def _is(self, text: str, group: list[str]) -> bool:
         return any(self.same(text, word) for word in group)
@@ -41,12 +43,26 @@ class Likeness(Vocabulary):
         ending = self.canon(words)
         return bool(ending) and self.canon(name)[-len(ending) :] == ending
 
+    def find_thing(self, phrase: str, context: Entity | None = None) -> Thing | None:
+        """A record may go by its state or its type alone: "a draft"."""
+        name, exact = bare(phrase).lower(), self._exact.find_thing(phrase, context)
+        states = [] if exact or self.configured(phrase) or "'" in name else self._having(name)
+        return states[0] if len(states) == 1 else exact or super().find_thing(phrase, context)
+
+    def _having(self, name: str) -> list[Thing]:
+        found = ((entity, self._exact.find_state(entity, name)) for entity in self.app.entities)
+        return [Thing(entity, (state,)) for entity, state in found if state and self._is_a_noun(state, name)]
+
+    def _is_a_noun(self, state: State, name: str) -> bool:
+        return not state.is_switch and state.on and (bool(state.rival) or name.endswith("s") or "user" in name)
+
     def _entity(self, head: str, context: Entity | None) -> Entity | None:
         if found := super()._entity(head, context):
             return found
         entities, groups = self.app.entities, [group for group in _likely("records") if self._is(head, group)]
         for alike in (
             [entity for entity in entities if self._ends(entity.name, head)],
+            [entity for entity in entities if self.same(re.split(r" (?:in|to|of|for)\b", entity.name)[0], head)],
             [entity for entity in entities if any(self._is(entity.name, group) for group in groups)],
             entities * self._is(head, _likely("any_record")),
         ):
@@ -88,4 +104,5 @@ class Likeness(Vocabulary):
     def screens(self, phrase: str) -> list[Screen]:
         *rest, last = split(bare(phrase)) or [""]
         shorter = " ".join(rest) if last in _likely("places") else ""
-        return super().screens(phrase) or (super().screens(shorter) if shorter else [])
+        found = super().screens(phrase) or (super().screens(shorter) if shorter else [])
+        return found or super().screens(f"view {bare(phrase)}")

@@ -1,6 +1,8 @@
 """What must be so after an action on a record."""
 
-from ....core.appmap import Filter
+import re
+
+from ....core.appmap import Field, Filter
 from ....core.requirements import Claim
 from ....core.scenarios import Call
 from ....core.words import article
@@ -8,7 +10,7 @@ from . import elsewhere, staging
 from .deeds import changed, listed, main_field, reading, unlisted
 from .rules import rejects_it
 from .script import Sample, Script, Slots, handles
-from .sightings import check_field
+from .sightings import check_field, is_unmarked
 from .vocabulary import NoPath, Thing, bare, enumerated, is_definite
 
 
@@ -118,6 +120,15 @@ def leaves_view(script: Script, claim: Claim, slots: Slots) -> None:
     script.check(f"{sample} leaves the view without a reload, and {other} stays", calls)
 
 
+def _changed_field(script: Script, sample: Sample, name: str) -> Field | None:
+    """After a change to the phone number, "the new number" and "the new value" are that."""
+    field = next((one for one in sample.entity.fields if one.key == script.facts.get("field")), None)
+    if field is None or not name or script.words.same(name, field.label.split()[-1]):
+        return field
+    named = script.words.find_field(sample.entity, name)
+    return field if named == field or (not named and script.words.among(name, "any_value")) else None
+
+
 @handles("shows_new", "then", afresh=True)
 @handles("old_gone", "then", afresh=True)
 def shows_new(script: Script, claim: Claim, slots: Slots) -> None:
@@ -137,10 +148,7 @@ def shows_new(script: Script, claim: Claim, slots: Slots) -> None:
     sample, chosen = _in_list(script, slots)
     if chosen:
         raise NoPath("Surveyor looks for a changed value only in the whole list", basis="partial")
-    # After a change to the phone number, "the new number" is that.
-    latest = (f for f in sample.entity.fields if f.key == script.facts.get("field"))
-    field = next((f for f in latest if not name or script.words.same(name, f.label.split()[-1])), None)
-    field = field or script.words.field(sample.entity, name)
+    field = _changed_field(script, sample, name) or script.words.field(sample.entity, name)
     if field.kind == "choice" and sample.original in script.done and script.facts.get("field") == field.key:
         script.check(*script.done[sample.original][1]())
         if page_named or not on_page:
@@ -150,6 +158,9 @@ def shows_new(script: Script, claim: Claim, slots: Slots) -> None:
         raise NoPath(f"The sentence doesn't change the {field.label} first", basis="partial")
     if reader := staging.onlooker(script, slots, sample):
         check_field(script, sample, field, reader, in_list=not on_page or field.key not in sample.entity.page_fields)
+        return
+    if is_unmarked(field) and (page_named or not on_page) and claim.kind == "shows_new":
+        check_field(script, sample, field, script.actor, in_list=not on_page)
         return
     if on_page and not page_named and field.key not in sample.entity.page_fields:
         script.check(f"{sample} has the new {field.label}", reading(sample, [field]))
@@ -174,8 +185,18 @@ def shows_new(script: Script, claim: Claim, slots: Slots) -> None:
 def history(script: Script, claim: Claim, slots: Slots) -> None:
     sample, wanted = script.latest(slots.take("entity")), slots.take("tells")
     known = sample.entity.history
-    if script.did != "update" or not known or ("who" in wanted and "who" not in known.tells):
+    edited = script.did in ("update", "assign") and "field" in script.facts
+    made = script.did == "create" and sample.owner in script.words.actors
+    made = made and wanted.startswith("who") and not re.search("field|what", wanted)
+    if not (known and (edited or made)) or ("who" in wanted and "who" not in known.tells):
         raise NoPath(f"Exploration found no history of {article(sample.entity.name)} that tells this", wanted)
+    if made:  # To its maker, any page may show their name.
+        reader = script.present(staging.another_maker(script, sample.entity, sample.owner))
+        staging.addressed(script, sample)
+        script.doubt("a history may begin with the first change")
+        call = sample.call("history_tells", reader, "afresh", label=script.words.actors[sample.owner].username, who="")
+        script.check_shown(f"its history, as {reader} sees it, names {sample.owner}", [call])
+        return
     label = next(field.label for field in sample.entity.fields if field.key == script.facts["field"])
     call = sample.call("history_tells", manner="afresh", label=label, who=script.actor if "who" in wanted else "")
     script.check(f"one line of its history names {'who changed ' if 'who' in wanted else ''}the {label}", [call])
@@ -195,7 +216,7 @@ def asks_confirmation(script: Script, claim: Claim, slots: Slots) -> None:
 def in_state(script: Script, claim: Claim, slots: Slots) -> None:
     sample = script.latest(slots.take("entity"))
     state = script.words.state(sample.entity, slots.take("state").lower())
-    script.check(f"{sample} has {state}", staging.observing(sample, state))
+    script.check(f"{sample} has {state}", listed(sample) * (script.did == "create") + staging.observing(sample, state))
 
 
 @handles("struck", "then")
@@ -247,6 +268,8 @@ def persists(script: Script, claim: Claim, slots: Slots) -> None:
     entity = sample.entity
     if not script.done or (sample.deleted and is_definite(phrase)):
         raise NoPath("The sentence makes or changes nothing that could be kept", basis="partial")
+    if _changed_field(script, sample, slots.peek("field")):
+        slots.take("field")
     for name in enumerated(slots.take("fields")):
         if (
             name
@@ -256,3 +279,20 @@ def persists(script: Script, claim: Claim, slots: Slots) -> None:
             raise NoPath(f"The list does not show the {name}", name)
     for draft, check in script.done.values():
         script.check(*check(), broken_by=draft)
+    if slots.take("reopened"):
+        _check_reopened(script, sample)
+
+
+def _check_reopened(script: Script, sample: Sample) -> None:
+    """What was just entered is read in the record's form, even where the list shows it too."""
+    entity, keys = sample.entity, script.facts.get("field" if sample.previous else "entered", "").split()
+    forms = {key: entity.edit_form(key) for key in keys or entity.listing.fields if key not in sample.states}
+    calls = [
+        sample.call("form_holds", manner="afresh", form=form.name, key=key)
+        if form
+        else sample.call("page_shows", manner="afresh", key=key)
+        for key, form in forms.items()
+    ]
+    if not (all(forms.values()) or entity.listing.link):
+        raise NoPath(f"Exploration found no way to open {article(entity.name)}")
+    script.check(f"{sample} has it when it is opened again", [*listed(sample), *calls])

@@ -1,24 +1,35 @@
 """Claims whose kind or slots only the application, or the claims around them, can settle."""
 
 from ....core.requirements import Claim
-from . import commands, settling_actions, settling_outcomes, settling_records
+from . import commands, settling_actions, settling_outcomes, settling_records, settling_rules
 from .script import Script, Slots, handles
 from .settling import Around
 from .vocabulary import NoPath, Vocabulary
 
-_RULES = [*settling_actions.settles, *commands.settles, *settling_records.settles, *settling_outcomes.settles]
+_RULES = [
+    rule
+    for module in (settling_actions, commands, settling_records, settling_rules, settling_outcomes)
+    for rule in module.settles
+]
 
 
 def settled(claims: list[Claim], vocabulary: Vocabulary) -> list[Claim]:
     """Each rule in turn may change a claim. It sees the claims before it settled, and those after it as read."""
     done: list[Claim] = []
-    for index, claim in enumerate(claims):
-        around = Around(vocabulary, done, claims[index + 1 :])
-        for kinds, rule in _RULES:
-            if claim.kind in kinds:
-                claim = rule(claim, around)
-        done = [*done, claim]
+    while claims:
+        first, *claims = claims
+        result = _settled(first, Around(vocabulary, done, claims))
+        done, claims = (done, [*result, *claims]) if isinstance(result, list) else ([*done, result], claims)
     return done
+
+
+def _settled(claim: Claim, around: Around) -> Claim | list[Claim]:
+    for kinds, rule in _RULES:
+        if claim.kind in kinds:
+            if isinstance(result := rule(claim, around), list):
+                return result
+            claim = result
+    return claim
 
 
 @handles("feature", "given", "when")

@@ -18,6 +18,12 @@ def _subject(script: Script, slots: Slots) -> tuple[Thing, Field]:
         thing = script.words.thing(slots.take("entity"), script.entity)
         if name := slots.take("field"):
             return thing, script.words.field(thing.entity, name)
+        if slots.peek("taken") and (texts := [f for f in thing.entity.create.fields if f.filled and f.kind == "text"]):
+            if texts[1:]:  # To refuse one that shares its first field is to refuse one that shares them all.
+                script.doubt(
+                    f"the same {thing.entity.name} may be one that has more in common than its {texts[0].label}"
+                )
+            return thing, texts[0]
         # "An empty note" has one field to be empty, and passwords that differ are the form's only pair.
         kind = "password" if slots.peek("mismatch") else "text"
         if len(fields := [f for f in thing.entity.create.fields if f.kind == kind and not f.repeats]) != 1:

@@ -11,6 +11,10 @@ from ....core.scenarios import Argument, Call, Sabotage, SabotageKind, Step
 from .vocabulary import NoPath, State, Vocabulary, bare, is_definite
 
 Role = Literal["given", "when", "attempt", "control", "then"]
+_LOOKING = (
+    "named", "confirm", "search_for", "look_at_list", "try_list", "look_here", "look_at", "shows", "lacks", "reveals",
+    "reveals_nothing", "is_alone", "find_subpage",
+)  # fmt: skip
 
 
 class Slots:
@@ -62,7 +66,7 @@ class Draft:
 
 @dataclass(eq=False)
 class Sample:
-    """A record that the scenario makes."""
+    """A record that the scenario makes, or finds by its name."""
 
     name: str
     entity: Entity
@@ -76,15 +80,19 @@ class Sample:
     watcher: str = ""
     """Whose personal switches on it are meant, if not its owner's."""
     deleted: bool = False
+    is_named: bool = False
+    """It was there before the test, so it is only looked at."""
 
     def __str__(self) -> str:
-        return str(self.previous) if self.previous else f"the {self.name}"
+        return str(self.previous) if self.previous else f"“{self.name}”" if self.is_named else f"the {self.name}"
 
     @property
     def original(self) -> "Sample":
         return self.previous.original if self.previous else self
 
     def call(self, do: str, actor: str = "", manner: str = "", **args: Argument) -> Call:
+        if self.is_named and do not in _LOOKING:
+            raise NoPath(f"Surveyor did not make {self}, so it only looks whether that is listed", self.name, "partial")
         parent = self.parent.name if self.parent else ""
         call = {"do": do, "actor": actor or self.owner, "entity": self.entity.name, "record": self.name}
         return Call.model_validate(call | {"parent": parent, "manner": manner, "args": args})
@@ -223,7 +231,7 @@ class Script:
         return next((name for name, browser in self.signed_out.items() if browser == actor), actor)
 
     def _meant(self, phrase: str, mood: Mood) -> str | None:
-        pronoun = phrase.lower() in ("they", "he", "she")
+        pronoun = phrase.lower() in ("they", "them", "he", "she")
         if self.means_account(phrase) and self.account:
             return self.account.original.name
         a_user = is_definite(phrase) and self.words.among(re.sub("^(new|same) ", "", bare(phrase)), "any_user")

@@ -1,9 +1,11 @@
 """Signing in and out."""
 
+import re
+
 from ....core.appmap import VISITOR, SignIn
 from ....core.requirements import Claim
 from ....core.scenarios import Argument, Call
-from ....core.words import split
+from ....core.words import lexicon, split
 from .script import Sample, Script, Slots, handles, sabotage_for
 from .vocabulary import NoPath, bare
 
@@ -51,6 +53,8 @@ def sign_in(script: Script, claim: Claim, slots: Slots) -> None:
     account = script.account if script.account and actor == script.account.original.name else None
     if slots.peek("by_mail") and not account and "@" in script.words.actors[actor].username:
         slots.take("by_mail")
+    if any(move.target and script.words.same(move.target.words, slots.peek("method")) for move in _door(script).reach):
+        slots.take("method")
     if actor not in script.words.actors and not account:
         raise NoPath("Surveyor cannot tell who signs in", claim.actor, "partial")
     if script.signed_out.pop(actor, None):
@@ -89,6 +93,23 @@ def signed_in(script: Script, claim: Claim, slots: Slots) -> None:
         raise NoPath("The sentence doesn't sign in first", basis="partial")
 
 
+@handles("greets", "then")
+def greets(script: Script, claim: Claim, slots: Slots) -> None:
+    whose, place = slots.take("someone"), slots.take("margin").lower()
+    actor = (script.person(whose, "can") if whose else None) or script.actor or next(iter(script.words.actors), "")
+    if actor not in script.words.actors or (script.act and (script.did, script.actor) != ("sign_in", actor)):
+        raise NoPath("Surveyor cannot tell whose name the page should show", basis="partial")
+    if not script.act:
+        opening = Call(do="open", actor=script.present(actor), args={"address": _door(script).home})
+        script.add("when", f"{actor} opens the first page", [opening])
+    stranger = script.present(next((name for name in script.words.actors if name != actor), VISITOR))
+    margin = next((name for name, words in lexicon("margins").items() if set(split(place)) & set(words)), "")
+    args: dict[str, Argument] = {"name": script.words.actors[actor].username, "margin": margin, "stranger": stranger}
+    unsure = Call(do="doubt", args={"cause": "their name may be another than their username, or stand in a menu"})
+    call = Call(do="greets", actor=NEWCOMER if script.act else actor, args=args)
+    script.check_shown(f"the page names {actor}, as it does not for {script.title(stranger)}", [unsure, call])
+
+
 @handles("wrong_password", "when", "cannot")
 def wrong_password(script: Script, claim: Claim, slots: Slots) -> None:
     _door(script)
@@ -110,16 +131,20 @@ def refuse_sign_in(script: Script, claim: Claim, slots: Slots) -> None:
     script.check("no session is opened", [_outcome(False)])
 
 
+def _gist(saying: str) -> list[str]:
+    """The words that a message must have, or others for the same fault."""
+    for phrase, word in lexicon("faults").items():
+        saying = re.sub(rf"\b(?:{phrase})\b", word, saying, flags=re.IGNORECASE)
+    idle = ("is", "are", "was", "were", "or", *lexicon("articles"))
+    return [word for word in split(saying) if word not in idle]
+
+
 @handles("error", "then")
 def error(script: Script, claim: Claim, slots: Slots) -> None:
     if script.did not in ("wrong_password", "flawed"):
         raise NoPath("The sentence doesn't name a mistake that the message follows", basis="partial")
     saying = slots.take("saying")
-    words = (
-        [saying.strip('"')]
-        if saying.startswith('"')
-        else [w for w in split(bare(saying)) if w not in ("is", "was", "or")]
-    )
+    words = [saying.strip('"')] if saying.startswith('"') else _gist(saying)
     for attempt in script.attempts:
         call = Call(do="objects", actor=script.actor, args={"words": words})
         script.check_at_once(attempt, "an error message is shown", [call])
@@ -187,7 +212,13 @@ def asks_sign_in(script: Script, claim: Claim, slots: Slots) -> None:
     if here.args["by_form"] and script.act:
         script.act.sabotage = "skip"  # A page may move on even if its write is swallowed.
         script.check_at_once(script.act, "the sign-in form is shown", [look, here])
-    script.check("the pages that were open to them ask to sign in", _asked_everywhere(script, script.actor))
+    calls = _asked_everywhere(script, script.actor)
+    if of := slots.take("listed"):
+        reach = script.words.thing(of).entity.listing.reach
+        if not reach or reach[0].do != "open":
+            raise NoPath(f"Exploration found no one address of {of}", of)
+        calls.append(Call(do="asks_to_sign_in", actor=NEWCOMER, args={"address": reach[0].text}))
+    script.check("the pages that were open to them ask to sign in", calls)
 
 
 def _asked_everywhere(script: Script, actor: str) -> list[Call]:

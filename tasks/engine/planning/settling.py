@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ....core.requirements import Claim
+from ....core.requirements import Claim, Mood
 from .vocabulary import Thing, Vocabulary
 
 REFUSALS = ("rejects_it", "error", "denied")
@@ -42,7 +42,8 @@ class Around:
         return self.words.find_thing(phrase, next((thing.entity for thing in reversed(self.spoken_of())), None))
 
 
-Rule = Callable[[Claim, Around], Claim]
+Rule = Callable[[Claim, Around], Claim | list[Claim]]
+"""Claims that are given in place of one are settled from the start, so the rule must not apply to them again."""
 
 
 class Rules(list[tuple[tuple[str, ...], Rule]]):
@@ -64,3 +65,12 @@ def recast(claim: Claim, kind: str = "", **renamed: str) -> Claim:
 
 def amended(claim: Claim, **slots: str) -> Claim:
     return claim.model_copy(update={"slots": claim.slots | slots})
+
+
+def in_mood(claim: Claim, mood: Mood, actor: str | None = None) -> Claim:
+    return claim.model_copy(update={"mood": mood, "actor": claim.actor if actor is None else actor})
+
+
+def implied(claim: Claim, kind: str, **slots: str) -> Claim:
+    """An action that a claim takes for granted."""
+    return Claim(words=claim.words, kind=kind, mood="when", actor="someone", slots=slots)

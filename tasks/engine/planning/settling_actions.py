@@ -2,7 +2,9 @@
 
 import re
 
+from ....core.appmap import Entity, Move
 from ....core.requirements import Claim
+from ....core.words import article
 from .settling import ACTIONS, PRONOUNS, Around, Rules, amended, recast
 from .vocabulary import Thing, bare, is_definite
 
@@ -14,14 +16,35 @@ settles = Rules()
 
 @settles("act")
 def _by_its_name(claim: Claim, around: Around) -> Claim:
-    """An unknown verb may name a state ("feature an article")."""
-    verb, thing = claim.slots["verb"].lower(), around.thing(claim.slots["entity"])
+    """An unknown verb may name a button ("log time") or a state ("feature an article")."""
+    verb, thing = claim.slots["verb"].lower(), around.thing(phrase := claim.slots["entity"])
+    for entity in around.words.app.entities:
+        if around.words.same(_last_click(entity.create.reach), f"{verb} {bare(phrase)}"):
+            return recast(amended(claim, entity=article(entity.name)), "create", verb="")
     if not thing:
         return claim
+    if around.words.same(verb, "save") and not (is_definite(phrase) or around.before):
+        return recast(claim, "create", verb="")
+    if kind := _done_by_a_button(thing.entity, verb, around):
+        return recast(claim, kind, verb="")
     state = around.words.find_state(thing.entity, verb)
     if state and (state.is_switch or state.name.lower().endswith("ed")):  # A checkbox "Email" emails nobody.
         return recast(claim, "set_state", verb="state")
     return claim
+
+
+def _last_click(moves: list[Move]) -> str:
+    return next((move.target.words for move in reversed(moves) if move.do == "click" and move.target), "")
+
+
+def _done_by_a_button(entity: Entity, verb: str, around: Around) -> str:
+    """The action that exploration took with a button of this verb's name."""
+    ways = {"delete": entity.delete.moves if entity.delete else [], "create": entity.create.reach[-1:]}
+    for kind, moves in ways.items():
+        names = (move.target.words.rpartition(" to ")[2] for move in moves[:2] if move.target)
+        if any(around.words.same(name, one) for name in names for one in (verb, f"{verb} {entity.name}")):
+            return kind
+    return ""
 
 
 @settles("set_state", "set_all", "bulk", "in_state")

@@ -4,7 +4,7 @@ import re
 
 from ....core.requirements import Claim
 from ....core.words import split
-from .settling import PRONOUNS, REFUSALS, Around, Rules, amended, recast
+from .settling import PRONOUNS, REFUSALS, Around, Rules, amended, implied, in_mood, recast
 from .vocabulary import Thing, bare
 
 settles = Rules()
@@ -25,7 +25,7 @@ def _arrival(claim: Claim, around: Around) -> Claim:
 @settles("history")
 def _who_changed_it(claim: Claim, around: Around) -> Claim:
     tells = claim.slots.get("tells", "")
-    return amended(claim, tells=f"who: {tells}") if re.search("editor|user|author", tells) else claim
+    return amended(claim, tells=f"who: {tells}") if re.search("editor|user|author|person|creator", tells) else claim
 
 
 @settles("counts")
@@ -48,6 +48,49 @@ def _its_own_fields(claim: Claim, around: Around) -> Claim:
 @settles("was_created")
 def _result(claim: Claim, around: Around) -> Claim:
     return recast(claim, "listed")
+
+
+@settles("listed", "unlisted")
+def _with_nothing_before(claim: Claim, around: Around) -> Claim | list[Claim]:
+    """ "A clerk sees the bills in the list" is a right, and "bills appear on the Overview" is said of any new one."""
+    phrase, who = claim.slots.get("entity", ""), claim.slots.get("someone", "")
+    if any(one.kind not in ("signed_in", "view") for one in around.before) or phrase.lower() in PRONOUNS:
+        return claim
+    if not (thing := around.thing(phrase)):
+        seen = in_mood(recast(claim, "view", someone=""), "can" if claim.kind == "listed" else "cannot", who)
+        return seen if who else claim
+    general = claim.kind == "listed" and not (around.spoken_of() or thing.owner)
+    return [implied(claim, "create", entity=phrase), amended(claim, entity="it")] if general else claim
+
+
+@settles("starts_with")
+def _of_a_new_record(claim: Claim, around: Around) -> Claim | list[Claim]:
+    phrase = claim.slots.get("entity", "")
+    if around.before:
+        return claim
+    if not phrase:
+        having = [e for e in around.words.app.entities if around.words.find_field(e, claim.slots.get("field", "?"))]
+        phrase = having[0].name if len(having) == 1 else "it"
+    return [implied(claim, "create", entity=phrase), amended(claim, entity="it")]
+
+
+@settles("unlisted")
+def _shut_after_leaving(claim: Claim, around: Around) -> Claim:
+    """What cannot be opened after a sign-out cannot be opened by whoever signed out."""
+    if around.action != "sign_out" or around.spoken_of() or "someone" in claim.slots:
+        return claim
+    return in_mood(recast(claim, "view"), "cannot", "they")
+
+
+@settles("listed", "unlisted")
+def _for_its_holder(claim: Claim, around: Around) -> Claim:
+    """A record is looked for in the list of what it was made in: "for its domain" names no person."""
+    whose, thing = claim.slots.get("someone", ""), around.thing(claim.slots.get("entity", ""))
+    if not (thing and re.match("(its|that) ", whose)):
+        return claim
+    field = around.words.find_field(thing.entity, whose)
+    holds = around.words.same(bare(whose), thing.entity.parent) or (field and field.kind == "choice")
+    return recast(claim, someone="") if holds else claim
 
 
 @settles("persists", "keeps", "listed")
@@ -76,12 +119,12 @@ def _value_on_its_record(claim: Claim, around: Around) -> Claim:
     return recast(amended(claim, entity=record, field=changed["field"]), "shows_new", parent="")
 
 
-@settles("shows_new", "page_tells")
+@settles("shows_new", "page_tells", "persists")
 def _new_record(claim: Claim, around: Around) -> Claim:
     """After "adds a comment", "the new comment" is no value of a field."""
     name = claim.slots.get("field") or claim.slots.get("fields", "")
     changed = next((one.slots["field"] for one in around.before if one.kind == "update" and "field" in one.slots), "")
-    if claim.kind == "shows_new" and name and changed.lower().endswith(f" {name.lower()}"):
+    if claim.kind != "page_tells" and name and changed.lower().endswith(f" {name.lower()}"):
         claim = amended(claim, field=changed)  # After a change to the email address, "the new address" is that.
     if claim.kind == "shows_new" and not around.thing(claim.slots.get("entity", "")):
         claim = recast(claim, entity="parent")  # "The Roadmap shows the new name" speaks of a screen.
@@ -122,7 +165,7 @@ def _where_it_is_seen(claim: Claim, around: Around) -> Claim:
 @settles(
     "listed", "unlisted", "shows_new", "in_state", "lands", "lands_after_writing", "asks_sign_in", "leaves_view",
     "loses_access", "listed_under", "error", "trims", "focus", "field_emptied", "filter_selected", "struck", "moved",
-    "asks_confirmation",
+    "asks_confirmation", "starts_with", "greets", "reassures",
 )  # fmt: skip
 def _promptly(claim: Claim, around: Around) -> Claim:
     """Each check comes right after its action. But a new look at a list doesn't show that it changed in place."""

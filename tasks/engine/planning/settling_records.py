@@ -3,6 +3,7 @@
 import re
 
 from ....core.requirements import Claim
+from ....core.words import split
 from .settling import ACTIONS, PRONOUNS, Around, Rules, amended, recast
 from .vocabulary import Thing, bare, enumerated, is_definite
 
@@ -18,13 +19,6 @@ def _records_of_a_kind(claim: Claim, around: Around) -> Claim:
     if not (general and kind.endswith("s") and around.words.find_thing(kind)) or around.words.find_thing(phrase):
         return claim
     return recast(amended(claim, entity=bare(kind)), **{slot: ""})
-
-
-@settles("rejects")
-def _no_two(claim: Claim, around: Around) -> Claim:
-    """In "…but no two may share a title", they are of the kind in hand."""
-    unnamed = bare(claim.slots.get("entity", "")) == "two"
-    return amended(claim, entity="them") if unnamed and around.spoken_of() else claim
 
 
 @settles("create")
@@ -57,6 +51,29 @@ def _inside_any(claim: Claim, around: Around) -> Claim:
 
 
 @settles("create")
+def _where_it_is_made(claim: Claim, around: Around) -> Claim:
+    """ "In the Website project" may be an option of the form, or the place at which exploration found the form."""
+    thing, phrase = around.thing(claim.slots.get("entity", "")), claim.slots.get("parent", "")
+    if not (thing and phrase) or thing.entity.parent:
+        return claim
+    if around.words.named_option(thing.entity, phrase):
+        fields = " and ".join(filter(None, (claim.slots.get("fields"), phrase)))
+        return recast(amended(claim, fields=fields), parent="")
+    *name, kind = split(bare(phrase))
+    address = "-".join(split(thing.entity.create.reach[0].text)) if thing.entity.create.reach else ""
+    is_there = name and re.search(rf"(^|-){re.escape(kind)}s?-{re.escape('-'.join(name))}(-|$)", address)
+    return recast(claim, parent="") if is_there else claim
+
+
+@settles("create")
+def _by_which_button(claim: Claim, around: Around) -> Claim:
+    """What stands in quotes after "with" is a button, unless it is a field."""
+    name, thing = claim.slots.get("fields", ""), around.thing(claim.slots.get("entity", ""))
+    is_button = thing and re.fullmatch('"[^"]+"', name) and not around.words.find_field(thing.entity, name)
+    return recast(claim, fields="control") if is_button and "control" not in claim.slots else claim
+
+
+@settles("create")
 def _typing_a_record(claim: Claim, around: Around) -> Claim:
     """ "Types a new task and presses Enter" names the record, and no field."""
     typed = claim.slots.get("fields", "") if "key" in claim.slots else ""
@@ -70,6 +87,36 @@ def _finding_it(claim: Claim, around: Around) -> Claim:
     """ "…and finds it" is what the search before it shows."""
     found = around.action == "search" and claim.slots.keys() == {"entity"} and is_definite(claim.slots["entity"])
     return recast(claim, "only_matching").model_copy(update={"mood": "then"}) if found else claim
+
+
+@settles("search")
+def _for_a_given_word(claim: Claim, around: Around) -> Claim:
+    """What is searched may be said only by what is found."""
+    term = claim.slots.get("fields", "")
+    if not re.fullmatch('"[^"]+"', term):
+        return claim
+    claim = recast(amended(claim, term=term.strip('"')), "search_for", fields="")
+    if of_list := claim.slots.get("entity"):
+        if around.thing(of_list):
+            return claim
+        claim = recast(
+            amended(claim, place=f"{of_list} list" if around.words.screens(f"{of_list} list") else of_list), entity=""
+        )
+    later = [words for one in around.after for words in (one.slots.get("listed"), one.slots.get("entity")) if words]
+    things = (around.thing(words.rpartition("'s ")[2]) for words in later)
+    entities = [thing.entity for thing in things if thing] or [e for e in around.words.app.entities if e.listing.search]
+    return amended(claim, entity=entities[0].name) if len({one.name for one in entities}) == 1 else claim
+
+
+@settles("only_matching", "listed", "unlisted", "says")
+def _found_by_that_word(claim: Claim, around: Around) -> Claim:
+    """A text that has the word is a row that was found. Any other is a message."""
+    if around.action != "search_for":
+        return claim
+    term = next(one.slots["term"] for one in reversed(around.before) if one.kind == "search_for")
+    if claim.kind == "says" and term.lower() not in claim.slots["text"].lower():
+        return claim
+    return recast(claim, "missed_by_name" if claim.kind == "unlisted" else "found_by_name", text="entity")
 
 
 @settles("sorted")
@@ -166,6 +213,8 @@ def _choosing_a_value(claim: Claim, around: Around) -> Claim:
 @settles("update")
 def _field_before_its_record(claim: Claim, around: Around) -> Claim:
     """To change "a note in a project's settings" is to change that field of the project."""
+    if "place" in claim.slots and "parent" not in claim.slots:
+        claim = recast(claim, place="parent")
     name, (record, _, place) = claim.slots.get("entity", ""), claim.slots.get("parent", "").partition("'s ")
     thing = around.thing(record) if record and "field" not in claim.slots and not around.thing(name) else None
     if not (thing and around.words.find_field(thing.entity, name)):
@@ -177,9 +226,9 @@ def _field_before_its_record(claim: Claim, around: Around) -> Claim:
 @settles("update")
 def _field_in_the_name(claim: Claim, around: Around) -> Claim:
     """ "The project name" is the name of a project, and "the name" that of the record in hand."""
-    if "place" in claim.slots and "parent" not in claim.slots:
-        claim = recast(claim, place="parent")
     phrase = claim.slots.get("entity", "")
+    if phrase.startswith("their ") and around.spoken_of() and not around.thing(phrase) and "field" not in claim.slots:
+        return amended(claim, entity="it", field=bare(phrase))
     if phrase.lower() in PRONOUNS or "field" in claim.slots or around.thing(phrase):
         return claim
     words = bare(phrase).split()
@@ -188,32 +237,6 @@ def _field_in_the_name(claim: Claim, around: Around) -> Claim:
         if around.thing(record):
             return amended(claim, entity=record, field=" ".join(words[cut:]))
     return claim
-
-
-@settles("create_flawed")
-def _record_named_later(claim: Claim, around: Around) -> Claim:
-    """In "if the title is empty, the bill is refused", it is the bill's title."""
-    field = claim.slots.get("entity_field", "")
-    if field and "entity" not in claim.slots and not around.words.find_thing(" ".join(bare(field).split()[:-1])):
-        named = (one.slots.get("entity") or one.slots.get("absent", "") for one in around.after)
-        if record := next((phrase for phrase in named if around.words.find_thing(phrase)), None):
-            claim = amended(claim, entity=record)
-    return _field_of_a_named_record(claim, around)
-
-
-@settles("rejects", "optional", "trims")
-def _field_of_a_named_record(claim: Claim, around: Around) -> Claim:
-    """A field that stands alone is one of the record in hand, or of the only kind that there is."""
-    if not claim.slots.keys() & {"field", "entity_field"} and not around.thing(claim.slots.get("entity", "")):
-        claim = recast(claim, entity="entity_field")  # "An empty title" reads like "an empty note".
-    field = re.sub(" field$", "", bare(claim.slots.get("entity_field", "")))
-    entities = [thing.entity for thing in around.spoken_of()[-1:]] or around.words.app.entities
-    alone = len(entities) == 1 and len(field.split()) == 1 and not around.thing(field)
-    if not field or not (alone or "entity" in claim.slots):
-        return claim
-    return recast(
-        amended(claim, entity=claim.slots.get("entity") or f"a {entities[0].name}", field=field), entity_field=""
-    )
 
 
 @settles("choose_filter")

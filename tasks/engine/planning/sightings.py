@@ -1,5 +1,7 @@
 """What a page shows after an action or about a record: a fixed text, a field, an option to choose, or itself."""
 
+import re
+
 from ....core.appmap import Field
 from ....core.requirements import Claim
 from ....core.scenarios import Call
@@ -23,11 +25,11 @@ def says(script: Script, claim: Claim, slots: Slots) -> None:
     if script.did in ("wrong_password", "flawed") and (not phrase or _is_the_form(script, phrase)):
         for attempt in script.attempts:
             script.check_at_once(attempt, shown, [Call(do="says", actor=script.actor, args={"text": text})])
-    elif script.did in ("sign_in", "sign_out", "search_in_vain") and script.act:
+    elif script.did in ("sign_in", "sign_out", "search_in_vain", "search_for") and script.act:
         if phrase and not (script.did == "sign_out" and mentions(phrase, "sign_in")):
             raise NoPath(f"Surveyor cannot tell that the page then is “{bare(phrase)}”", phrase, "partial")
         script.act.sabotage = "skip"  # A page may move on even if its write is swallowed.
-        browser = script.actor if script.did == "search_in_vain" else NEWCOMER
+        browser = script.actor if script.did.startswith("search") else NEWCOMER
         script.check_at_once(script.act, shown, [Call(do="says", actor=browser, args={"text": text})])
     else:
         if phrase:
@@ -35,6 +37,17 @@ def says(script: Script, claim: Claim, slots: Slots) -> None:
         elif not script.drafts or script.drafts[-1].role == "given":
             raise NoPath("The sentence doesn't say where or when that is shown", basis="partial")
         script.check_shown(shown, [Call(do="says", actor=script.actor, args={"text": text})])
+
+
+@handles("reassures", "then")
+def reassures(script: Script, claim: Claim, slots: Slots) -> None:
+    if script.did not in _WRITES or not script.act:
+        raise NoPath("The sentence makes or changes nothing that a notice could tell of", basis="partial")
+    act, calls = script.act, [Call(do="doubt", args={"cause": "the notice may be one that Surveyor does not know"})]
+    act.sabotage = "skip"  # A page may claim success even if its write is swallowed.
+    script.check_at_once(
+        act, "a notice says that it went well", [*calls, Call(do="reassures", actor=act.calls[-1].actor)]
+    )
 
 
 def _is_the_form(script: Script, phrase: str) -> bool:
@@ -74,6 +87,9 @@ def check_field(script: Script, sample: Sample, field: Field, actor: str, *, in_
     if field.kind == "choice":
         _check_option(script, sample, field, actor, in_list=in_list)
         return
+    if is_unmarked(field):
+        _check_value(script, sample, field, actor, in_list=in_list)
+        return
     if field.key not in (entity.listing.fields if in_list else entity.page_fields):
         if field.filled or "{marker}" not in (field.sample or "") or field.kind != "text":
             raise NoPath(f"Exploration did not see the {field.label} in {place}", field.label)
@@ -82,6 +98,24 @@ def check_field(script: Script, sample: Sample, field: Field, actor: str, *, in_
     look = [sample.call("look_at_list", actor, "afresh"), sample.call("shows", keys=[field.key])]
     calls = look if in_list else [sample.call("page_shows", actor, "afresh", key=field.key)]
     script.check_shown(f"{place} shows its {field.label}", calls)
+
+
+def is_unmarked(field: Field) -> bool:
+    return field.kind == "text" and (field.sample or "").startswith(("{number", "{date"))
+
+
+def _check_value(script: Script, sample: Sample, field: Field, actor: str, *, in_list: bool) -> None:
+    """A single digit may stand anywhere, so the record is given a number that does not."""
+    if re.fullmatch(r"{number:-?\d+\.\.\d\d?}", field.sample or ""):
+        raise NoPath(f"The {field.label} is too small a number to be told from others on the page", field.label)
+    if field.sample == "{number}":
+        staging.give_value(script, sample, sample.call("put", key=field.key, value=str(413 + len(script.drafts))))
+    elif not (field.filled or sample.previous):
+        staging.give_value(script, sample, sample.call("fill_too", key=field.key))
+    script.doubt(f"the {field.label} may be shown in another form than it was typed in")
+    call = sample.call("row_has_value" if in_list else "page_has_value", actor, "afresh", key=field.key)
+    text = f"{'the list' if in_list else f'the page of {sample}'} shows its {field.label}"
+    (script.check if sample.previous else script.check_shown)(text, [call])
 
 
 def _check_option(script: Script, sample: Sample, field: Field, actor: str, *, in_list: bool) -> None:
@@ -129,6 +163,9 @@ def lands_after_writing(script: Script, claim: Claim, slots: Slots) -> None:
         raise NoPath("Surveyor checks where the browser arrives only after a sign-in or a write", basis="partial")
     act, sample, phrase = script.act, script.latest(slots.take("entity")), slots.take("screen")
     actor = act.calls[-1].actor
+    if slots.peek("form") and any([move.do for move in form.reach] == ["record"] for form in sample.entity.edits):
+        slots.refill(slots.rest() | {"page": "page"})  # The record's page is its form.
+        slots.take("form")
     if slots.take("page") and sample.entity.listing.link and not sample.deleted:
         script.add("control", f"{sample} has a page", [sample.call("confirm", manner="afresh")])
         script.check_shown("the browser is on it", [Call(do="is_on", actor=actor, record=sample.name)])

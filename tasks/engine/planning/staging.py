@@ -104,10 +104,27 @@ def existing(
     return sample
 
 
+def find_named(script: Script, entity: Entity, name: str, *others: str) -> Sample:
+    """A record that is there already, as somebody sees it who is none of these."""
+    if known := next((one for one in script.witnesses if one.is_named and one.name == name), None):
+        return known
+    if entity.parent:
+        raise NoPath(f"The sentence doesn't say in which {entity.parent} “{name}” is", name, "partial")
+    able = [actor for actor in (script.actor, *entity.makers, *script.words.actors) if actor and actor not in others]
+    if not able:
+        raise NoPath(f"Another actor must be able to see “{name}”", name, "no_actor")
+    sample = Sample(script.name(name), entity, script.present(able[0]), is_named=True)
+    calls = [sample.call("named", name=name), sample.call("confirm")]
+    sample.made = script.set_up(f"{script.title(sample.owner)} finds {sample} in the list of {entity.name}", calls)
+    script.witnesses.append(sample)
+    return sample
+
+
 def witness(script: Script, like: Sample, *states: State) -> Sample:
     """Another record beside this one. While it can be seen, the other's absence means something."""
     for known in script.witnesses:
-        if known.entity is like.entity and known.parent is like.parent and tuple(known.states.values()) == states:
+        beside = known.entity is like.entity and known.parent is like.parent and not known.is_named
+        if beside and tuple(known.states.values()) == states:
             return known
     owner = like.owner if like.owner in like.entity.makers else another_maker(script, like.entity)
     script.witnesses.append(made := existing(script, Thing(like.entity, states), owner, parent=like.parent))
@@ -141,6 +158,16 @@ def set_place(script: Script, slots: Slots, actor: str | None) -> None:
     outer = script.words.find_thing(slots.peek("parent"))
     if inner and outer and inner.entity.parent == outer.entity.name:
         target(script, slots.take("parent"), actor)
+    elif inner and (found := named_parent(script, inner.entity, slots.peek("parent"))):
+        slots.take("parent")
+        script.mention(found)
+
+
+def named_parent(script: Script, entity: Entity, phrase: str) -> Sample | None:
+    """Records may be made inside one that is there already."""
+    above = script.app.entity(entity.parent) if entity.parent and phrase else None
+    found = script.words.named(phrase, above) if above else None
+    return find_named(script, *found) if found and found[0] is above else None
 
 
 def admit_member(script: Script, sample: Sample, actor: str) -> None:
@@ -148,7 +175,7 @@ def admit_member(script: Script, sample: Sample, actor: str) -> None:
     while sample.parent and not sample.entity.sharing:
         sample = sample.parent
     sharing_told = any(claim.kind in ("grant", "revoke") for claim in script.claims)
-    if sample.entity.sharing and script.words.has_role(actor, "members") and not sharing_told:
+    if sample.entity.sharing and script.words.has_role(actor, "members") and not (sharing_told or sample.is_named):
         share(script, sample, actor)
 
 
@@ -164,12 +191,13 @@ def onlooker(script: Script, slots: Slots, sample: Sample) -> str:
 
 def give_value(script: Script, sample: Sample, call: Call) -> None:
     """Have the record made with a value that only a later part of the sentence speaks of."""
-    name = sample.original.name
-    making = next((d for d in script.drafts if any((c.do, c.record) == ("sample", name) for c in d.calls)), None)
-    if not making or sample.previous or not sample.entity.create.field(str(call.args["key"])):
+    making = ("change" if sample.previous else "sample", sample.name)
+    draft = next((one for one in script.drafts if any((c.do, c.record) == making for c in one.calls)), None)
+    key = str(call.args["key"])
+    if not draft or not (script.facts.get("field") == key if sample.previous else sample.entity.create.field(key)):
         raise NoPath(f"The form for a new {sample.entity.name} takes no such value")
-    after = next(n for n, one in enumerate(making.calls) if (one.do, one.record) == ("sample", name))
-    making.calls.insert(after + 1, call)
+    after = next(n for n, one in enumerate(draft.calls) if (one.do, one.record) == making)
+    draft.calls.insert(after + 1, call)
 
 
 def share(script: Script, sample: Sample, member: str) -> Draft | None:

@@ -1,10 +1,12 @@
 """What an actor can see, and may not."""
 
+import re
+
 from ....core.appmap import Screen
 from ....core.requirements import Claim
 from ....core.scenarios import Call
 from ....core.words import split
-from . import elsewhere, sightings, staging
+from . import controls, elsewhere, named, sightings, staging
 from .abilities import INTRUDER, for_each_actor
 from .script import Script, Slots, handles
 from .vocabulary import NoPath, Thing, enumerated
@@ -15,8 +17,18 @@ def view(script: Script, claim: Claim, slots: Slots) -> None:
     if for_each_actor(script, claim, slots):
         return
     actor = script.who(claim)
+    if controls.control_seen(script, claim, slots, actor) or named.viewed_by_name(script, claim, slots, actor):
+        return
     staging.set_place(script, slots, actor)
     of_list, phrase = slots.take("listed"), slots.take("entity")
+    if (
+        not of_list
+        and (found := re.fullmatch("(?:the )?(.+) list", phrase, re.IGNORECASE))
+        and script.words.find_thing(found[1])
+    ):
+        of_list, phrase = found[1], ""
+    if of_list and phrase:
+        raise NoPath(f"“{phrase}” is not the name of a record in that list", phrase)
     plural = bool(phrase) and split(phrase)[-1].endswith("s")
     thing = script.words.find_thing(of_list or phrase, script.entity)
     screens = script.words.screens(of_list or phrase)

@@ -9,13 +9,23 @@ from ....core.appmap import VISITOR, AppMap, Entity, Field, Filter, Screen
 from ....core.config import Actor
 from ....core.knowledge import Knowledge
 from ....core.moves import Move
-from ....core.words import lexicon, split, stems
+from ....core.words import lexicon, mentions, split, stems
 
 Stems = tuple[str, ...]
 SOMEONE_ELSE = "someone else"
 THE_ACTOR = "the actor"
 """The owners of "another user's" record, and of "their own"."""
-_DETERMINERS = re.compile(r"^(one of the|an?|the|any|that|this|its|their|his|her|my) ", re.IGNORECASE)
+_DETERMINERS = re.compile(r"^(one of the|an?|the|any|that|this|its|their|his|her|my|our|some) ", re.IGNORECASE)
+_NAME = r'(?P<name>"[^"]+"|\w+(?:[.@][\w-]+)+|(?!(?:The|An?) )[A-Z][\w-]*(?: [A-Z][\w-]*)*)'
+_NAMING = [
+    re.compile(shape)
+    for shape in (
+        rf"{_NAME}(?:'s)? ?(?P<kind>[a-z ]*)",
+        rf"(?:[Tt]he )?{_NAME} (?P<kind>[a-z ]+)",
+        rf"(?:[Tt]he )?(?P<kind>[a-z ]+?)(?: called| named| titled)? {_NAME}",
+        r"[Tt]he (?P<name>[a-z-]+)(?<!ed)(?<!ing)(?<!est) (?P<kind>[a-z ]+(?<!s))",
+    )
+]
 
 
 class NoPath(Exception):
@@ -59,7 +69,7 @@ class Thing:
 
 
 def bare(phrase: str) -> str:
-    return _DETERMINERS.sub("", phrase.strip('"'))
+    return _DETERMINERS.sub("", phrase.replace('"', ""))
 
 
 def is_definite(phrase: str) -> bool:
@@ -155,7 +165,8 @@ class Vocabulary:
         owner = SOMEONE_ELSE if self.same(whose, "another user") else self.configured(whose) if whose else ""
         if owner is None:
             return None
-        words = [word for word in split(text) if word not in ("new", "existing")]
+        # A sample record is made with no parent of its own kind.
+        words = [word for word in split(re.sub("(?i)top-level ", "", text)) if word not in ("new", "existing")]
         for length in range(len(words), 0, -1):
             head, modifiers = " ".join(words[-length:]), words[:-length]
             if entity := self._entity(head, context):
@@ -163,6 +174,17 @@ class Vocabulary:
                 states = [whole] if whole else [self.find_state(entity, word) for word in modifiers]
                 if all(states):
                     return Thing(entity, tuple(filter(None, states)), owner)
+        return None
+
+    def named(self, phrase: str, context: Entity | None = None) -> tuple[Entity, str] | None:
+        """The kind and the name of "the payroll folder", "Ann Lee's mailbox" or, where the kind is known, "Roses"."""
+        if self.find_thing(phrase, context) or self.configured(phrase):
+            return None
+        for shape in _NAMING:
+            if (found := shape.fullmatch(phrase)) and not self.configured(found["name"]):
+                thing = self.find_thing(found["kind"], context)
+                if thing and not thing.states and not self.among(found["name"], "not_names"):
+                    return thing.entity, found["name"].strip('"')
         return None
 
     def _entity(self, head: str, context: Entity | None) -> Entity | None:
@@ -206,6 +228,16 @@ class Vocabulary:
         if found := self.find_state(entity, words):
             return found
         raise NoPath(f"Exploration found no switch or checkbox of {entity.name} that means “{words}”", words)
+
+    def value(self, entity: Entity, field: Field | None, words: str) -> State:
+        """A state, which must be one of this field's if a field is named."""
+        if option := next((one for one in (field.options if field else ()) if self.same(one, words)), None):
+            assert field
+            return self.choice(field, option)
+        state = self.state(entity, words)
+        if field and state.key != field.key:
+            raise NoPath(f"“{words}” is no value of the {field.label}", words)
+        return state
 
     def find_state(self, entity: Entity, words: str) -> State | None:
         if denied := re.match(r"no[tn] (?:yet )?(?:been )?(.*)", words):
@@ -290,6 +322,11 @@ class Vocabulary:
         return found[0]
 
     def filter_for(self, entity: Entity, state: State) -> Filter:
+        if found := self.find_filter(entity, state):
+            return found
+        raise NoPath(f"The list of {entity.name} has no filter for {state}")
+
+    def find_filter(self, entity: Entity, state: State) -> Filter | None:
         """The filter named after a state, or the yes or no under its heading."""
         answers = lexicon("yes_no")["on" if state.on else "off"]
         for known in entity.listing.filters:
@@ -300,7 +337,7 @@ class Vocabulary:
                 known.name.lower() in answers and under and under.key == state.key and under.on
             ):
                 return known
-        raise NoPath(f"The list of {entity.name} has no filter for {state}")
+        return None
 
     def screens(self, phrase: str) -> list[Screen]:
         full = self.canon(bare(phrase))
@@ -315,8 +352,15 @@ class Vocabulary:
 
     def is_home_of(self, entity: Entity, phrase: str) -> bool:
         """Whether this is the name of the very screen on which such records were seen to be listed."""
-        screen, reach = self.screen(phrase), entity.listing.reach
-        return bool(screen) and [(move.do, move.text) for move in reach] == [("open", screen and screen.address)]
+        screen, listing = self.screen(phrase), entity.listing
+        if screen:
+            return [(move.do, move.text) for move in listing.reach] == [("open", screen.address)]
+        if self.find_thing(phrase, entity):
+            return False
+        words = split(bare(phrase))
+        name = " ".join(words[:-1] if words[1:] and mentions(words[-1], "place_words") else words)
+        titles = re.split(r" \\?[-–—|:‹·] |: ", re.sub(r"\\[a-z]\+?", "", listing.title))
+        return any(self.same(name, title) for title in titles) or (name == "sidebar" and name in listing.rows)
 
     def is_within(self, reach: list[Move], place: str) -> bool:
         """Whether these moves lead to a page of the named part of the application."""

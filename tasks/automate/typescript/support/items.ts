@@ -3,6 +3,7 @@
 import { randomInt } from "node:crypto";
 
 import { Blocked } from "./trouble";
+import { escaped } from "./words";
 
 export const MARKER = /svq[a-z]{8}/i;
 // The third record sorts between the first two, so an alphabetical list is not mistaken for one in order of arrival.
@@ -30,12 +31,16 @@ export type Value = string | boolean | Option;
 export class Item {
   /** Its own page, once that has been seen. */
   address: string = "";
+  /** What a record goes by that was there before the test, and so has no marker. */
+  readonly name: string;
   readonly values: Record<string, Value>;
 
   constructor(
     values: Record<string, Value>,
     readonly templates: Record<string, string> = {},
+    { name = "" } = {},
   ) {
+    this.name = name;
     this.values = Object.assign(Object.create(null), values); // A field may be called "constructor".
   }
 
@@ -46,8 +51,15 @@ export class Item {
 
   /** The markers in these fields, or in all. */
   markers(...keys: string[]): string[] {
+    if (this.name) return [this.name.toLowerCase()];
     const values = keys.length ? keys.map((key) => this.values[key]) : Object.values(this.values);
     return values.flatMap((value) => (typeof value === "string" && value.match(new RegExp(MARKER, "gi"))) || []);
+  }
+
+  /** Finds those markers in a text. A name must stand whole: "shop" is not "workshop" or "shop.example". */
+  pattern(...keys: string[]): RegExp {
+    const whole = `(?<![\\w.-])${escaped(this.name)}(?![\\w-]|\\.\\w)`;
+    return new RegExp(this.name ? whole : this.markers(...keys).join("|") || "(?!)", "i");
   }
 
   but(values: Record<string, Value>): Item {

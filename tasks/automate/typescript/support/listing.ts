@@ -7,7 +7,7 @@ import type { FrameLocator, Locator, Page } from "@playwright/test";
 import { type Item, MARKER } from "./items";
 import type { Tab } from "./tab";
 import { Blocked, Lost } from "./trouble";
-import { soon, View } from "./views";
+import { called, soon, View } from "./views";
 import { quoted } from "./words";
 
 const MAX_PAGES = 25;
@@ -65,7 +65,7 @@ export class Listing extends View {
   }
 
   row(item: Item): Locator {
-    return this.rows.filter({ hasText: new RegExp(item.markers().join("|"), "i") }).first();
+    return this.rows.filter({ hasText: item.pattern() }).first();
   }
 
   /** A look without waiting or reporting. Leaves the page with the record showing. */
@@ -110,6 +110,13 @@ export class Listing extends View {
   async requireOneRow(): Promise<void> {
     if ((await this.count()) === 1) return;
     throw new Blocked("the results hold further rows, and a person must judge whether they match");
+  }
+
+  /** Click what goes by this name in the record's own row. */
+  async use(item: Item, name: string): Promise<void> {
+    if (!(await this.has(item))) throw new Blocked("the record is not in the list");
+    await this.tab.hover(this.row(item));
+    await this.tab.click(called(this.row(item), name).first());
   }
 
   async position(item: Item, end: "first" | "last"): Promise<boolean> {
@@ -194,5 +201,5 @@ export class Listing extends View {
 }
 
 function belongsTo(item: Item, ...keys: string[]): (text: string) => boolean {
-  return (text) => item.markers(...keys).some((marker) => text.toLowerCase().includes(marker));
+  return (text) => item.pattern(...keys).test(text);
 }

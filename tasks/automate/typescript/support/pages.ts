@@ -10,7 +10,7 @@ import { Item, Option, type Value } from "./items";
 import { Listing } from "./listing";
 import type { Tab } from "./tab";
 import { Blocked, Lost, Trouble } from "./trouble";
-import { soon, View } from "./views";
+import { called, soon, View } from "./views";
 import { quoted, tidy } from "./words";
 
 type Act = () => Promise<unknown>;
@@ -81,6 +81,11 @@ export class Form {
       await this.send();
       if (this.#finish && !(await this.tab.objections()).length) await this.#finish();
     });
+  }
+
+  /** By another of the form's buttons than the usual one. */
+  submitWith(button: string): Promise<void> {
+    return writing(this.tab, this.#byRequest, () => this.tab.click(called(this.tab.page, button).first()));
   }
 
   abandon(key: string): Promise<void> {

@@ -13,8 +13,10 @@ interface Probe {
   hasWayOut(): boolean;
   holding(root: Element, marker: string): Text | undefined;
   lines(): string[];
+  mentions(name: string, margin: string): number;
   nextPage(number: number): string | null;
   notice(kind: string, among?: string[]): string;
+  notices(): string[];
   offersToSignIn(): boolean;
   options(controls: Element[]): { label: string; index: number; chosen: boolean }[];
   page(): string;

@@ -7,7 +7,7 @@ import path from "node:path";
 import type { Browser } from "@playwright/test";
 
 import { FIND_MS } from "./browsing";
-import type { Item } from "./items";
+import { Item } from "./items";
 import { HeldWrite } from "./replay";
 import { memo, SavedSession, type Session } from "./sessions";
 import type { Credentials, Settings } from "./settings";
@@ -96,6 +96,11 @@ export class Scene extends Steps {
   sample(entity: string): Item {
     const data = JSON.parse(readFileSync(path.join(__dirname, "../data", `${entity}.json`), "utf8").trim());
     return this.sampler.item(data.templates, data.filled);
+  }
+
+  /** A record that is there already. It is looked at, and never changed. */
+  named(name: string): Item {
+    return new Item({}, {}, { name });
   }
 
   /** Give a value to a field that new records usually leave alone. */

@@ -2,12 +2,12 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 
-import type { Locator } from "@playwright/test";
+import type { Locator, Page } from "@playwright/test";
 
 import type { Item } from "./items";
 import type { Tab } from "./tab";
 import { Blocked, Lost, Unreachable } from "./trouble";
-import { escaped, quoted, sounds, tidy } from "./words";
+import { escaped, pattern, quoted, sounds, tidy } from "./words";
 
 const PATIENCE_MS = 1200;
 
@@ -54,6 +54,30 @@ export class View {
       return occurrences(text, await place.innerText()) > occurrences(text, offered);
     });
     return this.report(seen, `It shows ${quoted(text)}.`, `It does not show ${quoted(text)}.`);
+  }
+
+  /** Whether the page says who is signed in. A name that it shows to a stranger too is part of its content. */
+  async greets(name: string, margin: string, stranger: Tab): Promise<boolean> {
+    await stranger.tryOpen(this.tab.page.url());
+    const usual = await stranger.probe("mentions", name, margin);
+    const seen = await soon(async () => (await this.tab.probe("mentions", name, margin)) > usual);
+    return this.report(seen, `The page greets ${quoted(name)}.`, `The page does not greet ${quoted(name)}.`);
+  }
+
+  /** Whether a link, a button, a tab or an entry of a menu goes by this name. */
+  async hasControl(name: string): Promise<boolean> {
+    this.#status();
+    const seen = (await soon(() => called(this.tab.page, name).count())) > 0;
+    return this.report(seen, `The page offers ${quoted(name)}.`, `The page does not offer ${quoted(name)}.`);
+  }
+
+  /** Whether the last act brought up a notice that it went well. */
+  async reassures(): Promise<boolean> {
+    const said = await soon(async () => {
+      const notices = (await this.tab.probe("notices")).join(" ");
+      return (await this.tab.newLines()).find((line) => notices.includes(line) && sounds("success", line));
+    });
+    return this.report(!!said, `A notice reads ${quoted(said ?? "")}.`, "No notice of success appeared.");
   }
 
   /** Whether a list to choose from has this record. */
@@ -134,7 +158,7 @@ export class View {
     if (!said && this.tab.cutShort) {
       throw new Blocked("the field does not take so long a value, so the application had nothing to object to");
     }
-    if (said && !words.every((word) => said.toLowerCase().includes(word.toLowerCase()))) {
+    if (said && !words.every((word) => isSaid(word, said))) {
       throw new Blocked(`the message is ${quoted(said)}, and a person must judge whether that says the same`);
     }
     return this.report(!!said, `The page objects: ${quoted(said)}.`, "No error message appeared.");
@@ -155,6 +179,12 @@ export class View {
     await this.tab.find(control);
     const seen = await soon(async () => !(await control.inputValue()));
     return this.report(seen, "The field is empty.", "The field holds text.");
+  }
+
+  async isFilled(control: Locator): Promise<boolean> {
+    await this.tab.find(control);
+    const value = await soon(async () => (await control.inputValue()).trim());
+    return this.report(!!value, `The field holds ${quoted(value)}.`, "The field is empty.");
   }
 
   async isSelected(control: Locator): Promise<boolean> {
@@ -194,6 +224,21 @@ export class View {
     if (status >= 500) throw new Unreachable(`${this.tab.page.url()} answered ${status}`);
     return status;
   }
+}
+
+/** The visible controls of this name, which may have a sign before it and a count after it. */
+export function called(within: Page | Locator, name: string): Locator {
+  const words = new RegExp(`^\\W*${escaped(name)}[\\W\\d]*$`, "i");
+  const controls = within.locator("a, summary, [role=link], [role=menuitem], [role=tab], [role=treeitem]");
+  const buttons = within.getByRole("button", { name: words });
+  return controls.filter({ hasText: words }).or(buttons).filter({ visible: true });
+}
+
+/** In that word, or in another for the same fault. */
+function isSaid(word: string, message: string): boolean {
+  const alike = (["said_wrong", "said_needed", "said_taken", "said_credentials"] as const).map(pattern);
+  const means = (one: RegExp) => word === word.toLowerCase() && one.exec(word)?.[0] === word && one.test(message);
+  return message.toLowerCase().includes(word.toLowerCase()) || alike.some(means);
 }
 
 function occurrences(words: string, text: string): number {
