@@ -27,7 +27,9 @@ def _screen(script: Script, phrase: str, viewer: str = "") -> tuple[Screen, str]
     screens = script.words.screens(name)
     screens = [screen for screen in screens if actor in screen.actors] or screens
     if whose or phrase.lower().startswith(_OWN):
-        screens = [screen for screen in screens if "{username}" in screen.address] or screens * (actor == script.actor or bool(viewer))
+        screens = [screen for screen in screens if "{username}" in screen.address] or screens * (
+            actor == script.actor or bool(viewer)
+        )
     screen = screens[0] if len(screens) == 1 else script.words.screen(name) if screens else None
     return (screen, actor) if actor and screen else None
 
