@@ -7,30 +7,30 @@ could refute it, so the work grows with the number of requirements and not with 
 import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from itertools import chain, combinations
+from itertools import chain, combinations, product
 
+from .claimed import claimed
+from .commitments import ALWAYS, EVERYBODY, UNSAID, Choice, Commitment, Limit, Stance, Words
 from .passage import Passage
 from .prose import senses
 from .rulebook import Remark, remark
-from .stances import EVERYBODY, NOBODY, Choice, Limit, Stance, Words, commitments
+from .stated import stated
 
 _MAX_NARROWING = 6
 _MAX_PER_REQUIREMENT = 3
-Commitment = Stance | Limit | Choice
 Clash = tuple[str, Commitment, Commitment]
 
 
 def contradictions(passages: Sequence[Passage]) -> Iterator[tuple[Passage, Remark]]:
-    made = [one for passage in passages for one in commitments(passage)]
+    # The steps of a scenario follow one another, and rest on a background that they do not repeat.
+    made = [one for passage in passages if passage.requirement.kind != "scenario" for one in _commitments(passage)]
     clashes = chain(
         _denied([one for one in made if isinstance(one, Stance)]),
         _out_of_range([one for one in made if isinstance(one, Limit)]),
         _chosen_twice([one for one in made if isinstance(one, Choice)]),
     )
     told: dict[str, set[str]] = defaultdict(set)
-    for rule, first, second in clashes:
-        if _are_apart(first.passage, second.passage):
-            continue
+    for rule, first, second in sorted(clashes, key=lambda clash: clash[0] != "contradiction"):
         for own, other in ((first, second), (second, first)):
             name, theirs = own.passage.requirement.id, other.passage.requirement.id
             if theirs not in told[name] and len(told[name]) < _MAX_PER_REQUIREMENT:
@@ -38,9 +38,11 @@ def contradictions(passages: Sequence[Passage]) -> Iterator[tuple[Passage, Remar
                 yield own.passage, remark(rule, own.words, [theirs], theirs=other.words, other=theirs)
 
 
-def _are_apart(first: Passage, second: Passage) -> bool:
-    """The steps of a scenario follow one another, and each scenario has a setting that its steps do not repeat."""
-    return "scenario" in (first.requirement.kind, second.requirement.kind)
+def _commitments(passage: Passage) -> list[Commitment]:
+    """A limit that is both stated and claimed is taken as stated, which tells "up to" from "at most"."""
+    own = list(stated(passage))
+    limited = {one.topic for one in own if isinstance(one, Limit)}
+    return [*(one for one in (claimed(passage) if passage.is_read else ()) if one.topic not in limited), *own]
 
 
 def _denied(stances: Sequence[Stance]) -> Iterator[Clash]:
@@ -48,23 +50,25 @@ def _denied(stances: Sequence[Stance]) -> Iterator[Clash]:
     reserved: dict[Hashable, list[Stance]] = defaultdict(list)
     for one in stances:
         if not one.holds:
-            denials.setdefault((one.topic, one.narrowed_by, one.actor), one)
-            denials.setdefault((one.topic, one.narrowed_by, EVERYBODY), one)  # Which refutes "anyone can".
-        elif one.only and (not (held := reserved[one.topic, one.narrowed_by]) or held[0].passage is one.passage):
-            held.append(one)
+            for actor in (one.actor, EVERYBODY):  # Whoever is denied, "anyone can" is refuted.
+                denials.setdefault((one.topic, one.narrowed_by, one.scene, actor), one)
+        elif one.only:
+            held = reserved[one.topic, one.narrowed_by, one.scene]
+            held += [one] * (not held or held[0].passage is one.passage)
     for one in (one for one in stances if one.holds):
         for narrowed in _parts(one.narrowed_by):
-            for actor in (one.actor, NOBODY):
-                if (denial := denials.get((one.topic, narrowed, actor))) and not _is_a_sequence(denial, one):
+            for scene, actor in product((one.scene, ALWAYS), (one.actor, UNSAID)):
+                if (denial := denials.get((one.topic, narrowed, scene, actor))) and not _is_a_sequence(denial, one):
                     yield "contradiction", denial, one
-            holders = reserved.get((one.topic, narrowed), ())
+            holders = reserved.get((one.topic, narrowed, one.scene), ())
             if holders and holders[0].passage is not one.passage and _is_left_out(one.actor, holders):
                 yield "contradiction" if one.actor == EVERYBODY else "contradiction/only", holders[0], one
 
 
 def _is_a_sequence(denial: Stance, grant: Stance) -> bool:
     """Within one requirement, a rule may be followed by its exception."""
-    return denial.passage is grant.passage and (denial.actor, denial.narrowed_by) != (grant.actor, grant.narrowed_by)
+    same = (denial.actor, denial.narrowed_by, denial.scene) == (grant.actor, grant.narrowed_by, grant.scene)
+    return denial.passage is grant.passage and not same
 
 
 def _parts(words: Words) -> Iterable[Words]:

@@ -42,17 +42,25 @@ def _units() -> dict[str, tuple[str, float]]:
 
 
 def figures(words: Sequence[str]) -> Iterator[Figure]:
+    """ "Between 4 and 8 digits" is two of them."""
     bounds = {end: (start, bound) for start, end, bound in _bounds().within(words)}
     for at, word in enumerate(words):
         if (value := number(word)) is None:
             continue
         start, bound = bounds.get(at, (at, ""))
-        unit = words[at + 1] if at + 1 < len(words) else ""
+        opens = is_range(words, at - 1)
+        bound = "at least" if opens else "at most" if is_range(words, at - 3) else bound
+        unit = "".join(words[at + 3 : at + 4] if opens else words[at + 1 : at + 2])
         if unit in _units():
             measure, factor = _units()[unit]
-            yield Figure(start, at + 2, bound, value * factor, measure)
+            yield Figure(start, at + 2 - opens, bound, value * factor, measure)
         else:
             yield Figure(start, at + 1, bound, value, "", sense(unit) if is_content(unit) else "")
+
+
+def is_range(words: Sequence[str], at: int) -> bool:
+    found = words[at : at + 4] if at >= 0 else ()
+    return [*found[::2]] == ["between", "and"] and len(found) == 4 and None not in map(number, found[1::2])
 
 
 def has_figure(words: Sequence[str]) -> bool:

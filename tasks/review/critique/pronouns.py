@@ -49,7 +49,8 @@ def _stands_alone(sentence: Sentence, at: int) -> bool:
 
 def _is_impersonal(sentence: Sentence, at: int) -> bool:
     """ "It shall be possible to", "make it easy to"."""
-    return sentence.word(at) == "it" and any(word in among("impersonal") for word in sentence.words[at + 1 : at + 6])
+    following = [word for word in sentence.words[at + 1 : at + 9] if word.isalpha()][:5]
+    return sentence.word(at) == "it" and any(word in among("impersonal") for word in following)
 
 
 def _rivals(sentence: Sentence, at: int, nouns: list[_Noun]) -> list[_Noun]:

@@ -11,6 +11,8 @@ from ..english import english, function_words
 
 V = TypeVar("V")
 
+MAX_CHARACTERS = 5000
+"""Of one text. Some checks take longer than in proportion to a sentence, and what is so long is flagged anyway."""
 _TOKEN = re.compile(
     r"""(?P<literal>"[^"]{0,300}"|“[^”]{0,300}”|`[^`]{0,300}`|(?<!\w)['‘][^'‘’]{1,60}['’](?!\w)|\w+://\S*[\w/])"""
     r"|(?i:and ?/ ?or\b|e\.g\.|i\.e\.)|\d+(?:[.,]\d+)*(?![\d.,]*-?\w)|\d+(?:\.\d+)?(?=(?i:m?s|[kmg]b|min|h)\b)"
@@ -119,7 +121,7 @@ def quoted(text: str, span: Span) -> str:
 
 
 def sentences(text: str) -> list[Sentence]:
-    tokens, found, start = tokens_of(text), [], 0
+    tokens, found, start = tokens_of(text[:MAX_CHARACTERS]), [], 0
     for at, token in enumerate(tokens[:-1]):
         opens = text[tokens[at + 1].start].isupper()
         if (

@@ -30,7 +30,8 @@ def references(passages: Sequence[Passage]) -> Iterator[tuple[Passage, Remark]]:
         own = passage.requirement
         for words, depends in _mentions(passage, index):
             if (target := index.find(words, own.source.path)) is None:
-                yield passage, remark("unknown-reference", words, hint=index.hint(words))
+                foreign = _spelling(words)[0] not in index.families
+                yield passage, remark("unknown-reference" + "/elsewhere" * foreign, words, hint=index.hint(words))
             elif depends and target not in (own.id, own.parent):
                 links[own.id].setdefault(target, words)
                 if passage.story and whole[target].story:

@@ -64,6 +64,8 @@ uncertain-verb:
   severity: note
   why: does not say whether this is demanded, allowed or only possible.
   suggest: "If it is demanded: “{rewrite}”"
+uncertain-verb/aside:
+  suggest: If a test has to cover it, say so in a sentence of its own.
 uncertain-verb/guess:
   severity: warning
   why: tells of what may happen, and demands nothing.
@@ -149,6 +151,10 @@ no-behaviour:
   severity: warning
   why: It doesn't say who can do what, or what the system must do.
   ask: Who does what, and what is then seen?
+no-behaviour/terse:
+  severity: note
+  why: It is not a sentence that says who must do this.
+  suggest: Begin with who acts, as in “The system shall…”.
 motive:
   dimension: testability
   severity: note
@@ -243,6 +249,11 @@ too-long:
   severity: warning
   why: It has over {limit} words, more than Surveyor reads as claims.
   suggest: Split it.
+too-long/unread:
+  dimension: automation-suitability
+  severity: note
+  why: In all it has over {limit} words, more than Surveyor reads as claims.
+  suggest: Give each part an id of its own, or write the steps.
 
 # Consistency
 
@@ -281,6 +292,9 @@ unknown-reference:
   severity: error
   why: is not among the requirements that were read.
   ask: Which requirement is meant by {words}?{hint}
+unknown-reference/elsewhere:
+  severity: warning
+  ask: Where is {words} defined?{hint}
 unknown-reference/link:
   severity: note
   why: is linked, and is not among the requirements that were read.
@@ -352,7 +366,7 @@ missing-negative-case:
   severity: note
   why: can fail, and no requirement says what happens then.
   ask: What happens when “{words}” fails?
-  verbs: [upload, import, pay, charge, transfer, synchronize, synchronise, sync, connect, register, sign up, check out]
+  verbs: [upload, import, pay, charge, transfer, synchronize, synchronise, sync, connect, register, sign up]
   unless: failures
 missing-negative-case/sign-in:
   why: has no counterpart for a wrong password.
@@ -469,6 +483,7 @@ needs-a-person:
   words: [look and feel, feel, feels, look professional, looks professional, look right, looks right, visually pleasing,
           aesthetically, aesthetic]
 needs-a-person/outside:
+  criteria: ""
   severity: note
   why: is out of a browser test's reach.
   suggest: Provide a stand-in for tests, or check it by hand.

@@ -5,29 +5,32 @@ from collections.abc import Iterator
 from ..claims import MAX_WORDS
 from ..english import is_verbal
 from ..reader import states_a_need
+from .figures import has_figure
 from .passage import Passage
-from .prose import gist, is_content
+from .prose import MAX_CHARACTERS, among, gist, is_content
 from .rulebook import Remark, remark
 from .statements import Statement
 
 _MANY_DEMANDS = 3
+_MAX_TITLE_WORDS = 10
 
 
 def shape(passage: Passage, *, has_parts: bool) -> Iterator[Remark]:
     """`has_parts` where criteria or other requirements belong to it."""
     requirement, opening = passage.requirement, " ".join(passage.text.split()[:6])
+    compound = [] if passage.is_criterion else list(_compound(passage))
+    yield from compound
     if len(requirement.text.split()) > MAX_WORDS:
-        yield remark("too-long", opening, limit=MAX_WORDS)
-    elif not (requirement.claims or has_parts or _states_something(passage)):
-        yield remark("no-behaviour", passage.text)
-    else:
+        rambles = len(passage.text.split()) > MAX_WORDS and all(one.rule != "compound" for one in compound)
+        yield remark("too-long" if rambles else "too-long/unread", opening, limit=MAX_WORDS)
+    elif requirement.claims or has_parts or _states_something(passage):
         yield from (remark("not-understood", words) for words in requirement.leftover)
+    else:
+        yield remark("no-behaviour/terse" if _is_terse(passage) else "no-behaviour", passage.text)
     if requirement.motive:
         yield remark("motive", requirement.motive)
-    if not has_parts:
+    if not has_parts and len(passage.text) <= MAX_CHARACTERS:
         yield from _unfinished(passage)
-    if not passage.is_criterion:
-        yield from _compound(passage)
 
 
 def _states_something(passage: Passage) -> bool:
@@ -36,6 +39,13 @@ def _states_something(passage: Passage) -> bool:
         return True
     words = [token.word for token in passage.tokens]  # "Searching for a name lists the matches"
     return len(words) > 4 and any(word.endswith("s") and is_verbal(word) for word in words[2:-1])
+
+
+def _is_terse(passage: Passage) -> bool:
+    """An order or a target, where a mere title says nothing: "Export the bills", "Uptime: 99.9%"."""
+    words = [token.word for token in passage.tokens]
+    orders = len(words) > 2 and (is_verbal(words[0]) or words[1] in among("determiners"))
+    return orders or has_figure(words) or len(words) > _MAX_TITLE_WORDS
 
 
 def _unfinished(passage: Passage) -> Iterator[Remark]:

@@ -44,7 +44,9 @@ class Statement:
 
     @property
     def by_system(self) -> bool:
-        return bool(self.subject) and self.subject[-1].word in among("system") and not self.passive
+        """Whether the subject is the whole system, and not one part of it, such as "the mail service"."""
+        named = [token.word for token in self.subject if token.word not in among("determiners")]
+        return len(named) == 1 and named[0] in among("system") and not self.passive
 
 
 @dataclass(frozen=True)
@@ -143,6 +145,8 @@ def _statement(sentence: Sentence, start: int, modal_at: int, end: int, subject:
                 break
             roles.append(found[0])
             at = found[1]
+        elif words[at] in ("(", "[") and sentence.word(at + 2) in (")", "]"):  # "Shall [SRS-7] send"
+            at += 3
         elif words[at].endswith("ly") and is_content(sentence.word(at + 1)) and not is_verbal(words[at]):
             at += 1
         else:
@@ -202,4 +206,6 @@ def _wish(sentence: Sentence, story: Story) -> Iterator[Statement]:
 def is_denied(sentence: Sentence, at: int) -> bool:
     """Whether the word stands in a clause that forbids or prevents."""
     start = max((place for place in range(at) if sentence.words[place] in (";", "but", "then")), default=0)
-    return any(sense(word) in senses("denials") or word.endswith("n't") for word in sentence.words[start:at])
+    return any(
+        sense(word) in senses("negations", "refusals") or word.endswith("n't") for word in sentence.words[start:at]
+    )

@@ -53,7 +53,10 @@ def invest(
 def _has_purpose(wish: Span) -> bool:
     """ "To export the list to review it" gives its reason without "so that"."""
     words = [token.word for token in wish]
-    return any(words[at] == "to" and is_verbal(words[at + 1]) for at in range(5, len(words) - 1))
+    return any(
+        words[at] == "to" and (is_verbal(words[at + 1]) or words[at + 1].endswith(("ize", "ise", "ify")))
+        for at in range(5, len(words) - 1)
+    )
 
 
 def _wished_acts(wish: Span) -> list[int]:
@@ -87,7 +90,7 @@ def criteria_as_a_set(passage: Passage, criteria: Sequence[Passage]) -> Iterator
     opening = " ".join(criteria[0].text.split()[:8])
     if not said & senses("failures") and not any(word.endswith("n't") for word in said):
         yield remark("ac-missing-negative-cases", opening)
-    if not said & senses("edges"):
+    if said & senses("bounded") and not said & senses("edges"):
         yield remark("ac-missing-edge-cases", opening)
 
 

@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from .figures import figures, has_figure, number
+from ..english import is_verbal
+from .figures import figures, has_figure, is_range, number
 from .passage import Passage
-from .prose import Sentence, among, data, is_content, sense, senses
+from .prose import MAX_CHARACTERS, Sentence, among, data, is_content, sense, senses
 from .rulebook import Remark, Rule, Rulebook, default_lexicon, remark
 from .statements import Statement, is_denied
 
 _GAP = re.compile(
-    r"<(?:x+|n|\?+|insert|value|number)\b[^<>]{0,60}>|\[(?:x+|\?+|insert [^\]]{1,60})\]|\?{3,}|\bTODO(?=:)|\bXXX?\b",
+    r"<(?:x+|n|\?+|insert|value|number)\b[^<>]{0,60}>|\[(?:x+|\?+|insert [^\]]{1,60})\]"
+    r"|\?{3,}|\b(?-i:TODO)(?=:)|\bXXX?\b(?![.-]\w)",
     re.IGNORECASE,
 )
 _EMPTY_OUTCOME = re.compile(
@@ -38,9 +40,8 @@ def wording(passage: Passage, book: Rulebook) -> Iterator[Remark]:
         )
         yield from _modals(passage, sentence)
         yield from _figures(sentence)
-    yield from (
-        remark("placeholder", gap[0]) for gap in _GAP.finditer(passage.text) if not _is_literal(passage, gap.start())
-    )
+    gaps = _GAP.finditer(passage.text, endpos=MAX_CHARACTERS)
+    yield from (remark("placeholder", gap[0]) for gap in gaps if not _is_literal(passage, gap.start()))
     for statement in passage.statements:
         yield from _predicate(statement, passage)
 
@@ -53,7 +54,11 @@ def _applies(rule: Rule, passage: Passage, sentence: Sentence, start: int, end: 
     word, before, after = sentence.word(start), sentence.word(start - 1), sentence.word(end)
     if rule.name == "placeholder":
         return True
-    if passage.is_reason(sentence.tokens[start]) or (end == start + 1 and _is_name(sentence, start)):
+    if (
+        sentence.words[-1] == "?"
+        or passage.is_reason(sentence.tokens[start])
+        or (end == start + 1 and _is_name(sentence, start))
+    ):
         return False
     if rule.name == "risky-practice":
         return _is_risk(rule, passage, sentence, start, book)
@@ -65,13 +70,15 @@ def _applies(rule: Rule, passage: Passage, sentence: Sentence, start: int, end: 
         return before == "as" and sentence.words[end : end + 2] == ["as", "possible"]
     if rule.key in ("non-verifiable/content", "undefined-data", "missing-role/undefined"):
         return not _is_spelt_out(sentence, end)
+    if word.endswith(("ize", "ise")) and before == "to":  # A purpose, unless it is what is wanted.
+        return sentence.word(start - 2) in ("want", "like", "need", "needs", "able", "has", "have")
     if word in ("too", "very"):
         return is_content(after)
     return not (word == "enough" and after == "to")
 
 
 def _is_name(sentence: Sentence, at: int) -> bool:
-    """ "Quick Edit", "the Advanced tab". A text with every word in capitals has no such names."""
+    """ "Quick Edit", "the Advanced tab"."""
     if at == 0 or sentence.word(at - 1) in (":", "-", "(", "•"):
         return sentence.is_capitalised(at) and sentence.is_capitalised(at + 1)
     return sentence.is_capitalised(at)
@@ -108,7 +115,7 @@ def _is_risk(rule: Rule, passage: Passage, sentence: Sentence, at: int, book: Ru
     """A practice is no risk where it is forbidden, and some are none unless a secret or a deletion is at stake."""
     predicates = (one for one in passage.statements if one.sentence is sentence and one.modal_at > at)
     if is_denied(sentence, at) or any(
-        one.negated or sense(one.verb) in (*senses("denials"), sense("change")) for one in predicates
+        one.negated or sense(one.verb) in (*senses("negations", "refusals"), sense("change")) for one in predicates
     ):
         return False
     meant = [sense(word) for word in sentence.words]
@@ -156,7 +163,8 @@ def _modals(passage: Passage, sentence: Sentence) -> Iterator[Remark]:
         ability = word == "can" and sentence.word(at + 1) not in ("be", "not", "only")
         rewrite = sentence.rewritten(at, at + 1, "shall be able to" if ability else "shall")
         guess = word in ("could", "might") and at in main and len(passage.statements) == 1
-        yield remark("uncertain-verb" + "/guess" * guess, sentence.quote(at, at + 1), rewrite=rewrite)
+        case = "/guess" if guess else "" if at in main else "/aside"
+        yield remark(f"uncertain-verb{case}", sentence.quote(at, at + 1), rewrite=rewrite)
 
 
 def _figures(sentence: Sentence) -> Iterator[Remark]:
@@ -165,10 +173,8 @@ def _figures(sentence: Sentence) -> Iterator[Remark]:
         timed = words[figure.start] in ("within", "every", "after") and sentence.word(figure.end) in ("", ".")
         if timed and not figure.measure and words[figure.end - 1].isdigit() and figure.value < 1000:
             yield remark("missing-unit", sentence.quote(figure.start, figure.end))
-        if sentence.word(figure.start - 1) == "between" and not {"inclusive", "exclusive", "included"} & {*words}:
-            upper = next((one for one in figures(words) if one.start == figure.end + 1), None)
-            if upper and sentence.word(figure.end) == "and":
-                yield remark("missing-edge-case/range", sentence.quote(figure.start - 1, upper.end))
+        if is_range(words, figure.start - 1) and not {"inclusive", "exclusive", "included"} & {*words}:
+            yield remark("missing-edge-case/range", sentence.quote(figure.start - 1, figure.start + 3))
         waits = figure.measure == "time" and figure.value <= 10 and figure.bound in ("at most", "under")
         answers = {sense("respond"), sense("response"), sense("load")} & {sense(word) for word in words[: figure.start]}
         if waits and answers and not {"%", "percent", "percentile", "concurrent", "users", "p95", "p99"} & {*words}:
@@ -191,12 +197,23 @@ def _predicate(statement: Statement, passage: Passage) -> Iterator[Remark]:
         yield remark("non-verifiable/outcome", empty[0])
 
 
+def _is_an_act(word: str) -> bool:
+    return is_content(word) and is_verbal(word)
+
+
 def _denial(statement: Statement) -> Iterator[Remark]:
     sentence, end = statement.sentence, statement.verb_at + 1
     words = sentence.quote(statement.modal_at, end)
     if statement.verb in ("fail", "impossible", "unable") and sentence.word(end) == "to":
         yield remark("negative/double", words)
-    elif sentence.word(end) == "and" and statement.mood == "can" and is_content(sentence.word(end + 1)):
+    elif (
+        sentence.word(end) == "and"
+        and statement.mood == "can"
+        and not statement.passive
+        and _is_an_act(sentence.word(end + 1))
+    ):
         yield remark("and-or/denied", sentence.quote(statement.modal_at, end + 2))
     elif statement.verb not in ("exceed", "longer", "shorter", "more", "less"):  # A limit says all there is to say.
-        yield remark("negative", words)
+        start = statement.start if sentence.word(statement.start) in ("no", "nobody") else statement.modal_at
+        if any(word in among("negations") or word.endswith("n't") for word in sentence.words[start:end]):
+            yield remark("negative", sentence.quote(start, end))

@@ -11,8 +11,8 @@ copulas: [is, are, be, been, being, was, were, am, remain, remains, stay, stays,
 conditions: [when, whenever, if, while, whilst, after, before, once, until, unless, except, upon, where, given, during,
              following, provided, assuming]
 relatives: [that, which, who, whom, whose, how, what, whether, why, so, because]
-denials: [not, "no", never, cannot, nor, neither, without, nobody, none, nothing, prevent, prohibit, forbid, disallow,
-          reject, refuse, block, avoid, instead, rather, detect]
+negations: [not, "no", never, cannot, nor, neither, nobody, none, nothing]
+refusals: [without, prevent, prohibit, forbid, disallow, reject, refuse, block, avoid, instead, rather, detect]
 # "It is possible to" is about nothing, and "this means" is about a whole sentence.
 impersonal: [possible, impossible, necessary, easy, easier, important, acceptable, clear, required, recommended, assumed,
              expected, desirable, essential, noted, likely, takes, take]
@@ -47,8 +47,13 @@ synonyms:
 # What must be the second cannot be the first.
 opposite_verbs: {show: hide, accept: reject, include: exclude}
 opposite_states: {enabled: disabled, required: optional, public: private, encrypted: unencrypted, editable: read-only,
-                  case-sensitive: case-insensitive, "on": "off", ascending: descending, checked: unchecked,
+                  case-sensitive: case-insensitive, "on": "off", checked: unchecked,
                   active: inactive, locked: unlocked, available: unavailable, expanded: collapsed}
+alternatives:
+  - [ascending, descending]
+  - [newest, oldest]
+  - [including, excluding]
+  - [red, green, blue, yellow, orange, purple, black, white, grey]
 
 # Figures
 numbers: {zero: 0, one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10, eleven: 11,
@@ -69,8 +74,9 @@ bounds:
   under: [less than, fewer than, shorter than, smaller than, lower than, under, below]
   exactly: [exactly, after, every, for, be, is]
 # These say that there is a limit, and not what it is on.
-limit_words: [be, have, has, contain, accept, support, handle, long, length, size, limit, take, must, shall, whose, of,
-              with, in, for, exceed, maximum, minimum]
+limit_words: [be, have, has, contain, accept, reject, support, handle, long, length, size, limit, take, whose, of, with, in,
+              for, exceed, maximum, minimum, between]
+offering: [accept, support, handle]
 
 # Adjectives that take -er and -est. A comparison of the first kind is a matter of taste or of measurement.
 qualities: [easy, simple, fast, quick, slow, safe, clear, clean, nice, smooth, smart, friendly, cheap, strong, rich]
@@ -85,7 +91,8 @@ set_phrases: [as long as, as soon as, as well as, how many, how long, how much, 
               rather than, other than, clear text, plain text message, plain text messages, plain text file,
               primary key, foreign key, sort key, key press, special character, special characters, right click,
               major version, minor version, fast forward, quick start, good faith, look up, looks up, look for,
-              looks for, look at, looks at, bad request, bad password, bad credentials, commonly used, something goes wrong,
+              looks for, look at, looks at, known good, effective date, best estimate, best case, worst case, at best, at worst,
+              too large, too small, too long, too short, too big, bad request, bad password, bad credentials, commonly used, something goes wrong,
               very first]
 # As verbs, these are not what rules.yaml has in mind.
 also_verbs: [clear, clean, secure, correct, slow, smooth, lower, complete, detail]
@@ -101,6 +108,8 @@ failures: [not, "no", never, cannot, fail, failure, error, invalid, wrong, incor
            malformed, without, warn]
 edges: [empty, blank, zero, none, "no", nothing, maximum, minimum, limit, exceed, longer, shorter, most, least, first, last,
         already, duplicate, same, concurrent, simultaneous, expire, unless, except, otherwise, full, boundary, timeout]
+# Only what takes input or shows a collection has edges worth asking about.
+bounded: [enter, input, type, upload, import, search, filter, list, select, field, number, amount, date, quantity]
 # What protects a secret, or says what it may be.
 safeguards: [hash, encrypt, salt, mask, redact, tls, https, ssl, vault, bcrypt, argon2, scrypt, manager, keychain, kms,
              expire, rotate, one-time, single-use, httponly]

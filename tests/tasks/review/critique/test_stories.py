@@ -76,7 +76,7 @@ def test_a_criterion_takes_its_role_from_its_story():
 
 
 def test_criteria_that_only_succeed_are_asked_about():
-    found = reviewed(story(criteria=SOUND[:1]))[0].findings
+    found = reviewed(story(criteria=["The sheet shows the amount."]))[0].findings
     assert [one.rule for one in found if one.question] == ["ac-missing-negative-cases", "ac-missing-edge-cases"]
 
 
