@@ -17,6 +17,7 @@ from .language import other_language
 from .moods import Context, Piece, read_clause, read_subject, starts_with_a_lead
 from .motives import without_motive
 from .order import in_order, is_loose
+from .quoting import glued, unglued
 
 MAX_WORDS = 80
 _MAX_WORDINGS = 12
@@ -39,14 +40,17 @@ def read_claims(text: str) -> tuple[list[Claim], list[str]]:
             break
     # What is left over is told in the author's words, and never in a paraphrase's.
     _, claims, leftover = min(attempts, key=lambda attempt: (bool(attempt[0][0]), not attempt[0][0] and attempt[0][1]))
-    return claims, leftover
+    for claim in claims:
+        claim.words, claim.actor = unglued(claim.words), unglued(claim.actor)
+        claim.slots = {name: unglued(words) for name, words in claim.slots.items()}
+    return claims, [*map(unglued, leftover)]
 
 
 def _wordings(text: str) -> Iterator[str]:
     """The sentence, and then its paraphrases, those with the fewest changes first."""
     for pattern, replacement in grammar().rewrites:
         text = pattern.replaced(text, replacement)
-    text = " ".join(text.split())
+    text = glued(" ".join(text.split()))
     found = [text]
     for wording in found:
         yield wording

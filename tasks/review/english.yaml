@@ -99,7 +99,10 @@ verbs:
   begin: [start, begin, start out]
   default: [default to]
   use: [use, reuse, share, give, register]
+  answer: [answer, meet, respond, reply, come back]
 irregular:
+  meet: [met]
+  begin: [began, begun]
   be: [is, are, am, was, were, been, being]
   have: [has, had]
   go: [goes, went, gone]

@@ -111,7 +111,7 @@ actions:
     frames:
       - '~sign_out'
       - '~end (?:their|his|her|my) session'
-      - '~choose (?:the )?"?(?:log|sign)[- ]?(?:out|off)"?(?: button| link)?'
+      - '~choose (?:the )?"?(?:log|sign)[- ␣]?(?:out|off)"?(?: button| link)?'
   - kind: reload
     frames: ['~reload(?: the (?:page|list|browser|app|application))?(?<!reopen\))']
   - kind: page_opens
@@ -289,7 +289,7 @@ conditions:
       - '<subject_field>(?: entered| given| provided)? <fault>'
       - '<entity:a_thing> (?:has no <field:words>|has <bad_value>)'
       - '(?:another |a second )?<entity:thing> with (?:the same|that) <field:words> <taken:exists>'
-      - 'no <entity_field:words> is (?:given|entered|provided|supplied)'
+      - 'no <entity_field:words> (?:is|was|has been) <given_one>'
       - 'the <mismatch:mismatch>'
   - kind: search_in_vain
     frames:
@@ -313,7 +313,7 @@ outcomes:
     frames:
       - '~show (?:<someone:who> )??<identity>'
       - '(?:(?:<margin:a_margin>|the page) )?~say|tell (?:them |me |the user )?<identity>'
-      - '~greet <someone:who> (?:by (?:their )?name|with <identity>)'
+      - '~greet <someone:who> (?:by name|(?:by|with) <identity>)'
   - kind: refuse_sign_in
     takes: [viewer]
     frames:
@@ -498,7 +498,7 @@ outcomes:
       - '~give|assign (?:<every> )?<entity:new_one> (?:an?|its own) <field:words>'
       - '(?:<every> )?<entity:new_one> ~receive|begin|have (?:with |in )?(?:an? <field:words>|the <field:word> <state:a_value>|the <state:word> (?:status|state))'
       - '~give|assign (?:<every> )?<entity:new_one> the <field:word> <state:a_value>'
-      - '(?:<every> )?<entity:thing> ~begin (?:out |off )?(?:as )?<state:state_phrase>'
+      - '(?:<every> )?<entity:thing> ~begin (?:out |off )?(?:as |in )?(?:<state:state_phrase>|the <state:a_value> (?:status|state))'
       - '(?:<every> )?<entity> ~be <state:state_phrase> by default'
       - '~state=state (?:<every> )?<entity> by default'
       - '(?:<unit>|the <field:words>) ~default <state:a_value>'

@@ -44,7 +44,6 @@ always:
   - ['<before:a_password_working> (?:for|when|to) @sign_in(?=$|[,;.]| and | but | while )', '{before}']
   - ['<start>(?=(?:the )?<wrong> (?:credentials|login details))<how:wrong_one> <to_be> @reject(?= with <a_notice>)', 'when someone signs in with {how}, the system refuses the login']
   - ['<start>the search(?: box| field| function| feature)? (?:lets|allows|enables) <actor:who> (?:to )?(?=@search)', '{actor} can ']
-  - ['(?<=\b(?:its|the) )<it:a_preposition>(?= (?:field|address|column)\b)', '"{it}"']
   - ['\bnot <it:proper>, which (?:is <thing>(?<=''s)|belongs to <thing>)$', 'not {it}']
   # That what is beyond a limit is refused says the limit again.
   - ['<limit:an_upper_limit>(?:;|,? and|, so) (?:(?:a |any )?longer ones?|anything longer) <refused>$', '{limit}']
@@ -161,6 +160,8 @@ if_needed:
   - [', (?=(?:which|who) )', ' ']
   - ['(?<=\bit) (?:recorded|listed|logged|shown|mentioned) (?=in |on |under |among )', ' ']
   - ['\b(?:recorded|logged|mentioned) (?=(?:in|on) (?!<history>))', 'listed ']
+  - ['<start><unchosen>, <it:rest>$', '{it} by default']
+  - [',? <unchosen>$', ' by default']
 
 # A subject that tells of an act: the act as a clause, and the pronoun that then stands for the subject.
 subjects:
@@ -259,6 +260,7 @@ clauses:
   - ['~keep(?<=leave\)) <actor:who> with <it:text>', 'the system shows {it} for {actor}']
   - ['~view|find <it:text>', 'the system shows {it}']
   - ['<it:noun> ~move|come_back (?:to|into) <where:a_list>', 'the system shows {it} in {where}']
+  - ['~answer (?:this |it |them |the attempt )?with <it:text>', 'the system shows {it}']
   # And those of being refused, to "reject".
   - ['~accept <it:text>', 'the system does not reject {it}']
   - ['<it:text> ~fail(?: validation)?', 'the system rejects {it}']

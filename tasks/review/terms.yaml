@@ -145,9 +145,9 @@ white: '(?:spaces|whitespace|white space|blanks)(?: characters)?'
 spaces: >-
   (?:(?:(?:consists?|consisting|made(?: up)?) (?:only of|of only)|(?:contains?|containing|is|has) only|only(?: contains?)?)
   <white>|(?:(?:consists?|consisting|made(?: up)?) of |is )?<white>[- ]only|all <white>)
-used: '(?:(?:already )?(?:in use|used|taken|registered)(?: by (?:another|an existing) <words>)?|not unique|a duplicate|the same as <another_s>)'
+used: '(?:(?:already )?(?:in use|used|taken|registered)(?: (?:by|for|to) (?:(?:another|an existing) <words>|<others>))?|not unique|a duplicate|the same as <another_s>)'
 another_s: '(?:that of )?(?:another|an existing)(?: <words>)?'
-exists: '(?:already exists?|exists? already|(?:another|an existing) <words> (?:already )?(?:has|uses)|(?:already )?(?:matches|duplicates|belongs to) <another_s>)'
+exists: '(?:already exists?|exists? already|(?:another|an existing) <words> (?:already )?(?:has|uses)|(?:already )?(?:matches|duplicates|belongs to) (?:<another_s>|<others>))'
 uses: '(?:already (?:uses?|has|have|owns?)|(?:is|are) already using|(?:has|have) already used)'
 invalid: '(?:invalid|not a number|not numeric|non-numeric|malformed|not valid|not well[- ]formed|badly formed|ill-formed|not a valid <format>|(?:badly|incorrectly|wrongly) formatted|not in a valid format)'
 format: '(?:e-?mail(?: address)?|address|URL|number|date|one)'
@@ -174,9 +174,10 @@ flaw: >-
   (?:(?:(?:that|which|if it|when it) (?:has no|have no|lacks? an?|does not have an?|is missing (?:an?|its))|with no|having no|lacking an?|missing
   an?|without(?: entering| giving| providing| specifying| filling in)?(?: an?| any| the| its)?|unless it has an?) (?!\w+ing\b)(?:<field:words>|<each:either_names>)|(?:whose|(?:if|when|where|because|while)
   (?:its|the|their)) (?:<field:words> <fault>|<mismatch:mismatch>)|(?:with|under|using|having|(?:that|which) (?:has|have|uses?))
-  <bad_value>|(?:if|when) no <field:words> (?:is|was|has been) (?:given|entered|provided|supplied)|(?:(?:and )?leav(?:es?|ing)|with) (?:the|its)
+  <bad_value>|(?:(?:if|when) no|(?:until|unless|before) (?:an?|the|its)) <field:words> (?:is|was|has been) <given_one>|(?:(?:and )?leav(?:es?|ing)|with) (?:the|its)
   <field:few_words> <empty>|(?:if|when) (?:another|one|a <words>) with (?:the same|that) <field:words> <taken:exists>|(?:if|when)
   (?:they|<someone:thing>) (?:already (?:has|have|owns?)) (?:one|an? <words>|another(?: <words>)?) (?:with|of|by) <taken:that_same> <field:words>)
+given_one: '(?:given|entered|provided|supplied|filled in|specified|chosen|picked|selected|set)'
 a_use: '(?:used|taken|in use)'
 that_same: '(?:the same|that)'
 flawed: >-
@@ -194,7 +195,7 @@ in_place: '(?:(?:in place|instead) of|rather than|and (?:not|no longer)|not|repl
 the_change: '(?:the|their|my|that) (?:changes?|edits?|update|modifications?|values)'
 a_change: '(?:change|edit|update|modification|correction)s?'
 history_part: >-
-  (?:the (?:name of the )?(?:editor|user|author)(?:''s name| of the change)?(?= and| as|$| in)|the fields? (?:changed|affected|concerned)|the affected fields?|who (?:made (?:the|that|a) (?:change|edit)|made it|did it|(?:changed|edited|modified) it)|(?:the (?:user|person) who (?:made the
+  (?:(?:both )?(?:the|its) <old> (?:<word> )?and (?:the |its )?new <few_words>|the (?:name of the )?(?:editor|user|author)(?:''s name| of the change)?(?= and| as|$| in)|the fields? (?:changed|affected|concerned)|the affected fields?|who (?:made (?:the|that|a) (?:change|edit)|made it|did it|(?:changed|edited|modified) it)|(?:the (?:user|person) who (?:made the
   change|changed it))|(?:which|what) fields? (?:was |were |they )?(?:changed|edited|modified)|what (?:was |they )?(?:changed|edited|modified)|the
   (?:changed|edited|modified) fields?|the fields? that (?:was |were )?(?:changed|edited|modified))
 history_author: '(?:that|the) <word> as (?:the|its) (?:author|creator)|(?:the (?:name of the )?(?:person|user) )?who (?:created|added|made) it|(?:the name of )?(?:the|its) (?:author|creator)'
@@ -250,8 +251,8 @@ renaming: '@rename'
 # Parts of a sentence that a paraphrase moves
 unquoted: '[^'']{1,40}'
 unbracketed: '[^()]+'
-a_preposition: '(?:to|from|by|on)'
 auxiliary: '(?:must|should|does|do|did|is|are|has|have|could|need)'
+unchosen: '(?:unless (?:another|a different|some other|an?) <few_words> (?:is|has been) <given_one>|(?:if|when) no (?:other )?<few_words> (?:is|has been) <given_one>|unless <who> (?:chooses?|picks?|selects?|says?) (?:another(?: one)?|otherwise))'
 given: 'given [^,.;]+?'
 when: '(?:when|if|given)\b.*?[^,.;](?<! and)(?= then (?:the|it|its|I|they|an?|no|only|my|that)\b)'
 object_name: '(?:(?:an?|the|any) <it:few_words>|(?!<verb> <word>)<it:few_words>)'

@@ -28,6 +28,7 @@ change: "{{ it }} = scene.changed({{ record(old) }}, {{ key | py }})"
 emptied: '{{ it }} = {{ record(old) }}.but({ {{- key | py }}: ""})'
 pad: "{{ it }} = scene.padded({{ it }}, {{ key | py }})"
 spoil_value: "{{ it }} = scene.spoiled({{ it }}, { {{- key | py }}: {{ value | py }}})"
+spoil_choice: '{{ it }} = scene.spoiled({{ it }}, { {{- key | py }}: Option("", chosen=False)})'
 spoil_length: "{{ it }} = scene.spoiled({{ it }}, { {{- key | py }}: scene.resized({{ it }}, {{ key | py }}, {{ length }})})"
 spoil_copy: "{{ it }} = scene.spoiled({{ it }}, { {{- key | py }}: {{ record(old) }}[{{ key | py }}]})"
 spoil_repeat: '{{ it }} = scene.spoiled({{ it }}, { {{- key | py }}: scene.sampler.value("{password}")})'
@@ -97,6 +98,7 @@ hides: "assert seen.hides({{ pages }}.{{ 'counter' if part < 0 else filters[part
 stored_in_full: "assert {{ pages }}.stores_in_full({{ it }}, {{ key | py }})"
 not_stored_in_full: "assert not {{ pages }}.stores_in_full({{ it }}, {{ key | py }})"
 page_shows: "assert {{ pages }}.visit({{ it }}).shows({{ it }}, {{ key | py }})"
+page_lacks: "assert not {{ pages }}.visit({{ it }}).shows({{ it }}, {{ key | py }})"
 form_holds: "assert {{ pages }}.{{ form | name }}({{ it }}).holds({{ it }}, {{ key | py }})"
 form_lacks: "assert not {{ pages }}.{{ form | name }}({{ record(old) }}).holds({{ it }}, {{ key | py }})"
 form_is_filled: |-
@@ -105,7 +107,10 @@ form_is_filled: |-
 form_has: "assert {{ pages }}.{{ form | name }}({{ it }}).has({{ key | py }}, {{ value | py }})"
 form_has_option: "assert {{ pages }}.{{ form | name }}({{ it }}).has({{ key | py }}, Option({{ option | py }}, chosen={{ chosen | py }}))"
 switch_stands: "assert {{ pages }}.switch_{{ key | name }}({{ it }}).stands({{ on | py }})"
-history_tells: "assert {{ pages }}.history({{ it }}).says_in_one_line({{ actor(who) ~ '.username, ' if who }}{{ label | py }})"
+history_tells: >-
+  assert {{ pages }}.{{ "visit" if on_page is defined else "history" }}({{ it }}).says_in_one_line({{ actor(who) ~ '.username, ' if who }}{% if
+  old is defined %}{{ record(old) }}[{{ key | py }}], {{ it }}[{{ key | py }}]{% elif
+  options is defined %}{{ options | map('py') | join(', ') }}{% else %}{{ label | py }}{% endif %})
 counter_reads: "assert {{ pages }}.counter_reads({{ pattern | py }})"
 is_selected: "assert scene.view({{ tab }}).is_selected({{ pages }}.{{ filters[filter] }})"
 has_focus: "assert scene.view({{ tab }}).has_focus({{ pages }}.new_form().controls[{{ key | py }}])"

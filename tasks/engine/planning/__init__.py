@@ -10,6 +10,7 @@ from . import (  # noqa: F401  They register their handlers.
     defaults,
     files,
     filters,
+    histories,
     ordering,
     outcomes,
     rules,

@@ -9,6 +9,7 @@ from .commands import command
 from .deeds import Deed
 from .filters import apply_filter
 from .memberships import membership
+from .remarks import remark
 from .script import HANDLERS, Script, Slots, handles, sabotage_for
 from .vocabulary import NoPath, bare, enumerated, is_definite
 
@@ -23,6 +24,7 @@ _DEEDS = {
     "set_state": deeds.set_state,
     "assign": deeds.assign,
     "command": command,
+    "remark": remark,
     "grant": membership,
     "revoke": membership,
 }

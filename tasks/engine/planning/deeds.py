@@ -337,6 +337,7 @@ def _turn(script: Script, phrase: str, actor: str | None, entity: Entity, state:
 
     def after() -> None:
         sample.states[state.key] = state
+        script.facts["field"] = state.key
 
     verb, what = (("choose", "chooses"), f"“{state.name}”") if state.rival else (("turn", "turns"), str(state))
     return Deed(

@@ -1,7 +1,5 @@
 """What must be so after an action on a record."""
 
-import re
-
 from ....core.appmap import Field, Filter
 from ....core.requirements import Claim
 from ....core.scenarios import Call
@@ -120,7 +118,7 @@ def leaves_view(script: Script, claim: Claim, slots: Slots) -> None:
     script.check(f"{sample} leaves the view without a reload, and {other} stays", calls)
 
 
-def _changed_field(script: Script, sample: Sample, name: str) -> Field | None:
+def changed_field(script: Script, sample: Sample, name: str) -> Field | None:
     """After a change to the phone number, "the new number" and "the new value" are that."""
     field = next((one for one in sample.entity.fields if one.key == script.facts.get("field")), None)
     if field is None or not name or script.words.same(name, field.label.split()[-1]):
@@ -148,7 +146,7 @@ def shows_new(script: Script, claim: Claim, slots: Slots) -> None:
     sample, chosen = _in_list(script, slots)
     if chosen:
         raise NoPath("Surveyor looks for a changed value only in the whole list", basis="partial")
-    field = _changed_field(script, sample, name) or script.words.field(sample.entity, name)
+    field = changed_field(script, sample, name) or script.words.field(sample.entity, name)
     if field.kind == "choice" and sample.original in script.done and script.facts.get("field") == field.key:
         script.check(*script.done[sample.original][1]())
         if page_named or not on_page:
@@ -179,27 +177,6 @@ def shows_new(script: Script, claim: Claim, slots: Slots) -> None:
     )
     text = f"the list shows the new {field.label}{', and not the old one' if replaced else ''}"
     script.check(text, [*listed(sample, field.key), *replaced])
-
-
-@handles("history", "then")
-def history(script: Script, claim: Claim, slots: Slots) -> None:
-    sample, wanted = script.latest(slots.take("entity")), slots.take("tells")
-    known = sample.entity.history
-    edited = script.did in ("update", "assign") and "field" in script.facts
-    made = script.did == "create" and sample.owner in script.words.actors
-    made = made and wanted.startswith("who") and not re.search("field|what", wanted)
-    if not (known and (edited or made)) or ("who" in wanted and "who" not in known.tells):
-        raise NoPath(f"Exploration found no history of {article(sample.entity.name)} that tells this", wanted)
-    if made:  # To its maker, any page may show their name.
-        reader = script.present(staging.another_maker(script, sample.entity, sample.owner))
-        staging.addressed(script, sample)
-        script.doubt("a history may begin with the first change")
-        call = sample.call("history_tells", reader, "afresh", label=script.words.actors[sample.owner].username, who="")
-        script.check_shown(f"its history, as {reader} sees it, names {sample.owner}", [call])
-        return
-    label = next(field.label for field in sample.entity.fields if field.key == script.facts["field"])
-    call = sample.call("history_tells", manner="afresh", label=label, who=script.actor if "who" in wanted else "")
-    script.check(f"one line of its history names {'who changed ' if 'who' in wanted else ''}the {label}", [call])
 
 
 @handles("asks_confirmation", "then")
@@ -268,7 +245,7 @@ def persists(script: Script, claim: Claim, slots: Slots) -> None:
     entity = sample.entity
     if not script.done or (sample.deleted and is_definite(phrase)):
         raise NoPath("The sentence makes or changes nothing that could be kept", basis="partial")
-    if _changed_field(script, sample, slots.peek("field")):
+    if changed_field(script, sample, slots.peek("field")):
         slots.take("field")
     for name in enumerated(slots.take("fields")):
         if (

@@ -1,14 +1,14 @@
 """Claims whose kind or slots only the application, or the claims around them, can settle."""
 
 from ....core.requirements import Claim
-from . import commands, settling_actions, settling_outcomes, settling_records, settling_rules
+from . import commands, remarks, settling_actions, settling_outcomes, settling_records, settling_rules
 from .script import Script, Slots, handles
 from .settling import Around
 from .vocabulary import NoPath, Vocabulary
 
 _RULES = [
     rule
-    for module in (settling_actions, commands, settling_records, settling_rules, settling_outcomes)
+    for module in (settling_actions, commands, remarks, settling_records, settling_rules, settling_outcomes)
     for rule in module.settles
 ]
 
@@ -30,6 +30,11 @@ def _settled(claim: Claim, around: Around) -> Claim | list[Claim]:
                 return result
             claim = result
     return claim
+
+
+@handles("checked", "then")
+def checked(script: Script, claim: Claim, slots: Slots) -> None:
+    """The check was written with the action."""
 
 
 @handles("feature", "given", "when")

@@ -55,7 +55,8 @@ def rejects(script: Script, claim: Claim, slots: Slots) -> None:
         script.doubt("the sentence speaks only of a message, and Surveyor took it for a refusal")
     thing, field = _subject(script, slots)
     entity = thing.entity
-    if not entity.create.field(field.key) or not field.sample or field.kind not in ("text", "password"):
+    unchosen = field.kind == "choice" and field.filled and slots.rest().keys() <= {"someone", "scope"}
+    if not (entity.create.field(field.key) and field.sample and (unchosen or field.kind in ("text", "password"))):
         raise NoPath(f"The form for a new {entity.name} has no {field.label} to type in", field.label)
     named = claim.model_copy(update={"mood": "when", "actor": slots.take("someone") or claim.actor})
     actor = script.actor = script.who(named) or entity.makers[0]
@@ -68,7 +69,10 @@ def rejects(script: Script, claim: Claim, slots: Slots) -> None:
     )
     _match_scope(script, slots, valid)
     flaws: list[tuple[str, str, dict[str, Any]]]
-    if over:
+    if unchosen:
+        script.doubt(f"the form may choose {article(field.label)} by itself")
+        flaws = [("not chosen", "spoil_choice", {})]
+    elif over:
         flaws = [(f"{limit + 1} characters", "spoil_length", {"length": limit + 1})]
     elif under:
         flaws = [(f"{limit - 1} characters", "spoil_length", {"length": limit - 1})]

@@ -232,9 +232,9 @@ class Script:
 
     def _meant(self, phrase: str, mood: Mood) -> str | None:
         pronoun = phrase.lower() in ("they", "them", "he", "she")
-        if self.means_account(phrase) and self.account:
+        if self.account and self.means_account(phrase):
             return self.account.original.name
-        a_user = is_definite(phrase) and self.words.among(re.sub("^(new|same) ", "", bare(phrase)), "any_user")
+        a_user = is_definite(phrase) and self._is_a_user(phrase)
         if self.affected and (a_user or (pronoun and mood in ("can", "cannot"))):
             return self.affected
         if (a_user or pronoun) and any(self.words.among(sample.entity.name, "any_user") for sample in self.samples):
@@ -251,9 +251,12 @@ class Script:
         return self.cause if actor == self.affected else None
 
     def means_account(self, phrase: str) -> bool:
-        words = re.sub("^(new|same) ", "", bare(phrase))
-        named = self.words.among(words, "any_user") or self.words.same(words, self.facts.get("member", ""))
+        named = self._is_a_user(phrase) or self.words.same(bare(phrase), self.facts.get("member", ""))
         return bool(self.account and is_definite(phrase) and named)
+
+    def _is_a_user(self, phrase: str) -> bool:
+        words = re.sub("^(new|same) ", "", bare(phrase))
+        return self.words.among(words, "any_user") or self.words.among(words, "anyone")
 
     def present(self, actor: str) -> str:
         """Make sure that the actor has a browser, signed in."""

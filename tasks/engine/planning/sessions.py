@@ -49,6 +49,8 @@ def _configured(script: Script, claim: Claim) -> str:
 @handles("sign_in", "when", "can", "cannot")
 def sign_in(script: Script, claim: Claim, slots: Slots) -> None:
     _door(script)
+    if not script.who(claim) and script.act:
+        raise NoPath("Surveyor cannot tell who signs in", claim.actor, "partial")
     actor = script.actor = _configured(script, claim)
     account = script.account if script.account and actor == script.account.original.name else None
     if slots.peek("by_mail") and not account and "@" in script.words.actors[actor].username:

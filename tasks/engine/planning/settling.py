@@ -74,3 +74,8 @@ def in_mood(claim: Claim, mood: Mood, actor: str | None = None) -> Claim:
 def implied(claim: Claim, kind: str, **slots: str) -> Claim:
     """An action that a claim takes for granted."""
     return Claim(words=claim.words, kind=kind, mood="when", actor="someone", slots=slots)
+
+
+def checked(claim: Claim) -> Claim:
+    """An outcome whose check is written with the action before it."""
+    return Claim(words=claim.words, kind="checked", mood="then")

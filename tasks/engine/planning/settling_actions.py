@@ -47,6 +47,16 @@ def _done_by_a_button(entity: Entity, verb: str, around: Around) -> str:
     return ""
 
 
+@settles("set_state")
+def _of_a_field(claim: Claim, around: Around) -> Claim:
+    """To set "a bill's status" to paid is to choose an option."""
+    record, _, name = claim.slots.get("entity", "").rpartition("'s ")
+    thing = around.thing(record) if record else None
+    if not (thing and around.words.find_field(thing.entity, name)):
+        return claim
+    return recast(amended(claim, entity=record, field=name), "assign", state="value")
+
+
 @settles("set_state", "set_all", "bulk", "in_state")
 def _ticking_off(claim: Claim, around: Around) -> Claim:
     """To tick something off is to complete it, with a checkbox or without."""
@@ -64,6 +74,20 @@ def _ticking_off(claim: Claim, around: Around) -> Claim:
         if wanted and made and (made == wanted or (means == "checkbox" and made == ~wanted)):
             return recast(claim, means="")
     return claim
+
+
+@settles("set_state")
+def _by_the_forms_own_button(claim: Claim, around: Around) -> Claim | list[Claim]:
+    """Where the form for a new post is sent with "Publish", to publish one is to create it."""
+    verb, thing = claim.slots.get("state", "").lower(), around.thing(phrase := claim.slots.get("entity", ""))
+    if not thing or around.words.find_state(thing.entity, verb) or claim.mood == "cannot":
+        return claim
+    if not around.words.same(verb, _last_click(thing.entity.create.submit[:1])):
+        return claim
+    made = around.before[-1] if around.before and around.before[-1].kind == "create" else None
+    if made and is_definite(phrase) and (made.actor, made.mood) == (claim.actor, claim.mood):
+        return []
+    return claim if is_definite(phrase) else [recast(claim, "create", state="")]
 
 
 @settles("assign")

@@ -4,7 +4,7 @@ import re
 
 from ....core.requirements import Claim
 from ....core.words import split
-from .settling import PRONOUNS, REFUSALS, Around, Rules, amended, implied, in_mood, recast
+from .settling import PRONOUNS, REFUSALS, Around, Rules, amended, checked, implied, in_mood, recast
 from .vocabulary import Thing, bare
 
 settles = Rules()
@@ -61,6 +61,27 @@ def _with_nothing_before(claim: Claim, around: Around) -> Claim | list[Claim]:
         return seen if who else claim
     general = claim.kind == "listed" and not (around.spoken_of() or thing.owner)
     return [implied(claim, "create", entity=phrase), amended(claim, entity="it")] if general else claim
+
+
+@settles("listed", "view", "page_tells")
+def _file_on_its_record(claim: Claim, around: Around) -> Claim | list[Claim]:
+    """That the record's page names the file is what an upload is checked by."""
+    upload = around.before[-1] if around.before and around.before[-1].kind == "upload" else None
+    if not upload or claim.mood not in ("then", "can") or claim.actor not in ("", "they", upload.actor):
+        return claim
+    said = [re.sub("(?:'s)? (?:name|page|files|attachments)$", "", words) for words in claim.slots.values()]
+    there = [around.same_kind(words, upload.slots.get("entity", "?")) or words == "page" for words in said]
+    the_file = [words == "it" or around.words.among(bare(words), "files") for words in said]
+    is_field = not around.words.find_thing(upload.slots["field"])
+    return checked(claim) if is_field and any(the_file) and all(map(max, there, the_file)) else claim
+
+
+@settles("listed", "unlisted", "shows_new")
+def _list_by_its_name(claim: Claim, around: Around) -> Claim:
+    """ "The Show All list" is a screen."""
+    name = claim.slots.get("listed", "")
+    is_screen = name and not around.thing(name) and around.words.screens(name) and "parent" not in claim.slots
+    return recast(claim, listed="parent") if is_screen else claim
 
 
 @settles("starts_with")
