@@ -1,7 +1,8 @@
 """The rules of rules.yaml, with what a project adds to them."""
 
 import difflib
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any
@@ -16,6 +17,12 @@ from .prose import Phrases, data, sense, tokens_of
 
 _OWN_KEYS = ("words", "verbs", "nouns", "ask")
 _MAX_QUOTED = 200
+_ADVERBS = {
+    "subjective": "ambiguous-modifier",
+    "subjective/relative": "ambiguous-modifier/mild",
+    "subjective/degree": "subjective/degree",
+    "unmeasured-quality": "unmeasured-quality",
+}
 
 
 @dataclass(frozen=True)
@@ -147,16 +154,16 @@ def default_lexicon() -> Phrases[str]:
 
 
 def _lexicon(listed: dict[str, str], set_phrases: dict[str, str]) -> Phrases[str]:
-    derived = {form: key for word, key in listed.items() for form in _forms(word, key)}
+    derived = {form: rule for word, key in listed.items() for form, rule in _forms(word, key)}
     return Phrases(derived | set_phrases | listed)
 
 
-def _forms(word: str, key: str) -> list[str]:
-    if not key.startswith(("subjective", "unmeasured-quality")):
-        return [inflection.pluralize(word)] if " " in word or key == "non-verifiable/content" else []
-    if word.endswith(("ble", "ple")):
-        return [f"{word[:-1]}y"]
-    return [f"{word[:-1]}ily" if word.endswith("y") else f"{word}ly"]
+def _forms(word: str, key: str) -> Iterator[tuple[str, str]]:
+    """A name's plural and an adjective's adverb, each with its rule."""
+    if key in _ADVERBS and " " not in word:
+        yield re.sub("(?<=[bp])le$", "", re.sub("y$", "i", word)) + "ly", _ADVERBS[key]
+    elif " " in word or key == "non-verifiable/content":
+        yield inflection.pluralize(word), key
 
 
 def _verbatim(text: str) -> str:

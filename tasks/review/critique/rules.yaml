@@ -38,7 +38,15 @@ subjective/relative:
           certain, specific, special, particular, standard, normal, typical, usual, common, general, basic, advanced,
           complex, difficult, serious, severe, safe, dangerous, compatible, consistent, accessible, descriptive,
           distinctive, distinct, comprehensive, informative, logical, natural, familiar, proper, practical, preferred,
-          high, low, short, long, big, brief, strong, weak, loud, suspicious, unusual, valuable, interesting]
+          high, low, short, long, big, brief, strong, weak, loud, suspicious, unusual, valuable, interesting,
+          critical, evident, apparent, noticeable]
+subjective/undefined:
+  severity: note
+  why: leaves it to the reader what counts.
+  suggest: Name what is meant, or refer to where it is defined.
+  words: [external, related, unrelated, predefined, pre defined, predetermined, pre determined, preset, pre set,
+          applicable, eligible, automatic, successful, unsuccessful, unexpected, excessive, abnormal, partial, a means,
+          other means, some means, a way, some way, a mechanism, a facility]
 
 # Ambiguity
 
@@ -58,7 +66,19 @@ ambiguous-modifier/mild:
   why: can be taken in more than one way.
   suggest: Give the time, the amount or the likeness that is meant.
   words: [immediately, instantly, in real time, real time, continuously, directly, particularly, especially, potentially,
-          possibly, probably, widely, similar, similarly, recent, recently, too, fully, partially, partly]
+          possibly, probably, widely, similar, similarly, recent, recently, too, fully, partially, partly, freely,
+          loosely, closely, carefully, thoroughly, silently, virtually, primarily]
+ambiguous-modifier/time:
+  severity: note
+  why: is a time that is fixed to nothing.
+  suggest: Name the event from which it is counted.
+  words: [currently, presently, later, earlier, previous, previously, initially, temporarily, shortly, in future,
+          in the future, for now, for the time being]
+ambiguous-modifier/bound:
+  severity: note
+  why: sets a bound, and no figure for it.
+  suggest: Give the figure, or list all that is demanded.
+  words: [at least, minimum, maximum]
 uncertain-verb:
   dimension: ambiguity
   severity: note
@@ -121,7 +141,8 @@ non-verifiable/amount:
   severity: note
   why: does not say how many, or which.
   suggest: Give the number, or list them.
-  words: [several, multiple, various, a variety of, a number of, a range of, additional, extra]
+  words: [several, multiple, various, a variety of, a number of, a range of, additional, extra, limited, peak, long term,
+          short term, minimizing, minimising, maximizing, maximising, optimized, optimised]
 non-verifiable/content:
   severity: note
   figure: false

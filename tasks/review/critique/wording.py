@@ -29,17 +29,16 @@ def wording(passage: Passage, book: Rulebook) -> Iterator[Remark]:
         compared = dict(_comparisons(sentence))
         hidden: set[int] = set()
         for start, end, key in (found for lexicon in book.lexicons for found in lexicon.within(sentence.words)):
-            if not key:
-                hidden.update(range(start, end))
-            elif start - 1 in compared and sentence.word(start - 1) in _DEGREE:
-                continue
-            elif _applies(book[key], passage, sentence, start, end, book):
+            hidden.update(range(start, end))
+            is_compared = start - 1 in compared.keys() - hidden and sentence.word(start - 1) in _DEGREE
+            if key and not is_compared and _applies(book[key], passage, sentence, start, end, book):
                 yield remark(key, sentence.quote(start, end), without=sentence.rewritten(start, end))
         yield from (
             one for at, one in compared.items() if at not in hidden and not passage.is_reason(sentence.tokens[at])
         )
         yield from _modals(passage, sentence)
         yield from _figures(sentence)
+        yield from _further_denials(passage, sentence)
     gaps = _GAP.finditer(passage.text, endpos=MAX_CHARACTERS)
     yield from (remark("placeholder", gap[0]) for gap in gaps if not _is_literal(passage, gap.start()))
     for statement in passage.statements:
@@ -195,6 +194,20 @@ def _predicate(statement: Statement, passage: Passage) -> Iterator[Remark]:
     )
     if not (statement.negated or passage.story) and (empty := _EMPTY_OUTCOME.match(predicate)):
         yield remark("non-verifiable/outcome", empty[0])
+
+
+def _further_denials(passage: Passage, sentence: Sentence) -> Iterator[Remark]:
+    """A denied verb outside the main clauses: "…so that it does not cover the text". A condition may well deny."""
+    own = [one for one in passage.statements if one.sentence is sentence]
+    told = {
+        token.start
+        for one in own
+        for token in (*one.condition, *one.subject, *sentence.tokens[one.modal_at : one.verb_at])
+    }
+    for at, token in enumerate(sentence.tokens):
+        denies_a_verb = token.word == "not" and sentence.word(at - 1) in (*among("modals"), "do", "does", "need")
+        if denies_a_verb and token.start not in told and not passage.is_reason(token):
+            yield remark("negative", sentence.quote(at - 1, at + 2))
 
 
 def _is_an_act(word: str) -> bool:

@@ -83,12 +83,13 @@ qualities: [easy, simple, fast, quick, slow, safe, clear, clean, nice, smooth, s
 magnitudes: [high, low, large, small, big, great, long, short, wide, strict, tight, few, heavy, light]
 # These are names, although they begin with a word of rules.yaml.
 set_phrases: [as long as, as soon as, as well as, how many, how long, how much, how often, too many, no longer,
-              most recent, most recently, at most, at least, least privilege, lower case, upper case, high level,
+              most recent, most recently, at most, least privilege, lower case, upper case, high level,
               low level, short name, short code, long press, simple mail, simple notification, simple storage,
               secure shell, secure socket, secure sockets, secure cookie, secure flag, standard output, standard error,
               standard input, standard deviation, general purpose, multiple choice, such as, such that, each other,
               one another, or more, or less, or fewer, or higher, or lower, or greater, or longer, or shorter,
-              rather than, other than, clear text, plain text message, plain text messages, plain text file,
+              rather than, other than, later than, earlier than, limited to, different from,
+              clear text, plain text message, plain text messages, plain text file,
               primary key, foreign key, sort key, key press, special character, special characters, right click,
               major version, minor version, fast forward, quick start, good faith, look up, looks up, look for,
               looks for, look at, looks at, known good, effective date, best estimate, best case, worst case, at best, at worst,

@@ -9,6 +9,7 @@ from reviews import raised, requirement, reviewed
         ("Simple forms shall be offered.", "subjective", "Simple"),
         ("The page shall load quickly.", "subjective", "quickly"),
         ("The page shall show a clear message.", "subjective", "clear"),
+        ("The page shall be easily found.", "ambiguous-modifier", "easily"),
         ("The report shall be sent regularly.", "ambiguous-modifier", "regularly"),
         ("The server shall hold many files.", "non-verifiable", "many"),
         ("The export shall work.", "non-verifiable", "work"),
@@ -86,6 +87,9 @@ def test_the_same_words_in_another_sense_are_left_alone(text):
     [
         ("A guest must not delete a bill.", "negative", ["must not delete"]),
         ("If a bill is not paid, the system shall stop the order.", "negative", []),
+        ("The menu shall fold, so that it does not cover the text.", "negative", ["does not cover"]),
+        ("The bill shall show at least the sum.", "ambiguous-modifier", ["at least"]),
+        ("The bill shall show at least 3 lines.", "ambiguous-modifier", []),
         ("A clerk can print a bill.", "uncertain-verb", ["can"]),
         ("The rate shall change on 1 May.", "uncertain-verb", []),
         ("The system shall show the relevant bills.", "subjective", ["relevant"]),
