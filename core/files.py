@@ -3,6 +3,7 @@
 import codecs
 import os
 import re
+import unicodedata
 import uuid
 from pathlib import Path
 
@@ -38,7 +39,8 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
 
 
 def tidy(text: str) -> str:
-    """With Unix line ends and plain spaces, and without what cannot be seen."""
+    """With Unix line ends, plain spaces and composed accents, and without what cannot be seen."""
+    text = unicodedata.normalize("NFC", text)
     return _INVISIBLE.sub("", re.sub(r"\r+\n|\r", "\n", text)).replace("\u00a0", " ")
 
 

@@ -2,7 +2,8 @@
 
     python scripts/measure_reading.py
 
-Prints the CPU seconds for 1,000 and for 10,000 requirements, and their ratio. It needs Chromium, to print the PDF.
+Prints the CPU seconds for 1,000 and for 10,000 requirements, the best of up to three runs, and their ratio.
+It needs Chromium, to print the PDF.
 """
 
 import html
@@ -54,9 +55,12 @@ def write(file: Path, count: int) -> None:
 
 def seconds(file: Path, count: int) -> float:
     write(file, count)
-    start = time.process_time()
-    assert len(read_requirements([file], file.parent).requirements) == count
-    return time.process_time() - start
+    times = []
+    while len(times) < 3 and sum(times) < 10:
+        start = time.process_time()
+        assert len(read_requirements([file], file.parent).requirements) == count
+        times.append(time.process_time() - start)
+    return min(times)
 
 
 def main() -> None:

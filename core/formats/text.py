@@ -5,18 +5,21 @@ from itertools import groupby
 from pathlib import Path
 
 from ..files import read_text
-from . import markdown
+from . import delimited, markdown
 from .blocks import Block, Document
 from .guards import MAX_TEXT_BYTES
 from .markers import Indents, is_marked, leans_on
 
-_MARKDOWN = re.compile(r"^(#{1,6} \S.*\n *\n|```|[-*\d. ]{0,8}\*\*\w|[ :-]*\|[ :]*---)", re.MULTILINE)
-_RULE = re.compile(r"\s*([-=_*~])\1{2,}\s*")
+_MARKDOWN = re.compile(r"^(#{1,6} \S.*\n *\n|[-*\d. ]{0,8}\*\*\w|[ :-]*\|[ :]*---)", re.MULTILINE)
+_RULE = re.compile(r"\s*([-=_*~])\1{2,}\s*|```\w*")
+_TABBED_HEADER = re.compile(r"\s*(?:[^\W\d][\w .#()-]{0,30}(?<!\d)\t){1,200}[^\W\d][\w .#()-]{0,30}\t*\n.*\t")
 _HASHES = re.compile(r"(#{1,6}) +(\S.*)")
 
 
 def read(path: Path) -> Document:
     text = read_text(path, MAX_TEXT_BYTES)
+    if _TABBED_HEADER.match(text):  # A sheet that Excel saved as text.
+        return delimited.read(path)
     if _MARKDOWN.search(text):
         return markdown.parse(text, path)
     document, indents = Document(), Indents()
@@ -33,7 +36,7 @@ def _groups(run: list[tuple[int, str]]) -> list[list[tuple[int, str]]]:
     closed = True
     for number, line in run:
         if _RULE.fullmatch(line):
-            if not closed and len(groups[-1]) == 1 and len(title := groups[-1][0][1].strip()) < 80:
+            if line[0] != "`" and not closed and len(groups[-1]) == 1 and len(title := groups[-1][0][1].strip()) < 80:
                 groups[-1] = [(number - 1, f"{'#' if '=' in line else '##'} {title}")]
             closed = True
             continue

@@ -31,16 +31,19 @@ def read_file(path: Path) -> Haul:
 
 
 def _read_sheets(document: Document, path: Path) -> Haul:
-    haul, separated = Haul(), path.suffix.lower() in (".csv", ".tsv")
+    haul, separated = Haul(), path.suffix.lower() in (".csv", ".tsv", ".txt")
     for rows in runs(document.blocks):
-        area = rows[0].part.removeprefix("sheet ") * rows[0].part.startswith("sheet ")
         try:
-            found = read_table(rows, haul, area, tabular=True, separated=separated)
+            found = read_table(rows, haul, "", tabular=True, separated=separated)
         except Overflow as error:
             cause = f"has more cells at line {error.row.line} than its header. Put text with a separator in quotes."
             raise unreadable(path, cause, line=error.row.line) from None
         except RecursionError:  # From HTML in a cell.
             raise too_deep(path) from None
         if not found:
-            haul.skipped.append((rows[0], "The table has no column of requirements. Name one “Requirement”."))
+            reason = "The table has no column of requirements. Name one “Requirement”."
+            haul.skipped.append((rows[0], reason if rows[1:] else "There is no row below it."))
+    if len({entry.at.part for entry in haul.entries}) > 1:
+        for entry in haul.entries:
+            entry.area = entry.area or entry.at.part.removeprefix("sheet ")
     return haul

@@ -7,9 +7,9 @@ from ....core.formats.trees import Node, read_trees
 from .cues import obliges, ranked_role, role_of, states_a_need, zone_of
 from .entries import Entry, Haul
 from .labels import Labels, looks_like_id
-from .rows import Row
+from .rows import WORDING, Row
+from .selection import NO_NEED
 
-_WORDING = ("text", "title", "wish")
 _CONTAINERS = ("", "items", "children", "sections", "groups", "features", "epics")
 
 
@@ -42,6 +42,23 @@ def _links(node: Node) -> str:
     return "\n".join(named) or node.text
 
 
+def _zone(node: Node) -> str:
+    return zone_of(node.key.replace("_", " ")) if node.children else ""
+
+
+def _wording(row: Row) -> str:
+    return " ".join(value for role in WORDING for value in row.held[role])
+
+
+def _is_requirement(row: Row, *, asked: bool, has_groups: bool) -> bool:
+    """Otherwise the mapping is a group of them, or something else."""
+    wording, named = _wording(row), bool(row.held["id"])
+    stated = obliges(wording) if has_groups and not named else states_a_need(wording)
+    if stated or (wording and row.held["criteria"]):
+        return True
+    return not has_groups and (bool(wording or named) if asked else named and bool(row.held["text"]))
+
+
 class _Reader:
     def __init__(self) -> None:
         self.haul, self._labels = Haul(), Labels()
@@ -49,43 +66,35 @@ class _Reader:
     def walk(self, node: Node, area: str, parent: Entry | None, *, asked: bool, name: str = "") -> None:
         """`asked` says that what is here counts whatever its words, as under the key `requirements`."""
         name = next((one for one in (node.key, name) if looks_like_id(one) or one.replace(".", "").isdigit()), "")
-        fields = [child for child in node.children if self._is_field(child)]
-        below = [child for child in node.children if not self._is_field(child)]
         if node.text:
-            values = [("id", name), ("text", node.text)]
-            stated = obliges(node.text) if role_of(node.key) else states_a_need(node.text)
-            if name or stated or self._labels.starts(node.text) or (asked and not node.key):
-                self._add(node, values, area, parent)
-            else:
-                self.haul.skipped.append((_at(node), "It states no need."))
+            self._sentence(node, name, area, parent, asked)
             return
-        row = [(role_of(one.key), self._value(one)) for one in sorted(fields, key=lambda one: ranked_role(one.key)[1])]
-        wording = " ".join(value for role, value in row if role in _WORDING)
-        named = name or any(role == "id" for role, _ in row)
-        groups = any(child.children and zone_of(child.key.replace("_", " ")) == "requirements" for child in below)
-        stated = obliges(wording) if groups and not named else states_a_need(wording)
-        marked = asked or (named and any(role == "text" for role, _ in row))
-        if wording and (stated or any(role == "criteria" for role, _ in row) or (marked and not groups)):
-            extras = [
-                ("text", one.text)
-                for one in below
-                if one.text and states_a_need(one.text) and not states_a_need(wording)
-            ]
-            parent = self._add(node, [*row, ("id", name), *extras], area, parent)
+        fields = sorted(filter(self._is_field, node.children), key=lambda one: ranked_role(one.key)[1])
+        values = [*((role_of(one.key), self._value(one)) for one in fields), ("id", name)]
+        below = [child for child in node.children if not self._is_field(child)]
+        row = Row(_at(node), values)
+        if _is_requirement(row, asked=asked, has_groups=any(_zone(one) == "requirements" for one in below)):
+            # The sentence may be under a key of the author's own.
+            others = [] if states_a_need(_wording(row)) else [one.text for one in below if states_a_need(one.text)]
+            parent = self._add(node, [*values, *(("text", text) for text in others)], area, parent)
             below, asked = [child for child in below if child.children], False
         else:
-            title = next((value for role, value in row if role in ("title", "area")), "")
-            is_container = node.key.lower() in _CONTAINERS or zone_of(node.key.replace("_", " ")) == "requirements"
-            area = title or (area if is_container else node.key)
-            below = [
-                child for child in node.children if not (child.text and role_of(child.key) in ("title", "area", "id"))
-            ]
+            is_container = node.key.lower() in _CONTAINERS or _zone(node) == "requirements"
+            area = row.first("title") or row.first("area") or (area if is_container else node.key)
+            below += [child for child in fields if role_of(child.key) == "text"]
         for child in below:
-            zone = zone_of(child.key.replace("_", " "))
-            if zone == "outside":
+            if (zone := _zone(child)) == "outside":
                 self.haul.skipped.append((_at(child), f"It is under “{child.key}”."))
             else:
                 self.walk(child, area, parent, asked=zone == "requirements" or (asked and zone != "background"))
+
+    def _sentence(self, node: Node, name: str, area: str, parent: Entry | None, asked: bool) -> None:
+        # The description of a group is no requirement just because it says "will".
+        stated = obliges(node.text) if role_of(node.key) else states_a_need(node.text)
+        if name or stated or self._labels.starts(node.text) or (asked and not node.key):
+            self._add(node, [("id", name), ("text", node.text)], area, parent)
+        else:
+            self.haul.skipped.append((_at(node), NO_NEED))
 
     @staticmethod
     def _is_field(node: Node) -> bool:

@@ -1,5 +1,6 @@
 """The structure that authors show by other means than their format's own: headings, and one requirement a line."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -10,6 +11,7 @@ from .entries import is_next_step
 from .labels import Labels
 
 BOLD_LEVEL = 9
+_SENTENCE_END = re.compile(r"[.!][\"”)]?$")
 
 
 def outlined(blocks: list[Block], labels: Labels) -> Iterator[Block]:
@@ -53,18 +55,17 @@ def _pieces(block: Block, labels: Labels) -> Iterator[Block]:
         yield block
         return
     own = [n for n, line in enumerate(lines) if n == 0 or _stands_alone(lines[n - 1], line)]
-    listed = (
-        block.kind == "paragraph"
-        and not labels.starts(lines[0])
-        and len(own) >= max(2, 0.7 * len(lines))
-        and sum(states_a_need(lines[n]) for n in own) > max(1, len(own) / 2 - 1)
-    )
-    starts = {0, *(own if listed else ())}
+    needs, sentences = sum(states_a_need(lines[n]) for n in own), all(map(_SENTENCE_END.search, lines))
+    free = block.kind == "paragraph" and not labels.starts(lines[0])
+    many = needs > max(1, len(own) / 2 - 1) or (needs > 0 and sentences and len(lines) > 2)
+    listed = free and many and len(own) >= max(2, 0.7 * len(lines))
+    stories = [n for n in own if says("story", lines[n])]
+    starts = {0, *(own if listed else stories if free and len(stories) > 1 else ())}
     starts |= {n for n in range(1, len(lines)) if labels.starts(lines[n]) and not says("goes_on", lines[n - 1])}
     for start, end in pairwise([*sorted(starts), len(lines)]):
         text = "\n".join(lines[start:end])
         # Each line of such a run is as much a requirement as the items of a list are.
-        is_item = listed and (states_a_need(text) or (len(text.split()) > 3 and text.endswith(".")))
+        is_item = listed and (states_a_need(text) or (len(re.findall(r"\w+", text)) > 2 and text.endswith(".")))
         yield replace(
             block,
             kind="item" if is_item else block.kind,
@@ -77,6 +78,8 @@ def _pieces(block: Block, labels: Labels) -> Iterator[Block]:
 def _stands_alone(above: str, line: str) -> bool:
     if says("story", line):
         return True
-    goes_on = says("goes_on", above) or says("story_goes_on", line) or is_next_step("given", line)
-    starts = line[:1].isupper() or (above.endswith(".") and states_a_need(line))
-    return starts and not goes_on and not role_of(line.partition(":")[0])
+    if is_next_step("given", line) or (":" in line and role_of(line.partition(":")[0])):
+        return False
+    if _SENTENCE_END.search(above) and states_a_need(line):
+        return True
+    return line[:1].isupper() and not says("goes_on", above) and not says("story_goes_on", line)

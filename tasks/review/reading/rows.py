@@ -11,7 +11,9 @@ from .markup import plain
 
 _STORY_PARTS = {"role": ("as ", "As a "), "wish": ("i ", "I want "), "benefit": ("so ", "so that ")}
 _MAX_ID = 80
-NO_TEXT = "The row has no text."
+NO_TEXT = "It has no text."
+WORDING = ("text", "title", "wish")
+"""The roles that can hold what a requirement says."""
 
 
 class Row:

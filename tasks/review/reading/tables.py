@@ -6,9 +6,8 @@ from ....core.formats import Block
 from .cues import is_title, obliges, ranked_role, role_of, states_a_need
 from .entries import Haul
 from .labels import Labels, looks_like_id
-from .rows import Row
+from .rows import WORDING, Row
 
-_WORDING = ("text", "title", "wish")
 _ROWS_ABOVE_HEADER = 30
 _WEAK_ID = 3  # From this rank on, a column such as "Reference" may hold something else.
 _DESCRIPTION = 3  # The rank of a name that the text column of any table may have.
@@ -54,7 +53,7 @@ def _is_need(cell: str) -> bool:
 def _header_score(row: Block) -> int:
     """How many kinds of column the row names. Nothing, if it reads like data."""
     cells = _filled(row)
-    if not any(role_of(cell) in (*_WORDING, "id") for cell in cells[:200]):
+    if not any(role_of(cell) in (*WORDING, "id") for cell in cells[:200]):
         return 0
     if any(len(cell.split()) > 3 and obliges(cell) and not role_of(cell) for cell in cells):
         return 0
@@ -147,7 +146,7 @@ class _Table:
                 self._ranked[n] = "", 0
         if any(self._ranked[n][1] < _WEAK_ID + 1 for n in self._with("id")):
             return
-        for n in self._with("", *_WORDING)[:3]:
+        for n in self._with("", *WORDING)[:3]:
             numbered = not self._header and n == 0 and self._share(n, lambda cell: cell[0].isdigit() and len(cell) < 16)
             if len(self._columns) > 1 and self._distinct(n) and max(self._share(n, looks_like_id), numbered) >= 0.6:
                 self._ranked[n] = "id", 0
@@ -155,7 +154,7 @@ class _Table:
 
     def _settle_text(self) -> None:
         """Where no column that is named for the text states needs, another may."""
-        if any(self._share(n, _is_need) for n in self._with(*_WORDING)) or self._with("wish"):
+        if any(self._share(n, _is_need) for n in self._with(*WORDING)) or self._with("wish"):
             return
         unnamed = self._with("")
         test = _is_need if self._tabular or self._with("id") else obliges
@@ -163,13 +162,13 @@ class _Table:
         if best is not None and self._share(best, test) >= 0.5:
             self._ranked = [("title", 9) if role == "text" else (role, rank) for role, rank in self._ranked]
             self._ranked[best] = "text", _DESCRIPTION
-        elif self._tabular and self._with("id", "alias") and not self._with(*_WORDING):
+        elif self._tabular and self._with("id", "alias") and not self._with(*WORDING):
             wordy = [n for n in unnamed if self._share(n, lambda cell: sum(map(str.islower, cell.split())) > 3) > 0.5]
             for n in sorted(wordy, key=lambda n: -sum(map(len, self._columns[n])))[:1]:
                 self._ranked[n] = "text", _DESCRIPTION
 
     def holds_requirements(self) -> bool:
-        wording, ids = self._with(*_WORDING), self._with("id", "alias")
+        wording, ids = self._with(*WORDING), self._with("id", "alias")
         if not wording:
             return False
         if self._with("wish") or any(self._share(n, obliges) >= 0.3 for n in wording):
@@ -198,7 +197,7 @@ class _Table:
         has_ids, above = bool(self._with("id")), None
         for at in self.rows:
             row, cells = Row(at, self._values(at), wiki=wiki), _filled(at)
-            wording = any(row.held[role] for role in _WORDING)
+            wording = any(row.held[role] for role in WORDING)
             if above and not wording and row.held["criteria"] and row.first("id") in ("", above.id):
                 above.write(row.first("criteria"), "criteria")
             elif len(cells) == 1 < len(self._header) and self._is_section(cells[0], row, has_ids):

@@ -265,3 +265,10 @@ def test_a_heading_that_states_a_need_is_checked_unless_a_story_follows(tmp_path
 def test_a_part_of_the_application_may_be_called_glossary(tmp_path):
     text = f"- {PAY}\n\n## Glossary\n\n- An editor can add a term.\n- Tip: What a guest can add.\n"
     assert [text for _, text in said(save(tmp_path, "r.md", text))] == [PAY, "An editor can add a term."]
+
+
+@pytest.mark.parametrize(
+    "lines", [["I want to pay.", "I want to book."], [PAY, "Bills are printed.", "Tips are optional."]]
+)
+def test_sentences_on_lines_of_their_own_stay_apart(tmp_path, lines):
+    assert [text for _, text in said(save(tmp_path, "r.txt", "\n".join(lines)))] == lines

@@ -139,3 +139,8 @@ def test_a_file_without_requirements_among_others_is_named(tmp_path):
     assert [one.source.path for one in found.skipped] == ["a.md", "api.yaml"]
     with pytest.raises(InputError, match="OpenAPI"):
         reading(tmp_path / "api.yaml")
+
+
+def test_a_mapping_without_its_text_is_named(tmp_path):
+    found = reading(save(tmp_path, "r.yaml", f"- {{id: K-1, tags: [a]}}\n- {{id: K-2, text: {BOOK}}}\n"))
+    assert ([one.id for one in found.requirements], [one.words for one in found.skipped]) == (["K-2"], ["K-1"])

@@ -1,3 +1,5 @@
+import unicodedata
+
 import pytest
 from documents import reading, said, save, workbook
 from openpyxl.styles import Font
@@ -138,3 +140,8 @@ def test_a_workbook(tmp_path):
 def test_formulas_without_values_are_named(tmp_path):
     file = workbook(tmp_path, Sheet=[["ID", "Text"], ['="K-"&ROW()', PAY]])
     assert "never calculated" in reading(file).skipped[0].reason
+
+
+def test_a_sheet_saved_as_text_is_still_a_sheet(tmp_path):
+    text = unicodedata.normalize("NFD", f"ID\tRequirement\tPriority\nK-1\t{PAY}\tHigh\nK-2\t{BOOK}\tLow\n")
+    assert said(save(tmp_path, "r.txt", text.encode("utf-16"))) == BOTH
