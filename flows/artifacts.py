@@ -29,10 +29,11 @@ def markdown(record: Stored) -> str:
 
 def _describe(record: Stored) -> tuple[str, Table]:
     match record:
-        case Review(requirements=found):
+        case Review(requirements=found, skipped=skipped):
             read = sum(bool(one.claims) and not one.leftover for one in found)
             rows = [[r.id, r.text, len(r.claims), " ".join(f.message for f in r.findings if f.stands)] for r in found]
-            return f"{counted(len(found), 'requirement')}, {read} read in full", (
+            left = f"; {counted(len(skipped), 'passage')} skipped, which `surveyor review` lists" * bool(skipped)
+            return f"{counted(len(found), 'requirement')}, {read} read in full{left}", (
                 ["Id", "Text", "Claims", "Findings"],
                 rows,
             )
