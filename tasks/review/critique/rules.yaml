@@ -250,6 +250,11 @@ open-ended:
   ask: What else belongs in the list? If nothing, write “{without}”
   words: [etc, et cetera, and so on, and so forth, and the like, but not limited to, among others, among other things,
           and others]
+incomplete:
+  dimension: completeness
+  severity: warning
+  why: says neither what, nor when.
+  ask: “{words}” what, and on which occasion?
 unfinished:
   dimension: completeness
   severity: warning
@@ -354,8 +359,8 @@ undefined-data:
 unprotected-secret:
   dimension: data-rules
   severity: warning
-  why: is stored, sent or shown here, and no requirement says how it is protected.
-  ask: How is “{words}” protected, and for how long is it kept?
+  why: A secret (“{words}”) is stored, sent or shown here, and no requirement says how it is protected.
+  ask: What protects the “{words}”, in storage and on the way?
   nouns: [password, passphrase, secret, credential, access token, api token, session token, refresh token, api key,
           private key, secret key, card number, credit card, social security number]
   verbs: [store, keep, send, email, transmit, log, record, show, export, cache]
@@ -501,7 +506,8 @@ needs-a-person:
   criteria: ac-untestable-predicate
   why: takes a person to judge.
   ask: Which observable property is meant by “{words}”? Or is this checked by hand?
-  words: [look and feel, feel, feels, look professional, looks professional, look right, looks right, visually pleasing,
+  words: [look and feel, feel, feels, look professional, looks professional, look right, looks right, look good,
+          looks good, look nice, looks nice, visually pleasing,
           aesthetically, aesthetic]
 needs-a-person/outside:
   criteria: ""

@@ -7,9 +7,9 @@ from ..english import is_verbal
 from ..reader import states_a_need
 from .figures import has_figure
 from .passage import Passage
-from .prose import MAX_CHARACTERS, among, gist, is_content
+from .prose import MAX_CHARACTERS, among, gist, is_content, sense, senses
 from .rulebook import Remark, remark
-from .statements import Statement
+from .statements import Statement, acts_in_a_row
 
 _MANY_DEMANDS = 3
 _MAX_TITLE_WORDS = 10
@@ -31,6 +31,7 @@ def shape(passage: Passage, *, has_parts: bool) -> Iterator[Remark]:
         yield remark("motive", requirement.motive)
     if not has_parts and len(passage.text) <= MAX_CHARACTERS:
         yield from _unfinished(passage)
+        yield from _bare(passage)
 
 
 def _states_something(passage: Passage) -> bool:
@@ -59,13 +60,33 @@ def _unfinished(passage: Passage) -> Iterator[Remark]:
 
 def _compound(passage: Passage) -> Iterator[Remark]:
     """Several outcomes of one trigger are one demand. So are a permission and its limit."""
-    demands = [one for one in passage.statements if one.mood == "must" and not _goes_on(one)]
-    if len(demands) < 2 or passage.is_read:
+    demands = [one for one in passage.statements if one.modal in ("shall", "must", "should") and not _goes_on(one)]
+    if passage.is_read or not demands:
+        return
+    if len(demands) == 1:
+        yield from _many_acts(demands[0])
         return
     parts = " ".join(f"({number}) {one.words}." for number, one in enumerate(demands, 1))
     apart = len({gist(one.subject) for one in demands}) > 1 and len(demands) >= _MANY_DEMANDS
     rule = "compound" if apart or len(demands) > _MANY_DEMANDS else "compound/pair"
     yield remark(rule, demands[1].words, count=len(demands), parts=parts)
+
+
+def _many_acts(one: Statement) -> Iterator[Remark]:
+    sentence = one.sentence
+    acts = acts_in_a_row(sentence.words[: one.end], one.verb_at)
+    if len(acts) >= _MANY_DEMANDS and not (one.condition or one.negated):
+        named = ", ".join(f"“{sentence.quote(at, at + 1)}”" for at in acts)
+        yield remark("compound", sentence.quote(acts[0], acts[-1] + 1), count=len(acts), parts=f"one each for {named}.")
+
+
+def _bare(passage: Passage) -> Iterator[Remark]:
+    """ "The user shall be notified", and "the system shall validate"."""
+    for one in passage.statements if len(passage.statements) == 1 and not passage.is_criterion else ():
+        tells = one.passive and sense(one.verb) in senses("telling")
+        acts = one.by_system and sense(one.verb) in senses("transitive")
+        if (tells or acts) and one.mood == "must" and not (gist(one.rest) or one.condition or one.negated):
+            yield remark("incomplete", one.sentence.quote(one.verb_at, one.verb_at + 1))
 
 
 def _goes_on(one: Statement) -> bool:

@@ -4,7 +4,8 @@ The grammar reads only what Surveyor can check. A review must also make sense of
 roaming", so this goes by the words that every requirement has: its modal verbs, conjunctions and prepositions.
 """
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -33,6 +34,10 @@ class Statement:
     negated: bool = False
     passive: bool = False
     """Also where the verb is "be", and `verb` is the word after it."""
+
+    @property
+    def modal(self) -> str:
+        return self.sentence.word(self.modal_at)
 
     @property
     def verb(self) -> str:
@@ -201,6 +206,22 @@ def _wish(sentence: Sentence, story: Story) -> Iterator[Statement]:
         one = _statement(sentence, 0, first + (story.wish[0].word == "to"), first + len(story.wish), story.role, [])
         denied = sentence.word(first - 2) in ("not", "don't")
         yield replace(one, mood="can", negated=one.negated != denied)
+
+
+def acts_in_a_row(words: Sequence[str], first: int) -> list[int]:
+    """The places of the verbs in "add, change and remove a bill", and in "add a bill, pay it and file the receipt"."""
+    found = [first]
+    for at in range(first + 2, len(words) - 1):
+        word, after = words[at], words[at + 1]
+        if word in among("conditions", "relatives") or word in ("(", ":", ";"):
+            break
+        if words[at - 1] in (",", "and", "or") and is_content(word) and not re.search("(?<!s)s$|ed$|ing$|ly$", word):
+            adjacent = is_verbal(word) and all(one in (",", "and", "or") for one in words[found[-1] + 1 : at])
+            has_object = after in among("determiners") - {"that"} or not {"it", "them"}.isdisjoint(
+                words[at + 1 : at + 3]
+            )
+            found += [at] * (adjacent or has_object)
+    return found
 
 
 def is_denied(sentence: Sentence, at: int) -> bool:

@@ -8,7 +8,7 @@ from ..english import is_verbal
 from .passage import Passage
 from .prose import Span, among, gist, quoted, sense, senses
 from .rulebook import Remark, Rulebook, remark
-from .statements import Story
+from .statements import Story, acts_in_a_row
 
 _MAX_CRITERIA = 12
 _MANY_WISHES = 3
@@ -36,7 +36,7 @@ def invest(
     if not story.reason:
         if not (passage.requirement.motive or _has_purpose(story.wish)):
             yield remark("invest-valuable" if custom.reasons else "invest-valuable/custom", wish, role=role)
-    elif {*gist(story.reason)} - _FILLING <= {*gist(story.wish)} and not passage.is_read:
+    elif {*gist(story.reason)} - _FILLING <= {*gist(story.wish)}:
         yield remark("invest-valuable/circular", quoted(passage.text, story.reason).rstrip("."), role=role)
     verbs = _wished_acts(story.wish)
     for at in verbs if not criteria else ():
@@ -60,25 +60,9 @@ def _has_purpose(wish: Span) -> bool:
 
 
 def _wished_acts(wish: Span) -> list[int]:
-    """The places of the verbs in "to add, change and remove a bill"."""
     words = [token.word for token in wish]
-    first = next((at for at, word in enumerate(words) if word not in ("to", "be", "able", "the", "ability")), None)
-    if first is None or words[first - 1] != "to":
-        return []
-    found = [first]
-    for at in range(first + 2, len(words)):
-        if words[at] in among("conditions", "relatives"):
-            break
-        plain = (
-            is_verbal(words[at])
-            and words[at] not in among("modals", "copulas")
-            and not words[at].endswith(("s", "ed", "ing"))
-        )
-        adjacent = all(word in (",", "and", "or") for word in words[found[-1] + 1 : at])
-        takes_an_object = at + 1 < len(words) and words[at + 1] in (*among("determiners"), "it", "them")
-        if plain and words[at - 1] in (",", "and", "or") and (adjacent or takes_an_object):
-            found.append(at)
-    return found
+    first = next((at for at, word in enumerate(words) if word not in ("to", "be", "able", "the", "ability")), 0)
+    return acts_in_a_row(words, first) if first and words[first - 1] == "to" else []
 
 
 def criteria_as_a_set(passage: Passage, criteria: Sequence[Passage]) -> Iterator[Remark]:

@@ -7,7 +7,7 @@ from functools import cache
 from ..english import is_verbal
 from .figures import figures, has_figure, is_range, number
 from .passage import Passage
-from .prose import MAX_CHARACTERS, Sentence, among, data, is_content, sense, senses
+from .prose import MAX_CHARACTERS, Sentence, among, data, gist, is_content, sense, senses
 from .rulebook import Remark, Rule, Rulebook, default_lexicon, remark
 from .statements import Statement, is_denied
 
@@ -189,6 +189,9 @@ def _predicate(statement: Statement, passage: Passage) -> Iterator[Remark]:
         {"try", "attempt"} & {*chain} or statement.verb in ("aim", "strive", "endeavour", "endeavor")
     ):
         yield remark("loophole/effort", sentence.quote(statement.modal_at, verb_at + 1))
+    whole = any(token.word in among("system") for token in statement.subject[-1:])
+    if whole and statement.verb == "available" and not (gist(statement.rest) or statement.condition):
+        yield remark("unmeasured-quality", sentence.quote(verb_at, verb_at + 1))
     predicate = " ".join(
         word for word in sentence.words[verb_at : verb_at + 1 + len(statement.rest)] if word not in ".,;"
     )

@@ -17,6 +17,9 @@ refusals: [without, prevent, prohibit, forbid, disallow, reject, refuse, block, 
 impersonal: [possible, impossible, necessary, easy, easier, important, acceptable, clear, required, recommended, assumed,
              expected, desirable, essential, noted, likely, takes, take]
 explaining: [has, have, does, do, means, includes, allows, applies, ensures, requires]
+# These say nothing without an object or an occasion.
+telling: [notify, alert, warn, inform, remind, prompt]
+transitive: [validate, verify, check, store, send, show, log, record, process, support, provide, notify, calculate]
 system: [system, application, app, software, platform, product, solution, site, website, service, tool, portal, program]
 anybody: [someone, somebody, user, person, people, one]
 everybody: [anyone, anybody, everyone, everybody]
@@ -111,9 +114,9 @@ edges: [empty, blank, zero, none, "no", nothing, maximum, minimum, limit, exceed
         already, duplicate, same, concurrent, simultaneous, expire, unless, except, otherwise, full, boundary, timeout]
 # Only what takes input or shows a collection has edges worth asking about.
 bounded: [enter, input, type, upload, import, search, filter, list, select, field, number, amount, date, quantity]
-# What protects a secret, or says what it may be.
+# What says how a secret is kept. Plain text does too, and is reported as a risk.
 safeguards: [hash, encrypt, salt, mask, redact, tls, https, ssl, vault, bcrypt, argon2, scrypt, manager, keychain, kms,
-             expire, rotate, one-time, single-use, httponly]
+             expire, rotate, one-time, single-use, httponly, plaintext, cleartext, plain]
 # A reference after one of these is a pointer for the reader. After one of the others, it must be to a requirement.
 pointers: [see also, related to, relates to, unlike, compare, cf, similar to]
 dependence: [depends on, depend on, dependent on, blocked by, requirement, requirements, story]
