@@ -3,7 +3,8 @@
 import re
 from typing import Literal
 
-from .record import Record, Source, Stored
+from .record import Record, Source, Stored, digest
+from .requirements import Review
 from .target import Texts
 
 Origin = Literal["requirement", "document", "contract", "code", "traffic"]
@@ -102,6 +103,13 @@ class Route(Record):
         return not (self.floating or re.search(r"[{*\[]", self.base + self.path))
 
 
+class Recording(Record):
+    path: str
+    requests: int
+    calls: int
+    """How many of them were for pages and data. The others fetched scripts, styles and pictures."""
+
+
 class Permission(Record):
     subject: str
     """A route, a function or a class."""
@@ -150,6 +158,9 @@ class Disagreement(Record):
     sides: list[Side]
     requirement: str = ""
 
+    def __str__(self) -> str:
+        return f"{self.message}  ({'; '.join(str(side.source) for side in self.sides)})"
+
 
 class Tie(Record):
     """A field of the code or of a contract that a requirement sets a rule for."""
@@ -186,9 +197,16 @@ class Knowledge(Stored):
     """What the code serves."""
     calls: list[Route] = []
     """What recordings show, and what the code asks of a server."""
+    recordings: list[Recording] = []
     permissions: list[Permission] = []
     tests: list[ExistingTest] = []
     ties: list[Tie] = []
     disagreements: list[Disagreement] = []
     skipped: list[str] = []
     """What could not be read, each with the cause."""
+
+    def standing(self, review: Review) -> list[Disagreement]:
+        """The disagreements, without those about a requirement that has been reworded or removed since."""
+        now = {(one.id, digest(one.text)) for one in review.requirements}
+        same = {"", *(tie.requirement for tie in self.ties if (tie.requirement, tie.digest) in now)}
+        return [one for one in self.disagreements if one.requirement in same]

@@ -6,6 +6,7 @@ from typing import Literal
 
 from .appmap import Finding
 from .assets import Proof
+from .knowledge import Disagreement
 from .record import Record, Stored
 
 Determination = Literal["verified", "failed", "unverified", "indeterminate"]
@@ -101,6 +102,8 @@ class Run(Stored):
     invariants: list[Verdict] = []
     variants: list[Verdict] = []
     findings: list[Finding | Breach] = []
+    disagreements: list[Disagreement] = []
+    """Between the project's sources. They decide nothing."""
 
     @property
     def counts(self) -> dict[Determination, int]:

@@ -38,8 +38,13 @@ def _describe(record: Stored) -> tuple[str, Table]:
                 rows,
             )
         case Knowledge(facts=facts):
-            rows = [[fact.kind, fact.name, fact.source] for fact in facts]
-            kinds = ", ".join(counted(n, kind) for kind, n in Counter(fact.kind for fact in facts).items())
+            rows = [["disagreement", one.message, one.sides[-1].source] for one in record.disagreements]
+            rows += [[fact.kind, fact.name, fact.source] for fact in facts]
+            rows += [["route", route, route.source] for route in (*record.endpoints, *record.routes)]
+            counts = Counter[str](fact.kind for fact in facts)
+            for name in ("module", "schema", "endpoint", "route", "call", "permission", "test", "disagreement"):
+                counts[name] = len(getattr(record, f"{name}s"))
+            kinds = ", ".join(counted(n, kind) for kind, n in counts.items() if n)
             return kinds or "no terms, entities or roles", (["Kind", "Name", "Source"], rows)
         case AppMap():
             rows = [["record", e.name, ", ".join(e.makers)] for e in record.entities]

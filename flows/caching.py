@@ -11,6 +11,7 @@ from prefect.context import TaskRunContext
 from pydantic import BaseModel
 
 from .. import core, tasks
+from ..tasks.ingest import Sources
 from .mission import Mission
 
 
@@ -32,6 +33,10 @@ def _content(value: object) -> bytes:
                 return bytes(value)
         case list():
             return b"\0".join(map(_content, value))
+        case str():
+            return value.encode(errors="replace")
+        case Sources():
+            return _content(value.content())
         case Mission():
             actors = [name.encode() + _content(actor) for name, actor in value.config.actors.items()]
             return b"\0".join([*actors, *(words.encode() for words in value.config.target.avoid)])

@@ -9,6 +9,7 @@ from prefect import flow
 from ..core.appmap import AppMap
 from ..core.assets import Assets
 from ..core.decisions import load_decisions
+from ..core.errors import InputError
 from ..core.knowledge import Knowledge
 from ..core.record import Stored
 from ..core.requirements import Review
@@ -20,7 +21,7 @@ from ..core.written import Written
 from ..tasks.automate import typescript
 from ..tasks.bdd import write_features
 from ..tasks.engine.steps import read_written
-from ..tasks.ingest import document_files
+from ..tasks.ingest import Sources
 from ..tasks.review import requirement_files
 from . import stages
 from .assessing import assess
@@ -45,14 +46,10 @@ def verify(
     mission = Mission(project, only=only or (), env=env, url=url, seed=seed, headed=headed, rediscover=rediscover)
     mission.config.require_passwords()
     with mission.workspace.exclusive(), mission.application():
-        ingesting = stages.ingest.submit(mission, document_files(mission.workspace.project))
-        try:
-            review = _review(mission)  # First, so that bad input is refused before the application is touched.
-            _written(mission, review)
-            app = stages.explore(mission, review)
-        finally:
-            ingesting.wait()
-        knowledge = keep(mission, ingesting.result())
+        review = _review(mission)  # First, so that bad input is refused before the application is touched.
+        _written(mission, review)
+        knowledge = _ingest(mission, review)
+        app = stages.explore(mission, review)
         scenarios = _bdd(mission, review, knowledge, app)
         if mission.config.model:
             replan = partial(_bdd, mission, review, knowledge, app)
@@ -88,7 +85,12 @@ def one_stage(
             case "review":
                 return _review(mission)
             case "ingest":
-                return stages.ingest(mission, document_files(workspace.project))
+                try:
+                    review = _review(mission)
+                except InputError as error:
+                    LOG.warning("No requirements were compared. %s", error)
+                    review = Review(requirements=[])
+                return _ingest(mission, review)
             case "explore":
                 return stages.explore(mission)
             case "bdd":
@@ -119,6 +121,14 @@ def _review(mission: Mission) -> Review:
     review = stages.review(mission, files, config.review, load_decisions(project))
     mission.require_known(review)
     return review
+
+
+def _ingest(mission: Mission, review: Review) -> Knowledge:
+    chosen = mission.config.ingest
+    sources = Sources(mission.workspace.project, chosen.sources, chosen.exclude)
+    for error in sources.refused:
+        LOG.warning("ingest.sources: %s", error)
+    return stages.ingest(mission, sources, review)
 
 
 def _bdd(mission: Mission, review: Review, knowledge: Knowledge, app: AppMap) -> Scenarios:

@@ -44,8 +44,8 @@ def review(mission: Mission, files: list[Path], config: ReviewConfig, decisions:
 
 
 @stage(cached=True)
-def ingest(mission: Mission, files: list[Path]) -> Knowledge:
-    return ingesting.ingest(files, mission.workspace.project)
+def ingest(mission: Mission, sources: ingesting.Sources, reviewed: Review) -> Knowledge:
+    return ingesting.ingest(sources, reviewed.requirements)
 
 
 @stage()
@@ -59,6 +59,7 @@ def explore(mission: Mission, reviewed: Review | None = None) -> AppMap:
         budget=mission.budget or exploring.BUDGET_S,
         headed=mission.headed,
         wanted=[requirement.text for requirement in reviewed.requirements] if reviewed else (),
+        knowledge=mission.workspace.load(Knowledge),
     )
 
 
@@ -93,6 +94,7 @@ def run(mission: Mission, reviewed: Review, scenarios: Scenarios, assets: Assets
         workspace, config, reviewed, scenarios, assets, progress, only=mission.only, headed=mission.headed
     )
     live = {name: mission.attempts[name] for name in ("explore", "automate", "run") if mission.attempts[name]}
+    done.disagreements = (workspace.load(Knowledge) or Knowledge()).standing(reviewed)
     return done.model_copy(update={"attempts": live, "findings": [*done.findings, *app.findings]})
 
 

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from ..core.appmap import AppMap, Finding
 from ..core.assets import Assets
-from ..core.knowledge import Knowledge
 from ..core.results import Breach, Lessons, Report, Run, Verdict, tally
 from ..core.scenarios import Scenarios
 from ..core.words import counted
@@ -50,6 +49,7 @@ def of_run(run: Run, workspace: Workspace) -> Reply:
         totals.append(f"{heading.lower()}: {tally(verdicts)}")
     lines += [f"error {breach.message}" for breach in run.breaches if breach.kind == "invariant_changed"]
     totals += [f"{counted(len(run.explored), 'finding')} from exploring"] * bool(run.explored)
+    totals += [f"{counted(len(run.disagreements), 'disagreement')} between sources"] * bool(run.disagreements)
     lines += ["", "; ".join(totals)]
     fields = {
         "run": run.id,
@@ -62,6 +62,7 @@ def of_run(run: Run, workspace: Workspace) -> Reply:
             for group in ("use_cases", "invariants", "variants")
         },
         "findings": [_finding(finding, run, workspace) for finding in run.findings],
+        "disagreements": [one.model_dump() for one in run.disagreements],
     }
     if report := workspace.load(Report, run.id):
         written = of_report(report, workspace)
@@ -80,12 +81,6 @@ def of_report(report: Report, workspace: Workspace) -> Reply:
     paths = {kind: _from_here(workspace, getattr(report, kind)) for kind in ("html", "markdown", "junit")}
     lines = [f"Report: {paths['html']}", f"Markdown: {paths['markdown']}", f"JUnit: {paths['junit']}"]
     return Reply("surveyor learn", {"report": paths}, lines)
-
-
-def of_knowledge(knowledge: Knowledge) -> Reply:
-    lines = [f"{fact.kind:<7} {fact.name}  ({fact.source})" for fact in knowledge.facts]
-    lines += [f"warning {cause}" for cause in knowledge.skipped]
-    return Reply("surveyor explore", knowledge.model_dump(exclude={"version"}), [*lines, summary(knowledge)])
 
 
 def of_map(app: AppMap, settings: Settings) -> Reply:

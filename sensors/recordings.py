@@ -85,10 +85,26 @@ def _read_trace(path: Path, archive: zipfile.ZipFile, parts: list[zipfile.ZipInf
     _limit(path, len(notebook), MAX_OBSERVATIONS, "observations")
 
 
-def _read_har(path: Path, data: bytes, notebook: Notebook) -> None:
-    """No error quotes the file, since it is full of secrets."""
+def load_har(path: Path) -> tuple[Log, str]:
+    """A HAR that is not zipped, and its text. Both still hold its secrets."""
     try:
-        document = json.loads(data.decode(json.detect_encoding(data), errors="replace"), strict=False)
+        _limit(path, path.stat().st_size, MAX_HAR_BYTES, "bytes")
+        return _parse_har(path, path.read_bytes())
+    except OSError as error:
+        raise _unreadable(path, error.strerror or "it cannot be opened") from None
+    except ValueError:
+        raise _unreadable(path, "it holds a value that no browser would have recorded") from None
+
+
+def _read_har(path: Path, data: bytes, notebook: Notebook) -> None:
+    read_har(_parse_har(path, data)[0], notebook)
+
+
+def _parse_har(path: Path, data: bytes) -> tuple[Log, str]:
+    """No error quotes the file, since it is full of secrets."""
+    text = data.decode(json.detect_encoding(data), errors="replace")
+    try:
+        document = json.loads(text, strict=False)
     except json.JSONDecodeError as error:
         if error.pos and "{" in error.doc[: error.pos]:
             raise _unreadable(path, f"its JSON is broken or cut short at line {error.lineno}") from None
@@ -102,7 +118,7 @@ def _read_har(path: Path, data: bytes, notebook: Notebook) -> None:
             message = f"{path} is neither a HAR (JSON with log.entries) nor a Playwright trace (a zip)."
             raise InputError("unsupported_format", message, then=_THEN, path=str(path))
     try:
-        read_har(Log.model_validate(log), notebook)
+        return Log.model_validate(log), text
     except ValidationError as error:
         problem = error.errors()[0]
         where = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in problem["loc"])

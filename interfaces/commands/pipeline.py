@@ -66,9 +66,15 @@ def review(files: tuple[str, ...], notes: bool) -> Reply:
 
 
 @command()
-def ingest() -> Reply:
-    """Take terms, entities and roles from the project's Markdown."""
-    return replies().of_knowledge(call("ingest"))
+@click.argument("paths", nargs=-1)
+@click.option("--requirements", "against", multiple=True, metavar="FILE", help="Compare with these. May be repeated.")
+def ingest(paths: tuple[str, ...], against: tuple[str, ...]) -> Reply:
+    """Read documents, OpenAPI, code, HAR and tests, and say where they disagree. With PATHS, needs no configuration."""
+    from .. import ingesting
+
+    if paths or against:
+        return ingesting.ingest_paths(Path.cwd().resolve(), paths, against)
+    return ingesting.of_knowledge(call("ingest"), "surveyor explore")
 
 
 @command()

@@ -21,6 +21,7 @@ from .scripted import ScriptedLinks
 _FIRST_PAGES = 45
 _LATER_PAGES = 20
 _PRIVATE_TRIED = 8
+_MAX_LEADS = 15
 _MAX_DEPTH = 3
 _MAX_RECORD_PAGES = 4
 _RECORD = 4  # The rank of a link into an existing record.
@@ -112,6 +113,15 @@ class Crawl:
             if place := self.places.get(key):
                 place.names = list(dict.fromkeys([*place.names, *(name for name, _ in sources if len(name) < 40)]))
                 place.sources += [source for _, source in sources]
+
+    def follow_leads(self, actor: str, urls: list[str], until: float) -> None:
+        """Opens pages that the project's sources name and the walk did not reach. One that is missing is no finding."""
+        expedition, tab = self._expedition, self._expedition.tabs[actor]
+        seen = {key for key, place in self.places.items() if actor in place.actors}
+        for url in [url for url in urls if self._key(url, tab) not in seen][:_MAX_LEADS]:
+            if time.monotonic() < until:
+                with expedition.trying(f"open {expedition.browsing.settings.relative(url)}"):
+                    self._visit(actor, url, [])
 
     def mark_private(self) -> None:
         """That a visitor was shown no link to a page doesn't mean that it is closed to them, so some are tried."""

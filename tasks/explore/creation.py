@@ -28,7 +28,7 @@ def learn_entity(
     expedition: Expedition, pages: LivePages, offer: Offer, places: list[Place], makers: list[str]
 ) -> tuple[Entity, Item, Item]:
     """Make two records, and find the list that shows both in a fresh context."""
-    form, first = learn_form(pages, offer)
+    form, first = learn_form(pages, offer, expedition.knowledge)
     landing = pages.page.url
     second = pages.create(form)
     if listing := _find_list(expedition, pages, offer, _likely_lists(offer, places, landing, makers), (first, second)):

@@ -9,6 +9,7 @@ from playwright.sync_api import Error
 
 from ...core.appmap import Finding, SignIn
 from ...core.config import Config
+from ...core.knowledge import Knowledge
 from ...core.record import Progress
 from ...core.words import has_phrase, lexicon, mentions, stems
 from ...sensors.support import Tab
@@ -36,6 +37,7 @@ class Expedition:
 
     wanted: frozenset[str] = frozenset()
     """The stems of words that are worth looking for first."""
+    knowledge: Knowledge = field(default_factory=Knowledge)
 
     began: float = field(default_factory=time.monotonic)
 

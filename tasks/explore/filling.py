@@ -3,11 +3,13 @@
 from playwright.sync_api import Request
 
 from ...core.appmap import Effect, Field, Form, Move
+from ...core.knowledge import Knowledge
 from ...core.words import data_file, has_phrase, mentions
 from ...sensors.page import Control, Snapshot, read_page
 from ...sensors.support import Item
 from ...sensors.support.items import MARKER
 from ...sensors.support.trouble import Blocked
+from .leads import add_known_limits
 from .live import LivePages
 from .offers import Offer, is_blank
 from .samples import samples_for
@@ -18,9 +20,10 @@ _SAME_FORM = 0.6
 _IDENTIFYING = ("main_text", "username")
 
 
-def learn_form(pages: LivePages, offer: Offer) -> tuple[Form, Item]:
+def learn_form(pages: LivePages, offer: Offer, knowledge: Knowledge) -> tuple[Form, Item]:
     """Submit until the application stops objecting. Each round changes a value, so no refused write is repeated."""
     reach, sheet = _bring_up(pages, offer)
+    add_known_limits(knowledge, offer.nouns, sheet.fields)
     form, haggling = Form(name="create", reach=reach, fields=[], submit=[]), _Haggling()
     _add_page(pages, form, sheet, haggling)
     objections: list[str] = []

@@ -97,16 +97,20 @@ def skeleton(page: Snapshot) -> str:
 
 
 def may_follow(expedition: Expedition, link: Control) -> bool:
-    if not link.href or origin(link.href) != origin(expedition.config.target.url):
+    return may_open(expedition, link.href, link.name)
+
+
+def may_open(expedition: Expedition, url: str, name: str) -> bool:
+    if not url or origin(url) != origin(expedition.config.target.url):
         return False
     own_path = " ".join(split(address_words(expedition.config.target.url)))
-    words = f"{link.name} {' '.join(split(address_words(link.href))).removeprefix(own_path)}"
-    query = " ".join(name for name, _ in parse_qsl(urlsplit(link.href).query))
-    is_file = _FILE.search(urlsplit(link.href).path) and not mentions(link.name, "create")
-    is_file = is_file or mentions(" ".join(value for _, value in parse_qsl(urlsplit(link.href).query)), "export")
+    words = f"{name} {' '.join(split(address_words(url))).removeprefix(own_path)}"
+    query = " ".join(key for key, _ in parse_qsl(urlsplit(url).query))
+    is_file = _FILE.search(urlsplit(url).path) and not mentions(name, "create")
+    is_file = is_file or mentions(" ".join(value for _, value in parse_qsl(urlsplit(url).query)), "export")
     # Only a link that changes something needs a forgery token, and one that is named by a state turns it.
-    acts = any(re.search(rf"^token$|{WORDS['token']}", name, re.IGNORECASE) for name in query.split())
-    acts = acts or any(link.name.lower() in answers for answers in lexicon("yes_no").values())
+    acts = any(re.search(rf"^token$|{WORDS['token']}", key, re.IGNORECASE) for key in query.split())
+    acts = acts or any(name.lower() in answers for answers in lexicon("yes_no").values())
     return not (expedition.avoids(words) or mentions(f"{words} {query}", "acting") or acts or is_file)
 
 

@@ -18,7 +18,7 @@ def samples_for(control: Control, complaint: str = "") -> list[str]:
         accepted = control.limits.get("accept", "")
         return [sample for kind, sample in table["files"].items() if re.search(kind, accepted) or not accepted]
     named = " ".join(split(f"{control.label} {control.field_name}"))
-    if control.type == "number" and (span := _span(control.limits)):
+    if control.type in ("number", "text", "") and (span := _span(control.limits)):
         return [span]
     if control.type in ("number", "text", "") and re.search(table["measures"]["words"], named) and _has_room(control):
         return [table["measures"]["sample"], table["by_type"]["number"], *table["otherwise"][:1]]

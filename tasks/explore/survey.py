@@ -9,6 +9,7 @@ from playwright.sync_api import Error
 from ...core.appmap import AppMap, Entity
 from ...core.config import Config
 from ...core.errors import InputError, SurveyorError
+from ...core.knowledge import Knowledge
 from ...core.record import Progress, digest
 from ...core.signin import SignIn
 from ...core.words import stems
@@ -23,6 +24,7 @@ from .crawl import Crawl
 from .door import find_sign_in, learn_sign_out, sign_everyone_in
 from .entities import Laboratory
 from .expedition import Expedition, OutOfTime
+from .leads import leads
 from .places import screens_of, skeleton
 
 BUDGET_S = 600
@@ -37,11 +39,13 @@ def explore(
     budget: float = BUDGET_S,
     headed: bool = False,
     wanted: Iterable[str] = (),
+    knowledge: Knowledge | None = None,
 ) -> AppMap:
     """With `anew`, every experiment is made again, however the application looks. `wanted` phrases are sought first."""
     with browsing(config, headed=headed) as session:
         expedition = Expedition(session, config, progress, time.monotonic() + budget)
         expedition.wanted = frozenset(word for phrase in wanted for word in stems(phrase))
+        expedition.knowledge = knowledge or Knowledge()
         try:
             return _survey(expedition, known, anew)
         except (Trouble, Error) as trouble:
@@ -77,6 +81,8 @@ def _survey(expedition: Expedition, known: AppMap | None, anew: bool) -> AppMap:
     config, session = expedition.config, expedition.browsing
     may_write = session.settings.may_write
     setting = digest(str(may_write), *config.target.avoid, *(f"{n} {a.username}" for n, a in config.actors.items()))
+    if known_pages := leads(expedition):
+        setting = digest(setting, *sorted(map(session.settings.relative, known_pages)))
     status, kind = _entry(session, config)
     if status >= 400 and status not in (401, 403) and kind != "challenge":
         # A broken application teaches nothing, and must not wipe what is known. The run will say what it finds.
@@ -103,6 +109,7 @@ def _survey(expedition: Expedition, known: AppMap | None, anew: bool) -> AppMap:
         began = time.monotonic()
         for number, actor in enumerate(expedition.tabs, 1):
             crawl.walk(actor, until=began + number * share)
+            crawl.follow_leads(actor, known_pages, until=began + number * share)
         if sign_in and config.actors:
             crawl.mark_private()
             with expedition.trying("sign out"):

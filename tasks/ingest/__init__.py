@@ -1,5 +1,6 @@
-"""Takes terms, entities and roles from the project's Markdown, each with where it was found."""
+"""Reads a project's documents, contracts, code, recordings and tests, and finds where they disagree."""
 
-from .documents import document_files, ingest
+from .gathering import ingest
+from .sources import Sources
 
-__all__ = ["document_files", "ingest"]
+__all__ = ["Sources", "ingest"]

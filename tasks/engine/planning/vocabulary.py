@@ -10,6 +10,7 @@ from ....core.config import Actor
 from ....core.knowledge import Knowledge
 from ....core.moves import Move
 from ....core.words import lexicon, mentions, split, stems
+from .known_names import with_known_names
 
 Stems = tuple[str, ...]
 SOMEONE_ELSE = "someone else"
@@ -82,7 +83,7 @@ def enumerated(phrase: str) -> list[str]:
 
 class Vocabulary:
     def __init__(self, app: AppMap, knowledge: Knowledge, actors: dict[str, Actor]) -> None:
-        self.app = app
+        self.app = with_known_names(app, knowledge)
         self.barred = app.sign_in.barred if app.sign_in else {}
         # "Any user" must not fall on one who is locked out, nor for a password on one who has only a saved session.
         self.actors = dict(sorted(actors.items(), key=lambda one: (one[0] in self.barred, one[1].sign_in == "saved")))
