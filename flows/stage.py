@@ -11,7 +11,6 @@ from prefect.artifacts import create_markdown_artifact
 from prefect.cache_policies import NO_CACHE
 from prefect.client.schemas.objects import State, TaskRun
 from prefect.context import TaskRunContext
-from prefect.futures import PrefectFuture
 
 from ..core.errors import TransientError
 from ..core.record import Stored
@@ -79,9 +78,6 @@ class Stage(Generic[P, R]):
     def __call__(self, mission: Mission, *args: P.args, **kwargs: P.kwargs) -> R:
         """In this thread, where Ctrl-C can reach it."""
         return keep(mission, self._for(mission)(mission, *args, **kwargs))
-
-    def submit(self, mission: Mission, *args: P.args, **kwargs: P.kwargs) -> PrefectFuture[R]:
-        return self._for(mission).submit(mission, *args, **kwargs)
 
 
 def keep(mission: Mission, record: R) -> R:

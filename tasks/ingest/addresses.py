@@ -42,7 +42,8 @@ class _Branch:
     routes: list[Route] = field(default_factory=list)
 
     def all_routes(self) -> Iterator[Route]:
-        for branch in (branches := [self]):
+        branches: list[_Branch] = [self]
+        for branch in branches:
             yield from branch.routes
             branches += branch.further.values()
 

@@ -1,6 +1,5 @@
 """OpenAPI 2, 3.0 and 3.1: endpoints, and the schemas that they take and give."""
 
-import math
 import re
 from collections import deque
 from collections.abc import Iterator
@@ -187,7 +186,7 @@ class _Contract:
             return next(filter(None, (part.text(key) for part in parts)), "")[:200]
 
         def numbers(key: str) -> list[Any]:
-            return [part[key] for part in parts if type(part.get(key)) in (int, float) and abs(part[key]) < math.inf]
+            return [found for part in parts if (found := part.number(key)) is not None]
 
         def bounds(key: str, inwards: int) -> list[Any]:
             """An exclusive bound is a flag up to 3.0 and a number from 3.1. Only for integers is there a next value."""

@@ -35,6 +35,8 @@ handling: [create, creation, update, edit, change, new, add, patch, put, form, s
            request, payload, body, read, public, table, validator, validation, validate, data, params, response, values,
            fields, rules, setup, admin, api]
 
+not_for_making: [update, edit, change, patch, put, out, read, public, response]
+
 # A length that a sentence sets. N stands for the number, and CHARS for its unit.
 lengths:
   - {says: '(?:between|from) (?P<min>N) (?:and|to) (?P<max>N) CHARS'}
@@ -49,7 +51,8 @@ lengths:
 # All that may stand between a field and its limit.
 linking: [be, is, are, have, has, contain, contains, hold, holds, not, never, cannot, t, only, of, with, that, which, and,
           required, mandatory, unique, length, always, to, needs, string, text]
-refusing: '\b(not|never|cannot|reject|rejects|rejected|refuse|refuses|refused|invalid)\b|n[’'']t\b'
+refusing: '\b(reject(s|ed)?|refuse[sd]?|invalid|not (be )?(allowed|accepted|saved))\b'
+negating: '\b(not|never|cannot)\b|n[’'']t\b'
 # With these, the length is about something else than what may be stored, or no longer holds.
 not_a_limit: '\b(show|shows|shown|display\w*|truncat\w*|preview\w*|warn\w*|recommend\w*|ideally|was|were|previously|used to|unless|except|for example|e\.g)\b'
 

@@ -9,6 +9,7 @@ from ...core.record import digest
 from ...core.requirements import Requirement
 from .addresses import RouteIndex
 from .fields import Declared, Fields
+from .naming import cues, words_of
 from .stated import Rule, Stated, stated_rules
 from .traffic import own_hosts
 
@@ -23,11 +24,13 @@ _DECLARING: tuple[Origin, ...] = ("code", "contract")
 
 def compare(knowledge: Knowledge, requirements: Sequence[Requirement]) -> None:
     """Fills in `ties` and `disagreements`."""
-    fields, found = Fields(knowledge), knowledge.disagreements
+    fields, found = Fields(knowledge), []
     for stated in stated_rules(requirements, knowledge.facts, fields) if fields.by_name else ():
         for origin in _DECLARING:
             if declared := _deciding(fields.by_name[stated.key], origin, stated.rule, stated.value):
-                agrees, side = getattr(declared.field, stated.rule) == stated.value, _side(declared, stated.rule)
+                value, side = getattr(declared.field, stated.rule), _side(declared, stated.rule)
+                # "Not negative" is the only lowest value that is stated, and any higher one keeps it.
+                agrees = value >= stated.value if stated.rule == "minimum" else value == stated.value
                 if stated.requirement:
                     tie = {"requirement": stated.requirement, "digest": digest(stated.text), "subject": str(declared)}
                     knowledge.ties.append(Tie(**tie, side=side, agrees=agrees))
@@ -37,6 +40,8 @@ def compare(knowledge: Knowledge, requirements: Sequence[Requirement]) -> None:
     if knowledge.endpoints:
         listed = RouteIndex(knowledge.endpoints)
         found += [*_calls(knowledge, listed), *_routes(knowledge, listed)]
+    first = {one.message: one for one in reversed(found)}  # A contract may be kept both as JSON and as YAML.
+    knowledge.disagreements = [one for one in found if first[one.message] is one]
 
 
 def _says(rule: Rule, value: object) -> str:
@@ -53,10 +58,14 @@ def _deciding(declarations: list[Declared], origin: Origin, rule: Rule, expected
     saying = [one for one in declarations if one.schema.origin == origin and getattr(one.field, rule) is not None]
     agreeing = [one for one in saying if getattr(one.field, rule) == expected]
     if rule == "required":  # It may be needed to make a record and not to change one, or be always in an answer.
-        return next(iter(agreeing or saying), None)
+        return next(iter(agreeing or [one for one in saying if not _is_aside(one.schema.name)]), None)
     saying = [one for one in saying if one in agreeing or all(one.schema.name != a.schema.name for a in agreeing)]
     strictest = min if rule in ("max_length", "maximum") else max
     return strictest(saying, key=lambda one: getattr(one.field, rule), default=None)
+
+
+def _is_aside(name: str) -> bool:
+    return bool(set(words_of(name).split()) & set(cues("not_for_making")))
 
 
 def _disagreement(kind: str, subject: str, message: str, *sides: Side, requirement: str = "") -> Disagreement:

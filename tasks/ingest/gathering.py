@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ...core.errors import InputError
-from ...core.knowledge import Fact, Knowledge, Route
+from ...core.knowledge import Fact, Knowledge, Route, SourceKind
+from ...core.record import Source
 from ...core.requirements import Requirement
 from .addresses import RouteIndex
 from .code import Unit, outline, read_code
@@ -43,7 +44,7 @@ class _Gathering:
         self._mentions = Mentions(one.id for one in requirements)
         self._facts: list[Fact] = []
         self._units: dict[str, list[Unit]] = {"code": [], "test": []}
-        self._read = Counter()
+        self._read: Counter[SourceKind] = Counter()
 
     def read(self, file: SourceFile) -> None:
         knowledge = self.knowledge
@@ -66,7 +67,12 @@ class _Gathering:
     def finish(self) -> Knowledge:
         knowledge = self.knowledge
         knowledge.files, knowledge.facts = dict(sorted(self._read.items())), distinct(self._facts)
-        read_code(self._units["code"], self._units["test"], self._mentions, knowledge)
+        try:
+            read_code(self._units["code"], self._units["test"], self._mentions, knowledge)
+        except RecursionError:
+            knowledge.skipped.append(
+                "The code's routers or lists hold each other too deeply, so some of it went unread."
+            )
         known = RouteIndex(one for one in (*knowledge.routes, *knowledge.endpoints) if one.path != "/*")
         for test in knowledge.tests:
             found = (known.serving(_visited(visit, test.source))[:1] for visit in test.visits)
@@ -75,10 +81,9 @@ class _Gathering:
         return _storable(knowledge)
 
 
-def _visited(visit: str, source: object) -> Route:
+def _visited(visit: str, source: Source) -> Route:
     method, _, path = visit.partition(" ")
-    said = {"method": method, "path": path.lstrip("…"), "floating": path.startswith("…"), "source": source}
-    return Route.model_validate(said | {"origin": "code"})
+    return Route(method=method, path=path.lstrip("…"), floating=path.startswith("…"), origin="code", source=source)
 
 
 def _storable(knowledge: Knowledge) -> Knowledge:

@@ -13,7 +13,7 @@ from pathspec import GitIgnoreSpec
 
 from ...core.config import CONFIG_FILE
 from ...core.errors import InputError
-from ...core.files import read_text
+from ...core.files import MAX_BYTES, read_text
 from ...core.formats import SUFFIXES
 from ...core.knowledge import SourceKind
 from ...core.words import counted
@@ -139,6 +139,7 @@ class Sources:
             if counts[file.kind] > MAX_FILES[file.kind]:
                 continue
             size = file.path.stat().st_size if file.path.suffix.lower() in _CODE else 0
+            size *= size <= MAX_BYTES  # A larger one is refused unread.
             if code_bytes + size > MAX_CODE_BYTES:
                 unread += 1
                 continue

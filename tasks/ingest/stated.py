@@ -47,10 +47,11 @@ def _claimed(claim: Claim, fields: Fields) -> Iterator[tuple[Key, Rule, int | bo
     field = (slots.pop("field", "") or phrase).removesuffix(" field")
     if not (key := fields.find(entity, field) if entity else fields.find_phrase(field)):
         return
-    if "over" in slots or "under" in slots:
-        limits: dict[Rule, str] = {"max_length": slots.get("over", ""), "min_length": slots.get("under", "")}
-        yield from ((key, rule, int(limit)) for rule, limit in limits.items() if limit.isdecimal())
-    elif "negative" in slots:
+    if slots.get("over", "").isdecimal():
+        yield key, "max_length", int(slots["over"])
+    if slots.get("under", "").isdecimal():
+        yield key, "min_length", int(slots["under"])
+    if "negative" in slots:
         yield key, "minimum", 0
     elif not slots.keys() - {"blank"}:
         yield key, "required", claim.kind != "optional"
@@ -72,9 +73,8 @@ def _lengths(sentence: str, fields: Fields) -> list[tuple[Key, Rule, int | bool]
     """Only from a sentence that is about one field, and whose sense doesn't hang on a word such as "not"."""
     if "char" not in sentence.lower() or re.search(cues("not_a_limit"), sentence, re.IGNORECASE):
         return []
-    refuses = bool(re.search(cues("refusing"), sentence, re.IGNORECASE))
     limits: dict[Rule, int] = {}
-    found = [match for pattern, refused in _patterns() if refused == refuses for match in pattern.finditer(sentence)]
+    found = [m for pattern, refused in _patterns() for m in pattern.finditer(sentence) if _is_refused(m) == refused]
     for match in found:
         for end in ("max", "min"):
             if digits := match.groupdict().get(end):
@@ -85,6 +85,11 @@ def _lengths(sentence: str, fields: Fields) -> list[tuple[Key, Rule, int | bool]
     return (
         [(*keys, rule, limit) for rule, limit in limits.items()] if len(keys) == 1 and quantities <= len(limits) else []
     )
+
+
+def _is_refused(length: re.Match[str]) -> bool:
+    said = (("refusing", length.string), ("negating", length.string[: length.start()]))
+    return any(re.search(cues(group), text, re.IGNORECASE) for group, text in said)
 
 
 def _named(sentence: str, fields: Fields, before: int) -> tuple[Key, ...]:

@@ -15,7 +15,7 @@ from urllib.parse import unquote
 import yaml
 
 from ...core.errors import InputError
-from ...core.files import read_text
+from ...core.files import read_bytes, read_text
 
 MAX_BYTES = 20_000_000
 MAX_DEPTH = 100
@@ -47,6 +47,11 @@ class Node(dict[str, Any]):
     def listed(self, key: str) -> list[Any]:
         return found if isinstance(found := self.get(key), list) else []
 
+    def number(self, key: str) -> int | float | None:
+        """Also one that was put in quotes."""
+        found = _scalar(self.text(key))
+        return None if isinstance(found, str | bool) else found
+
     def text(self, key: str) -> str:
         found = self.get(key)
         return (
@@ -58,7 +63,9 @@ class Node(dict[str, Any]):
 
 def looks_like_contract(path: Path) -> bool:
     try:
-        return bool(_VERSION.search(read_text(path, MAX_BYTES)))
+        data = read_bytes(path, MAX_BYTES)
+        is_likely = b"openapi" in data or b"swagger" in data or b"\0" in data[:4]  # The last is UTF-16.
+        return is_likely and bool(_VERSION.search(read_text(path, MAX_BYTES)))
     except InputError:  # By such a name, its reader should say what is wrong with it.
         return bool(re.search("openapi|swagger", path.name, re.IGNORECASE))
 
@@ -90,8 +97,10 @@ def referenced_files(start: Path, root: Path) -> list[Path]:
 def read_tree(path: Path) -> Any:
     """Raises `ValueError`, with the cause and without a word of the file, for one that is not well formed."""
     text = read_text(path, MAX_BYTES)
+    if not text.strip():
+        raise ValueError("it is empty")
     try:
-        if path.suffix.lower() == ".json" and text.lstrip()[:1] in "{[":
+        if path.suffix.lower() == ".json":
             return _Json(path, text).decode(text)
         return _from_events(path, yaml.parse(text, _LOADER))
     except json.JSONDecodeError as error:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ....core.errors import InputError
 from ....core.files import read_text
 from ....core.knowledge import Knowledge, Module, Schema
+from ....sensors.redaction import Redactor
 from ..mentions import Mentions
 from ..naming import entity_at
 from ..sources import SourceFile, refusal
@@ -78,5 +79,6 @@ def _module(unit: Unit) -> Module | None:
     defined = [name for name, one in unit.values.items() if isinstance(one, Function | Class) and name[:1] != "_"]
     if not (defined or unit.calls):
         return None
-    meaning = re.split(r"(?<=\.)\s|\n\s*\n", unit.doc.strip())[0]
-    return Module(source=unit.at(1), meaning=" ".join(meaning.split())[:200], defines=defined[:_MAX_DEFINED])
+    is_notice = re.search(r"(?i)copyright|licen[sc]e|eslint|@ts-", unit.doc[:200])
+    meaning = "" if is_notice else re.split(r"(?<=\.)\s|\n\s*\n", unit.doc.strip())[0]
+    return Module(source=unit.at(1), meaning=Redactor().text(meaning), defines=defined[:_MAX_DEFINED])

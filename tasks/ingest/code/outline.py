@@ -195,5 +195,4 @@ def flat(value: Value) -> list[Value]:
 
 
 def number(value: object) -> int | float | None:
-    is_number = isinstance(value, int | float) and not isinstance(value, bool)
-    return value if is_number and abs(value) < 1e30 else None
+    return value if isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 1e30 else None

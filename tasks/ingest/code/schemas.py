@@ -30,6 +30,10 @@ def _of_class(codebase: Codebase, made: Class) -> Schema | None:
         fields += _fields(codebase, extra, None)
     fields += _checked(codebase, ancestry, fields)
     is_stored = "Model" in bases or any(call.name == "Entity" for call in made.decorators)
+    is_stored = is_stored or any(last_name(member.value) in known("columns") for member in members.values())
+    for field in fields * is_stored:
+        if "password" in field.name.lower():  # The column holds a hash, whose length says nothing of the password's.
+            field.max_length = None
     return Schema(
         name=made.name,
         entity=entity_of(model or made.name, is_stored=is_stored or bool(model)),

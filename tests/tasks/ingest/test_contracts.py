@@ -20,7 +20,7 @@ paths:
           content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Book"}}}}
     put:
       requestBody:
-        content: {application/json: {schema: {properties: {note: {type: string, maxLength: 9}}}}}
+        content: {application/json: {schema: {properties: {note: {type: string, maxLength: "9"}}}}}
       responses: {204: {}, 4XX: {}}
 components:
   securitySchemes: {key: {type: apiKey}}
@@ -112,7 +112,7 @@ def test_a_reference_that_is_not_followed_is_named(read, tmp_path, reference, ca
         ("a.yaml", "openapi: 3.0.0\npaths: {a: [}", "YAML is broken at line 2"),
         ("a.yaml", "openapi: 4.0.0", "it is OpenAPI 4.0.0"),
         ("a.yaml", "name: something", "it is no contract"),
-        ("a.yaml", "", "it is no contract"),
+        ("a.yaml", "", "it is empty"),
     ],
     ids=lambda value: value[:20],
 )

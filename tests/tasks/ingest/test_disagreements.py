@@ -88,6 +88,7 @@ def test_a_requirement_is_set_against_the_field_that_it_names(read, tmp_path):
         ("We must reject a blog post title of at least 201 characters.", None),
         ("A blog post must have a title and a summary of at most 90 characters.", None),
         ("A blog post must have a title and a teaser of at most 90 characters.", None),
+        ("If the title of a blog post is longer than 90 characters, the list must not wrap.", None),
         ("A title must have at most 90 characters.", None),
     ],
 )
@@ -102,6 +103,23 @@ def test_a_form_may_keep_a_limit_that_its_model_lacks(read):
     assert found(read({"models.py": MODELS, "forms.py": form, "guide.md": rule})) == []
 
 
+def test_what_only_looks_like_another_rule_is_no_disagreement(read):
+    code = """
+        class Member(Base):
+            password = Column(String(128))
+        class MemberUpdate(BaseModel):
+            name: str | None = None
+            age: int = Field(ge=18)
+    """
+    requirements = """
+        - R-1: The password of a member must not be longer than 64 characters.
+        - R-2: The system shall reject a member that has no name.
+        - R-3: The age of a member must not be negative.
+    """
+    knowledge = read({"models.py": code, "requirements.md": requirements})
+    assert (found(knowledge), [(tie.requirement, tie.agrees) for tie in knowledge.ties]) == ([], [("R-3", True)])
+
+
 def test_a_contract_is_set_against_the_code(read):
     server = """
         const app = express();
@@ -111,7 +129,7 @@ def test_a_contract_is_set_against_the_code(read):
         app.post("/api/posts/:slug/pin", pin);
         app.get("/about", (req, res) => res.render("about"));
     """
-    assert found(read({"models.py": MODELS, "api.yaml": API, "server.js": server})) == [
+    assert found(read({"models.py": MODELS, "api.yaml": API, "copy.yaml": API, "server.js": server})) == [
         ("limit", "BlogPost.title", "at most 150 characters api.yaml:15", "at most 200 characters models.py:3"),
         ("access", "POST /api/posts", "open to anyone api.yaml:6", "requireAuth server.js:3"),
         ("unlisted_route", "POST /api/posts/{slug}/pin", "POST /api/posts/{slug}/pin server.js:5"),
