@@ -66,7 +66,7 @@ class RouteIndex:
         for path in dict.fromkeys([call.base + call.path, call.path]):
             branches = [self._root]
             for step in _steps(path):
-                found += [one for b in branches for one in b.routes if one.floating and set(_steps(one.path)) - {_ANY}]
+                found += [one for b in branches for one in b.routes if one.floating]
                 branches = [b.further[key] for b in branches for key in dict.fromkeys([step, _ANY]) if key in b.further]
             found += [one for b in branches for one in (b.all_routes() if call.floating else b.routes)]
         methods = {call.method, "GET" if call.method == "HEAD" else "", "*"}

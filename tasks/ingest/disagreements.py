@@ -39,7 +39,7 @@ def compare(knowledge: Knowledge, requirements: Sequence[Requirement]) -> None:
         found += _between_declarations(declarations)
     if knowledge.endpoints:
         listed = RouteIndex(knowledge.endpoints)
-        found += [*_calls(knowledge, listed), *_routes(knowledge, listed)]
+        found += [*_calls(knowledge, listed), *_routes(knowledge, listed), *_unbuilt(knowledge)]
     first = {one.message: one for one in reversed(found)}  # A contract may be kept both as JSON and as YAML.
     knowledge.disagreements = [one for one in found if first[one.message] is one]
 
@@ -131,11 +131,18 @@ def _routes(knowledge: Knowledge, listed: RouteIndex) -> Iterator[Disagreement]:
             needs = ", ".join(route.needs)
             message = f"For {route}, the contract asks for no credentials, and the code has {needs}."
             yield _disagreement("access", str(route), message, _of(endpoints[0], "open to anyone"), _of(route, needs))
-    served, by_contract = RouteIndex(knowledge.routes), {}
+
+
+def _unbuilt(knowledge: Knowledge) -> Iterator[Disagreement]:
+    """A route whose prefix is not known may be any endpoint that ends like it, and is proof of none."""
+    placed = RouteIndex(route for route in knowledge.routes if not route.floating)
+    maybe = RouteIndex(route for route in knowledge.routes if route.floating)
+    by_contract: dict[tuple[str, str], list[Route]] = {}
     for endpoint in knowledge.endpoints:
         by_contract.setdefault((endpoint.host, endpoint.base), []).append(endpoint)
     for endpoints in by_contract.values():
-        missing = [endpoint for endpoint in endpoints if not served.serving(endpoint)]
-        for endpoint in missing * (len(missing) * 2 <= len(endpoints)):
-            message = f"The contract lists {endpoint}, and no route for it was found in the code."
-            yield _disagreement("unbuilt", str(endpoint), message, _of(endpoint))
+        unplaced = [endpoint for endpoint in endpoints if not placed.serving(endpoint)]
+        for endpoint in unplaced if len(unplaced) * 2 <= len(endpoints) else []:
+            if not maybe.serving(endpoint):
+                message = f"The contract lists {endpoint}, and no route for it was found in the code."
+                yield _disagreement("unbuilt", str(endpoint), message, _of(endpoint))

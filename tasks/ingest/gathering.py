@@ -1,6 +1,7 @@
 """Reading every source, and setting what they say against each other."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -73,12 +74,17 @@ class _Gathering:
             knowledge.skipped.append(
                 "The code's routers or lists hold each other too deeply, so some of it went unread."
             )
-        known = RouteIndex(one for one in (*knowledge.routes, *knowledge.endpoints) if one.path != "/*")
+        known = RouteIndex(filter(_is_telling, (*knowledge.routes, *knowledge.endpoints)))
         for test in knowledge.tests:
             found = (known.serving(_visited(visit, test.source))[:1] for visit in test.visits)
             test.covers = list(dict.fromkeys(str(route) for routes in found for route in routes))
         compare(knowledge, self._requirements)
         return _storable(knowledge)
+
+
+def _is_telling(route: Route) -> bool:
+    """One that fits every address says nothing of what a test covers."""
+    return route.path != "/*" and not (route.floating and re.fullmatch(r"(/|{\w*})*", route.path))
 
 
 def _visited(visit: str, source: Source) -> Route:

@@ -16,7 +16,7 @@ def known(group: str) -> Any:
     return data_file(__file__, "frameworks.yaml")[group]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Unit:
     """One file."""
 
@@ -42,8 +42,10 @@ class Unit:
         return Source(path=self.path, line=line)
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False, slots=True)
 class Scope:
+    """Like a unit, it has no `repr`: nearly all that it holds leads back to it."""
+
     unit: Unit
     values: dict[str, "Value"]
     outer: "Scope | None" = None

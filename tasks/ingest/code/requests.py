@@ -12,8 +12,8 @@ from .outline import Call, Function, known, spelling
 def request_of(codebase: Codebase, call: Call) -> Route | None:
     """Any call that has the shape of a request. Queries and whatever looks like a token are left out."""
     given, method = call.argument(0, "url"), call.name.upper()
-    if call.name in ("request", "open") and str(given).lower() in known("methods"):
-        given, method = call.argument(1), str(given).upper()
+    if call.name in ("request", "open") and isinstance(given, str) and given.lower() in known("methods"):
+        given, method = call.argument(1), given.upper()
     elif call.name in ("goto", "visit", "fetch", "$fetch", "request"):
         options = codebase.options(call)
         given = options.get("url", given)

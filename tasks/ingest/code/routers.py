@@ -53,13 +53,18 @@ class Routers:
             return None
         first = meant.chain[0]
         inner = [self._codebase.resolve(first.on)]
-        makers = known("applications") + known("routers")
         if isinstance(maker := self._codebase.definition(first), Function):
             inner += maker.calls
             if not any(call.name in (*known("mounts"), *known("methods")) for call in maker.calls):
                 # It hands each caller an empty router of their own.
-                return first if any(call.name in makers for call in maker.calls) else None
-        return next((one for one in (first, *inner) if isinstance(one, Call) and one.name in makers), None)
+                return first if any(map(self._kinds, maker.calls)) else None
+        return next((one for one in (first, *inner) if isinstance(one, Call) and self._kinds(one)), None)
+
+    def _kinds(self, call: Call) -> set[str]:
+        """Which frameworks' routers a call makes, itself or as a subclass."""
+        made = self._codebase.definition(call)
+        names = {call.name, *(self._codebase.base_names(made) if isinstance(made, Class) else ())}
+        return names.intersection(known("applications") + known("routers"))
 
     def _router(self, value: Value) -> Router | None:
         name = last_name(value.chain[0].on if isinstance(value, Call) else value)
@@ -98,7 +103,7 @@ class Routers:
         return [name.upper() for name in named or defined or ["get"]]
 
     def _placed(self, router: Router, call: Call, own: list[Served]) -> Iterator[Served]:
-        is_data = isinstance(router, Call) and router.name in known("data_routers")
+        is_data = isinstance(router, Call) and self._kinds(router).intersection(known("data_routers"))
         for place in self._where(router):
             for served in own:
                 yield replace(
@@ -129,7 +134,7 @@ class Routers:
                 for parent, mount in self._mounts[router]
                 for above in self._where(parent)
             ]
-            alone = self._own_place(_Place(floating=router.name not in known("applications")), router)
+            alone = self._own_place(_Place(floating=self._kinds(router).isdisjoint(known("applications"))), router)
             self._places[router] = places[:_MAX_PLACES] or [alone]
         return self._places[router]
 

@@ -137,6 +137,11 @@ def test_a_contract_is_set_against_the_code(read):
     ]
 
 
+def test_an_endpoint_is_not_missed_while_a_route_without_its_prefix_may_be_it(read):
+    server = "app.all('/api/posts', list); app.get('/api/posts/:id', show); router.delete('/:id', drop);"
+    assert found(read({"api.yaml": API, "server.js": server})) == []
+
+
 def test_the_contract_of_another_service_is_not_held_against_the_code(read):
     assert found(read({"api.yaml": API, "server.js": "express().get('/api/cars', list);"})) == []
 

@@ -26,7 +26,7 @@ def test_pytest(read):
         class TestWriting:
             @pytest.mark.skip
             def test_put(self, client):
-                client.put("/notes/7")
+                client.put("/notes/7", data=open(SAMPLE))
     """
     knowledge = read({**APP, "tests/test_notes.py": source})
     assert told(knowledge) == [

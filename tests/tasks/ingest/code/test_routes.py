@@ -107,7 +107,8 @@ def test_fastapi_prefixes_add_up_and_one_that_is_not_known_is_not_guessed(read):
         """,
         "app/config.py": "class Settings:\n    API: str = '/v1'\nsettings = Settings()",
         "app/items.py": """
-            router = APIRouter(prefix="/items")
+            class Own(APIRouter): ...
+            router = Own(prefix="/items")
             Me = Annotated[User, Depends(get_current_user)]
             @router.put("/{id}")
             def change(id: int, me: Me, db=Depends(get_db)): ...
@@ -115,7 +116,7 @@ def test_fastapi_prefixes_add_up_and_one_that_is_not_known_is_not_guessed(read):
         "app/other.py": "router = APIRouter()\n@router.get('/ping')\ndef ping(): ...",
     }
     assert routes(read(files)) == {
-        "PUT /v1/items/{id}": ("app/items.py:3", "data", "verify_token", "get_current_user"),
+        "PUT /v1/items/{id}": ("app/items.py:4", "data", "verify_token", "get_current_user"),
         "GET …/ping": ("app/other.py:2", "data"),
     }
 
