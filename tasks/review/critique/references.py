@@ -2,11 +2,12 @@
 
 import difflib
 import re
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal
 
 from .passage import Passage
-from .prose import phrases, quoted
+from .prose import among, phrases
 from .rulebook import Remark, remark
 
 _ID = re.compile(r"([a-z][a-z._-]*?)[._-]?(\d+(?:[._-]\d+)*[a-z]?)")
@@ -28,16 +29,14 @@ def references(passages: Sequence[Passage]) -> Iterator[tuple[Passage, Remark]]:
     links: dict[str, dict[str, str]] = defaultdict(dict)
     for passage in passages:
         own = passage.requirement
-        for words, depends in _mentions(passage, index):
+        for words, how in _mentions(passage, index):
             if (target := index.find(words, own.source.path)) is None:
                 foreign = _spelling(words)[0] not in index.families
                 yield passage, remark("unknown-reference" + "/elsewhere" * foreign, words, hint=index.hint(words))
-            elif depends and target not in (own.id, own.parent):
+            elif how == "depends" or (how == "cites" and target not in (own.id, own.parent)):
                 links[own.id].setdefault(target, words)
                 if passage.story and whole[target].story:
                     yield passage, remark("invest-independent", words)
-            elif depends and target == own.id and any(phrases("dependence").within(passage.text.lower().split()[1:])):
-                links[own.id].setdefault(target, words)
     for passage in whole.values():
         yield from ((passage, found) for found in _fields(passage, index))
     for circle in _circles(links):
@@ -45,10 +44,8 @@ def references(passages: Sequence[Passage]) -> Iterator[tuple[Passage, Remark]]:
         members = ", ".join(sorted(circle)[:_MAX_NAMED])
         for name, following in list(zip(circle, [*circle[1:], circle[0]], strict=True))[:_MAX_NAMED]:
             related = [other for other in circle[:_MAX_NAMED] if other != name]
-            yield (
-                whole[name],
-                remark("circular-reference", links[name][following], related, circle=shown, members=members),
-            )
+            found = remark("circular-reference", links[name][following], related, circle=shown, members=members)
+            yield whole[name], found
 
 
 class _Index:
@@ -57,7 +54,7 @@ class _Index:
         for name, passage in whole.items():
             self._ids[_spelling(name.partition("~")[0])].setdefault(passage.requirement.source.path, name)
         self.families = {family for family, _ in self._ids if family}
-        self.has_clause_numbers = any(map(_CLAUSE_NUMBER.fullmatch, whole))
+        self._has_clause_numbers = any(map(_CLAUSE_NUMBER.fullmatch, whole))
         self._headings = {(family, number.rpartition(".")[0]) for family, number in self._ids}
 
     def find(self, words: str, path: str) -> str | None:
@@ -65,8 +62,15 @@ class _Index:
         by_path = self._ids.get(_spelling(words), {})
         return by_path.get(path) or next(iter(by_path.values()), None)
 
-    def is_heading(self, words: str) -> bool:
-        return _spelling(words) in self._headings and _spelling(words) not in self._ids
+    def could_name(self, words: str, *, announced: bool) -> bool:
+        """ "UTF-8" is an id only where other ids look like it. Above FR-2.1, FR-2 may be a mere heading."""
+        family, _ = spelling = _spelling(words)
+        if spelling in self._headings and spelling not in self._ids:
+            return False
+        if family in self.families and (len(family) > 1 or "-" in words or spelling in self._ids):
+            return True
+        numbered = self._has_clause_numbers and _CLAUSE_NUMBER.fullmatch(words)
+        return announced and bool(numbered or (family and words.isupper()))
 
     def hint(self, words: str) -> str:
         family, number = _spelling(words)
@@ -74,21 +78,15 @@ class _Index:
         return "".join(f" Is it {next(iter(self._ids[one, number].values()))}?" for one in close)
 
 
-def _mentions(passage: Passage, index: _Index) -> Iterator[tuple[str, bool]]:
-    """Each id in the text, and whether the text rests on it. "UTF-8" is an id only where other ids look like it."""
+def _mentions(passage: Passage, index: _Index) -> Iterator[tuple[str, Literal["depends", "cites", "points"]]]:
     for sentence in passage.sentences:
-        cued = {end for _, end, _ in phrases("dependence").within(sentence.words)}
+        cues = {end: cue for _, end, cue in phrases("dependence", "citing").within(sentence.words)}
         pointed = min((end for _, end, _ in phrases("pointers").within(sentence.words)), default=len(sentence.words))
-        for at, word in enumerate(sentence.words):
-            if not word[-1].isalnum() or word.isalpha():
-                continue
-            family, words = _spelling(word)[0], quoted(passage.text, sentence.tokens[at : at + 1])
-            numbered = index.has_clause_numbers and _CLAUSE_NUMBER.fullmatch(word)
-            looks_like_one = family in index.families and (len(family) > 1 or "-" in word or index.find(words, ""))
-            if (looks_like_one or (at in cued and (numbered or (family and words.isupper())))) and not index.is_heading(
-                words
-            ):
-                yield words, at < pointed
+        for at, token in enumerate(sentence.tokens):
+            how = "points" if at >= pointed else "depends" if cues.get(at) in among("dependence") else "cites"
+            for words in () if token.literal or token.word.isalpha() else sentence.quote(at, at + 1).split("/"):
+                if index.could_name(words := words.removesuffix("'s"), announced=at in cues):
+                    yield words, how
 
 
 def _fields(passage: Passage, index: _Index) -> Iterator[Remark]:
@@ -108,7 +106,7 @@ def _circles(links: Links) -> Iterator[list[str]]:
     """Circles that share no requirement. A walk steps back from a dead end, so each link is followed once."""
     done: set[str] = set()
     for root in list(links):
-        path, ahead = {root: None}, deque([iter(links[root])])
+        path, ahead = {root: None}, [iter(links[root])]
         while path and root not in done:
             target = next(ahead[-1], None)
             if target is None:

@@ -216,7 +216,7 @@ def acts_in_a_row(words: Sequence[str], first: int) -> list[int]:
         if word in among("conditions", "relatives") or word in ("(", ":", ";"):
             break
         if words[at - 1] in (",", "and", "or") and is_content(word) and not re.search("(?<!s)s$|ed$|ing$|ly$", word):
-            adjacent = is_verbal(word) and all(one in (",", "and", "or") for one in words[found[-1] + 1 : at])
+            adjacent = all(one in (",", "and", "or") for one in words[found[-1] + 1 : at])
             has_object = after in among("determiners") - {"that"} or not {"it", "them"}.isdisjoint(
                 words[at + 1 : at + 3]
             )

@@ -119,7 +119,8 @@ safeguards: [hash, encrypt, salt, mask, redact, tls, https, ssl, vault, bcrypt, 
              expire, rotate, one-time, single-use, httponly, plaintext, cleartext, plain]
 # A reference after one of these is a pointer for the reader. After one of the others, it must be to a requirement.
 pointers: [see also, related to, relates to, unlike, compare, cf, similar to]
-dependence: [depends on, depend on, dependent on, blocked by, requirement, requirements, story]
+dependence: [depends on, depend on, dependent on, blocked by]
+citing: [requirement, requirements, story]
 
 tags:
   security: [password, credential, encrypt, authenticate, authentication, authorization, authorisation, permission,

@@ -7,7 +7,7 @@ def named(**texts):
 
 def test_an_id_is_unknown_only_if_it_looks_like_one():
     one, _ = named(
-        FR_001="The export shall follow FR-2, fr-002 and FR-9, in UTF-8 with SHA-256. It depends on NFR-2.",
+        FR_001="CSV shall follow FR-2, fr-002/FR-9 and requirement FR-1, in UTF-8 with SHA-256. It depends on NFR-2.",
         FR_002="The export shall have a header.",
     )
     assert raised(one) == [("unknown-reference", "FR-9"), ("unknown-reference", "NFR-2")]
