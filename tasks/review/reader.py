@@ -104,6 +104,9 @@ def _link(made: dict[Entry, Requirement], haul: Haul) -> None:
     final = {alias: one.id for entry, one in reversed(made.items()) for alias in entry.aliases}
     final |= {entry.id: one.id for entry, one in reversed(made.items())}
 
+    # A criterion that stands apart from the stories is tied to one by its number: AC-2.1 to US-2.
+    stories = {_first_number(entry.id): one.id for entry, one in made.items() if one.kind == "story" and entry.id}
+
     def resolved(target: Entry | str) -> str:
         if isinstance(target, Entry):
             return made[target].id if target in made else ""
@@ -111,7 +114,13 @@ def _link(made: dict[Entry, Requirement], haul: Haul) -> None:
 
     for entry, requirement in made.items():
         requirement.parent = resolved(entry.parent)
+        if entry.kind == "criterion" and not entry.parent:
+            requirement.parent = stories.get(_first_number(entry.id), "")
         requirement.references = list(dict.fromkeys(filter(None, map(resolved, entry.references))))
+
+
+def _first_number(name: str) -> int:
+    return int(number[0]) if (number := re.search(r"\d+", name)) else -1
 
 
 def _skipped(haul: Haul, path: str) -> list[Skipped]:

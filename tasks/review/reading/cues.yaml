@@ -85,7 +85,7 @@ sections:
   # Only "shall" and "must" count here.
   background: (introduction|purpose|scope|(feature |document |product |system |project )?overview|background|context|(overall|general) description|glossary|(definitions|acronyms|abbreviations|terms|terminology)([, ].*)?|references|(applicable|related|referenced) documents|(document )?conventions|intended audience.*|risks( and .*)?|(dependencies|assumptions)( and .*)?)
   # Every item of a list counts here.
-  requirements: (?!.*\b(document|specification|apportioning)\b)(.*\brequirements|(user )?stories|acceptance criteria|business rules)
+  requirements: (?!.*\b(document|specification|apportioning)\b)(.*\brequirements|(user )?stories|(acceptance )?criteria|business rules)
 
 # Words that name an id's number, as in "Requirement 4", with what stands for them in the id.
 id_words:

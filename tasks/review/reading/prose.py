@@ -8,7 +8,7 @@ from ....core.formats import Block
 from .cues import SECTION_NUMBER, is_title, obliges, role_of, says, states_a_need, zone_of
 from .entries import Entry, Haul, is_next_step, names_a_field
 from .labels import Label, Labels, is_section_number
-from .outline import outlined
+from .outline import BOLD_LEVEL, outlined
 from .selection import Candidate, Zone, select
 from .tables import read_table
 
@@ -93,7 +93,9 @@ class _Reader:
             label = self._labels.split(block.text)
         owner = head.entry if head and not head.is_group else self._open[0] if self._open else None
         inside = head and (block.level > head.level or (block.level == head.level and names_a_field(name)))
-        if owner and not label.id and (inside or not head) and self._continues(owner, name, in_head=bool(head)):
+        deeper = block.level > self._sections[-1].level or block.level == BOLD_LEVEL
+        may_continue = not label.id and (inside or not head)
+        if owner and may_continue and self._continues(owner, name, in_head=bool(head), deeper=deeper):
             self._open = self._open[:1] * (not head)
             return
         self._open, self._list = [], self._list + 1
@@ -112,9 +114,9 @@ class _Reader:
             section.name = self._sections[-1].name
         self._sections.append(section)
 
-    def _continues(self, owner: Entry, heading: str, *, in_head: bool) -> bool:
+    def _continues(self, owner: Entry, heading: str, *, in_head: bool, deeper: bool) -> bool:
         """A heading inside a requirement starts one of its fields, or a part of its text."""
-        if names_a_field(heading) and (in_head or role_of(heading) == "criteria" or owner.id):
+        if names_a_field(heading) and (in_head or deeper):
             owner.leads_in = False
             owner.add(heading if ": " in heading else f"{heading.rstrip(':')}:")
             return True

@@ -70,7 +70,7 @@ class _Habits:
         self._is_prose = not self._has_ids and shapes["prose"] > shapes["list"] + shapes["id"]
         shall = sum("shall" in one.entry.statement.lower() for one in needs if one.entry.id)
         self._says_shall = shall >= max(10, 0.8 * shapes["id"])
-        self._clauses = Counter(_clause(one.entry) for one in live)
+        self._clauses = Counter(_clause(one.entry) for one in live if not says("withdrawn", one.entry.statement))
         self._obliging = Counter(_clause(one.entry) for one in needs if obliges(one.entry.statement))
         self._sizes = Counter(one.list_number for one in live)
         self._needs = Counter(one.list_number for one in needs)

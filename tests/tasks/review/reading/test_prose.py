@@ -272,3 +272,9 @@ def test_a_part_of_the_application_may_be_called_glossary(tmp_path):
 )
 def test_sentences_on_lines_of_their_own_stay_apart(tmp_path, lines):
     assert [text for _, text in said(save(tmp_path, "r.txt", "\n".join(lines)))] == lines
+
+
+def test_criteria_in_a_section_of_their_own_are_tied_to_stories_by_number(tmp_path):
+    stories = "".join(f"- US-{n}: As a guest, I want table {n}.\n" for n in (1, 2))
+    text = f"## Stories\n{stories}## Criteria\n- AC-1.1: {PAY}\n- AC-9: {BOOK}\n"
+    assert [one.parent for one in reading(save(tmp_path, "r.md", text)).requirements[2:]] == ["US-1", ""]
