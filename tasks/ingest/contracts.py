@@ -41,6 +41,8 @@ class _Contract:
         self._references = References(file, document)
         self._names: dict[int, str] = {}
         self._waiting: deque[tuple[Node, Schema]] = deque()
+        self._read: dict[tuple[int, str, bool | None], Attribute] = {}
+        """Many schemas may inherit one property."""
         self._steps = 0
 
     def read(self, into: Knowledge) -> None:
@@ -173,10 +175,14 @@ class _Contract:
         parts, fields = self._parts(node), {}
         required = {name for part in parts for name in part.listed("required") if isinstance(name, str)}
         for properties in (part.node("properties") for part in parts):
+            self._step(len(properties))
             for name in (name for name in properties if name not in fields):
-                shape, source = properties.node(name), self._references.source(properties, name)
-                fields[name] = self._field(name, shape, source, required=name in required if required else None)
-                self._named([shape], f"{schema.name[-100:]}.{name}", entity_of(name))
+                is_required = name in required if required else None
+                if (key := (id(properties), name, is_required)) not in self._read:
+                    shape, source = properties.node(name), self._references.source(properties, name)
+                    self._read[key] = self._field(name, shape, source, required=is_required)
+                    self._named([shape], f"{schema.name[-100:]}.{name}", entity_of(name))
+                fields[name] = self._read[key]
         return list(fields.values())
 
     def _field(self, name: str, shape: Node, source: Source, *, required: bool | None) -> Attribute:

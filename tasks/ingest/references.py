@@ -8,8 +8,8 @@ from urllib.parse import unquote
 from ...core.errors import InputError
 from ...core.record import Source
 from ...sensors.redaction import Redactor
-from .sources import SourceFile
-from .trees import MAX_REFERENCED, Node, file_of, read_tree
+from .sources import SourceFile, refusal
+from .trees import MAX_DEPTH, MAX_REFERENCED, Node, file_of, read_tree
 
 
 class References:
@@ -17,6 +17,7 @@ class References:
         self._file = file
         self._trees: dict[Path, Any] = {file.path: document}
         self._names: dict[Path, str] = {}
+        self._targets: dict[tuple[Path, str], Node | None] = {}
         self.problems: dict[str, str] = {}
         """For each reference that was not followed, where it first stands and why."""
 
@@ -30,6 +31,9 @@ class References:
         """The node, what it refers to, and so on until a circle closes."""
         trail, seen = [node], {id(node)}
         while (target := self.target(trail[-1])) is not None and id(target) not in seen:
+            if len(trail) > MAX_DEPTH:
+                cause = f"{self.source(node)} starts a chain of over {MAX_DEPTH} references"
+                raise refusal(self._file, cause, "file_too_large")
             trail.append(target)
             seen.add(id(target))
         return trail
@@ -40,6 +44,11 @@ class References:
     def target(self, node: Node) -> Node | None:
         if not isinstance(reference := node.get("$ref"), str):
             return None
+        if (node.file, reference) not in self._targets:
+            self._targets[node.file, reference] = self._find(node, reference)
+        return self._targets[node.file, reference]
+
+    def _find(self, node: Node, reference: str) -> Node | None:
         name, _, pointer = reference.partition("#")
         try:
             return self._at(self._tree(file_of(name, node.file, self._file.root) if name else node.file), pointer)

@@ -5,8 +5,9 @@ import re
 from collections import Counter
 
 from ...core.knowledge import Knowledge, Recording, Route
+from ...core.observations import Observation
 from ...core.record import Source
-from ...sensors.har import note_entry
+from ...sensors.har import Entry, note_entry
 from ...sensors.notebook import Notebook
 from ...sensors.recordings import load_har
 from ...sensors.support.secrecy import MASK
@@ -21,14 +22,11 @@ def read_traffic(file: SourceFile, into: Knowledge) -> None:
     log, text = load_har(file.path)
     if not log.entries:
         raise refusal(file, "it holds no request", "empty_recording")
-    notebook, pages, noted = Notebook(), set(), []
-    for entry, line in zip(log.entries, _lines(text, len(log.entries)), strict=True):
-        if seen := note_entry(entry, notebook, 0, 0, first=entry.page not in pages):
-            noted.append((seen, line))
-            pages |= {entry.page} if seen.resource == "document" and not seen.redirect else set()
-    notebook.close()  # Only now are the secrets out of the addresses.
+    try:
+        noted = _noted(log.entries, _lines(text, len(log.entries)))
+    except ValueError:
+        raise refusal(file, "it holds a value that no browser would have recorded") from None
     calls: dict[tuple[str, str, str], Route] = {}
-    noted = [(seen, line) for seen, line in noted if seen.resource in ("document", "data")]
     for seen, line in noted:
         host, path = _address(seen.url)
         call = Route(method=seen.method, path=path, origin="traffic", source=Source(path=file.name, line=line))
@@ -38,6 +36,18 @@ def read_traffic(file: SourceFile, into: Knowledge) -> None:
         call.needs = ["Authorization"] if seen.signed_in else call.needs
     into.calls += calls.values()
     into.recordings.append(Recording(path=file.name, requests=len(log.entries), calls=len(noted)))
+
+
+def _noted(entries: list[Entry], lines: list[int]) -> list[tuple[Observation, int]]:
+    """The requests for pages and data, each with its line."""
+    notebook, pages, noted = Notebook(), set(), []
+    for entry, line in zip(entries, lines, strict=True):
+        seen = note_entry(entry, notebook, 0, 0, first=entry.page not in pages)
+        if seen and seen.resource in ("document", "data"):
+            noted.append((seen, line))
+            pages |= {entry.page} if seen.resource == "document" and not seen.redirect else set()
+    notebook.close()  # Only now are the secrets out of the addresses.
+    return noted
 
 
 def _address(url: str) -> tuple[str, str]:

@@ -80,9 +80,8 @@ class Patterns:
         views, wrappers = behind(self._codebase, pattern.args[1])
         for call in [*wrappers, *(call for view in views for call in view.decorators)]:
             if isinstance(call, Call) and call.name in ("require_http_methods", "api_view"):
-                return [str(self._codebase.text(one)).upper() for one in self._codebase.items(call.argument(0))] or [
-                    "GET"
-                ]
+                named = map(self._codebase.text, self._codebase.items(call.argument(0)))
+                return [(name or "*").upper() for name in named] or ["GET"]
             if only := {"require_GET": "GET", "require_safe": "GET", "require_POST": "POST"}.get(spelling(call)):
                 return [only]
         if views and isinstance(view := views[0], Class) and self._codebase.base_names(view) <= {"View", "APIView"}:

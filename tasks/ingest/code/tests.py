@@ -50,7 +50,7 @@ class Tests:
             if isinstance(one, Function) and name.startswith("test"):
                 yield self._test("pytest", "::", one.source, one, inner)
             elif isinstance(one, Class) and (
-                name.startswith("Test") or "TestCase" in str(self._codebase.base_names(one))
+                name.startswith("Test") or any(base.endswith("TestCase") for base in self._codebase.base_names(one))
             ):
                 set_up = [method for key, method in one.methods.items() if key in ("setUp", "setup_method")]
                 yield from self._collected(one.scope.values, replace(inner, set_up=set_up))
@@ -91,7 +91,7 @@ class Tests:
         if any(spelling(call.on) == "cy" for call in self._unit.calls) or ".cy." in self._unit.path:
             return "cypress"
         uses_page = any(call.name in ("goto", "locator") for call in self._unit.calls)
-        return "playwright" if uses_page or "playwright" in str(self._unit.imports) else "jest"
+        return "playwright" if uses_page or any("playwright" in name for name in self._unit.imports) else "jest"
 
     def _test(self, framework: str, joint: str, source: Source, body: Function, context: _Context) -> ExistingTest:
         calls = list(body.all_calls)

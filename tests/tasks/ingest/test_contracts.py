@@ -129,6 +129,13 @@ def test_aliases_are_not_unfolded(read):
     assert [len(schema.fields) for schema in knowledge.schemas] == [1] * 60
 
 
+def test_a_long_chain_of_references_is_refused(read):
+    chain = "".join(f"  S{n}: {{$ref: '#/definitions/S{n + 1}'}}\n" for n in range(102))
+    assert read({"a.yaml": f"swagger: '2.0'\ndefinitions:\n{chain}"}).skipped == [
+        "Cannot read a.yaml: a.yaml:3 starts a chain of over 100 references."
+    ]
+
+
 def test_a_contract_that_unfolds_too_far_leaves_nothing_behind(read, monkeypatch):
     monkeypatch.setattr(contracts, "MAX_STEPS", 8)
     knowledge = read({"api.yaml": API})

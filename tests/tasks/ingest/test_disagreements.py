@@ -164,3 +164,11 @@ def test_recorded_calls_are_set_against_the_contract_and_keep_no_secret(read):
     ]
     assert [(one.requests, one.calls) for one in knowledge.recordings] == [(7, 7)]
     assert [secret for secret in ("hunter2", "sesame") if secret in knowledge.model_dump_json()] == []
+
+
+def test_a_recording_that_no_browser_made_is_skipped(read):
+    recording = json.loads(har(("GET", "https://blog.test/", 302, "")))
+    recording["log"]["entries"][0]["response"]["headers"] = [{"name": "Location", "value": "http://[torn"}]
+    assert read({"a.har": json.dumps(recording)}).skipped == [
+        "Cannot read a.har: it holds a value that no browser would have recorded."
+    ]
