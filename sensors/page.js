@@ -12,6 +12,8 @@
   const classes = (element) => [...element.classList].filter((name) => steady(name) && !STATE.test(name));
   const tag = (element) => element.localName;
   const attribute = (element, name) => `${tag(element)}[${name}=${JSON.stringify(element.getAttribute(name))}]`;
+  // This script is run anew for each reading, so nothing that it remembers can go stale.
+  const remembered = (compute, known = new Map()) => (key) => known.has(key) ? known.get(key) : known.set(key, compute(key)).get(key);
   const ownText = (element) => {
     const copy = element.cloneNode(true);
     for (const part of copy.querySelectorAll("select, textarea, script, style, [aria-hidden=true]")) part.remove();
@@ -66,6 +68,8 @@
     return null;
   };
 
+  const holdsList = remembered((around) => around.matches("body") || !!around.querySelector("ul, ol, table, form"));
+  const isForm = remembered((around) => all(FIELDS, around).length > 0 && all(BUTTONS, around).some((button) => !button.matches(FIELDS) && nameOf(button)));
   const formOf = (element) => {
     const form = element.form || closest(anchor(element), "form"), dialog = closest(anchor(element), DIALOGS);
     // A dialog's buttons often stand below its one form, and not in it.
@@ -73,8 +77,8 @@
     if (form) return form;
     // Without a form, fields belong together when a small ancestor holds them, a button and no list.
     for (let around = up(element), height = 0; around && height < 8; around = up(around), height++) {
-      if (around.matches("body") || around.querySelector("ul, ol, table, form")) break;
-      if (all(BUTTONS, around).some((button) => !button.matches(FIELDS) && nameOf(button)) && all(FIELDS, around).length) return around;
+      if (holdsList(around)) break;
+      if (isForm(around)) return around;
     }
     return element;
   };
@@ -94,12 +98,13 @@
   const isSecret = (field) => field.type === "text" && (/password/.test(field.autocomplete) || /^(new )?password\W*(\(.*\))?$/i.test(nameOf(field)));
 
   const step = (element) => tag(element) + classes(element).slice(0, 2).map((name) => `.${name}`).join("");
+  const isUnique = remembered((selector) => all(selector).length === 1);
   const pathTo = (element) => {
     let path = "";
     for (let part = element, height = 0; part && tag(part) !== "html"; part = up(part), height++) {
       if (steady(part.id)) return `#${part.id}${path}`;
       path = ` > ${step(part)}${path}`;
-      if (height >= 2 && classes(part).length && all(path.slice(3)).length === 1) break;
+      if (height >= 2 && classes(part).length && isUnique(path.slice(3))) break;
     }
     return path.slice(3);
   };
@@ -126,6 +131,7 @@
     const modal = all(":modal, [aria-modal=true]").filter(visible).at(-1);
     const behind = (element) => !!modal && !holds(modal, element) && !closest(element, `${DIALOGS}, [role=menu], [role=listbox]`);
     const headings = all(HEADINGS).filter(visible), forms = [], shownBefore = window.__shown;
+    const rowText = remembered((row) => tidy(`${row.textContent} ${row.shadowRoot?.textContent || ""}`).slice(0, 2000));
     window.__shown = new WeakSet(elements.filter(visible));
     const controls = elements.map((element, ref) => {
       const isField = element.matches(FIELDS), form = formOf(element);
@@ -157,7 +163,7 @@
         form: forms.indexOf(form), sends_post: element.form?.getAttribute("method")?.toLowerCase() === "post", sends_get: tag(form) === "form" && form.getAttribute("method")?.toLowerCase() === "get",
         value: type === "password" || kin.length > 1 || (element.options && ![...element.selectedOptions].some(isChoice)) ? "" : tidy(String(shown ?? "")).replace(/^\u200b$/, ""),
         checked: kin.some(ticked), required: !!element.required || element.ariaRequired === "true",
-        row: row ? tidy(`${row.textContent} ${row.shadowRoot?.textContent || ""}`).slice(0, 2000) : "", row_classes: row ? [...row.classList] : [],
+        row: row ? rowText(row) : "", row_classes: row ? [...row.classList] : [],
         group: tidy(heading?.textContent), in_heading_cell: !!element.closest("thead, tfoot"),
         in_menu: !!element.closest("[class*=menu], [class*=tab]:not(table, [class*=table]), [class*=nav], nav, [role=tablist]") || /\d\)?$/.test(name),
         in_prose: !!element.closest("p") && tidy(element.closest("p").textContent).length > name.length + 40,

@@ -52,7 +52,16 @@
     while (inner && inner !== outer) inner = up(inner);
     return !!inner;
   };
-  const subtrees = (root) => [root, ...root.querySelectorAll("*")].map((element) => element.nodeType === 1 && inside(element)).filter(Boolean);
+  // Finding them takes a look at every element, so they are remembered until the running script ends.
+  const treesIn = new Map();
+  const subtrees = (root) => {
+    if (!treesIn.size) queueMicrotask(() => treesIn.clear());
+    if (!treesIn.has(root)) {
+      const none = root !== document && root.getRootNode() === document && !subtrees(document).length;
+      treesIn.set(root, none ? [] : [root, ...root.querySelectorAll("*")].map((element) => element.nodeType === 1 && inside(element)).filter(Boolean));
+    }
+    return treesIn.get(root);
+  };
   const all = (selector, root = document) => [...root.querySelectorAll(selector), ...subtrees(root).flatMap((tree) => all(selector, tree))];
   const typed = (root) => all("input, textarea", root)
     .filter((field) => visible(field) && !["password", "checkbox", "radio", "submit", "button", "file"].includes(field.type));

@@ -1,5 +1,6 @@
 """One actor's browser: a context with one page. Every act waits, within bounds, until the page is at rest."""
 
+import json
 import re
 import time
 from collections.abc import Callable, Iterator
@@ -128,13 +129,15 @@ class Tab:
         return self.read("([name, rest]) => __probe[name](...rest)", [name, list(arguments)])
 
     def read(self, script: str, argument: object) -> Any:
-        """Run a script that changes nothing."""
+        """Call a function in the page. Its answer comes as one string, which is far faster than as an object."""
         self.browsing.using(self)
+        # The page's scripts may have given arrays a `toJSON`, as older libraries do.
+        wrapped = f"given => JSON.stringify(({script})(given) ?? null, function (key) {{ return this[key]; }})"
         try:
-            return self.page.evaluate(script, argument)
+            return json.loads(self.page.evaluate(wrapped, argument))
         except Error:  # The page went elsewhere of its own accord.
             self.settle()
-            return self.page.evaluate(script, argument)
+            return json.loads(self.page.evaluate(wrapped, argument))
 
     def try_open(self, address: str) -> int:
         """Load a page anew, and return its status. Reading is safe to repeat, so passing trouble is retried."""

@@ -10,7 +10,7 @@ from .specimen import Specimen, on_list
 from .switches import state_words
 
 _MAX_TRIED = 3
-_LEARNED_ELSEWHERE = ("create", "edit", "delete", "saving", "cancel", "export", "history", "search", "menu", "paging")
+_LEARNED_ELSEWHERE = ("create", "edit", "delete", "submit", "cancel", "export", "history", "search", "menu", "paging")
 
 
 def learn_commands(specimen: Specimen) -> None:
@@ -27,7 +27,7 @@ def learn_commands(specimen: Specimen) -> None:
 
 def _verb(specimen: Specimen, control: Control) -> str:
     expedition, verb = specimen.expedition, state_words(specimen, control.name)
-    acts = control.is_button or (
+    acts = (control.is_button and control.editable) or (
         bool(control.href) and mentions(verb, "acting") and not may_follow(expedition, control)
     )
     switched = [words for switch in specimen.entity.switches for words in (*switch.on_words, *switch.off_words)]

@@ -27,6 +27,7 @@ _MAX_RECORD_PAGES = 4
 _RECORD = 4  # The rank of a link into an existing record.
 _MAX_REPEATS = 2  # Pages in one folder that show nothing new, before the rest of the folder is left.
 _VISITS_PER_RANK = 4
+_VAST = 800  # Controls on one page.
 _WORD = re.compile(r"[A-Za-z][A-Za-z_-]{2,}")
 
 
@@ -98,7 +99,7 @@ class Crawl:
             with expedition.trying(f"open {settings.relative(url)}"):
                 found = self._visit(actor, url, links[self._key(url, tab)])
             frontier.saw(url, skeleton(found[1]) if found else None)
-            for link in [*found[1].controls, *scripted.links(*found)] if found else []:
+            for link in _ways_on(*found, scripted) if found else []:
                 if found and may_follow(expedition, link) and not MARKER.search(link.name + link.href + link.row):
                     if urlsplit(link.href).query and self._is_named_view(link):
                         self._views.add(link.href)
@@ -202,6 +203,13 @@ class Crawl:
         # A word in the query may name another screen. A number, a sort order or an address to return to does not.
         query = sorted(f"{name}={value}" for name, value in parse_qsl(urlsplit(url).query) if _WORD.fullmatch(value))
         return "/".join("*" if ID.fullmatch(part) else part for part in segments(url)) + "?" + "&".join(query)
+
+
+def _ways_on(place: Place, page: Snapshot, scripted: ScriptedLinks) -> list[Control]:
+    """A vast page, such as a reference manual, is slow to open and read, so it is not opened again."""
+    if len(page.controls) > _VAST:
+        return [link for link in page.controls if urlsplit(link.href).path != urlsplit(page.url).path]
+    return [*page.controls, *scripted.links(place, page)]
 
 
 def _looks_alike(one: Snapshot, other: Snapshot) -> bool:

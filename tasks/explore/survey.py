@@ -104,12 +104,12 @@ def _survey(expedition: Expedition, known: AppMap | None, anew: bool) -> AppMap:
     lab = Laboratory(expedition, _unchanged(known.entities, changed) if known and changed is not None else [])
     complete = True
     try:
-        # Where there are experiments to make, half of the time is kept for them.
-        share = (expedition.deadline - time.monotonic()) / (2 if may_write else 1) / len(expedition.tabs)
-        began = time.monotonic()
-        for number, actor in enumerate(expedition.tabs, 1):
-            crawl.walk(actor, until=began + number * share)
-            crawl.follow_leads(actor, known_pages, until=began + number * share)
+        # Where there are experiments to make, half of the time is kept for them. The first walk takes two shares.
+        share = (expedition.deadline - time.monotonic()) / (2 if may_write else 1) / (len(expedition.tabs) + 1)
+        for number, actor in enumerate(expedition.tabs):
+            until = time.monotonic() + share * (1 if number else 2)
+            crawl.walk(actor, until)
+            crawl.follow_leads(actor, known_pages, until)
         if sign_in and config.actors:
             crawl.mark_private()
             with expedition.trying("sign out"):

@@ -30,12 +30,17 @@ def learn_link(specimen: Specimen) -> None:
         and not _is_anchor(link.href, page.url)
         and not mentions(link.name, "times")
     ]
-    if link := min(links, key=lambda link: not MARKER.search(link.name), default=None):
+    if link := min(links, key=_remoteness, default=None):
         specimen.entity.listing.link = specimen.pages.describe(link, specimen.item)
         for item in (specimen.item, specimen.twin):
             specimen.pages.confirm(item)
     elif specimen.pages.locate(marked_text(), specimen.item).evaluate(_INVITES_A_CLICK):
         _click_row(specimen)
+
+
+def _remoteness(link: Control) -> tuple[bool, bool]:
+    """The record's own name leads to it more surely than "View" or "Edit", and those more than other words."""
+    return not MARKER.search(link.name), not any(mentions(link.name, group) for group in ("list_words", "edit"))
 
 
 def _click_row(specimen: Specimen) -> None:
@@ -109,7 +114,7 @@ def map_places(specimen: Specimen) -> None:
     if not specimen.places:
         return
     expedition, item = specimen.expedition, specimen.item
-    seen = {_route(item.address)}
+    seen = {"/".join([*segments(item.address), *_routing(item.address)])}
     queue: list[tuple[Place, Control]] = []
 
     def consider(source: Place, controls: list[Control]) -> None:
@@ -117,8 +122,8 @@ def map_places(specimen: Specimen) -> None:
             about = link.visible and may_follow(expedition, link) and is_about(link.href, item, specimen.twin)
             about = about and not MARKER.search(link.name)  # Another record's link could not be told from it.
             near = len(source.reach) == 1 or any(mentions(link.name, group) for group in _PROMISING)
-            if about and near and len(source.reach) < 4 and _route(link.href) not in seen:
-                seen.add(_route(link.href))
+            if about and near and len(source.reach) < 4 and link.href != item.address and _route(link) not in seen:
+                seen.add(_route(link))
                 queue.append((source, link))
         queue.sort(key=lambda entry: not any(mentions(entry[1].name, group) for group in _PROMISING))
 
@@ -145,10 +150,15 @@ def map_places(specimen: Specimen) -> None:
 
 
 def _in_a_record(link: Control) -> bool:
-    return not link.stands_alone and any(mentions(link.name, group) for group in ("edit", "delete"))
+    return not link.stands_alone and mentions(link.name, "edit")
 
 
-def _route(url: str) -> str:
-    """Filters and sort orders are the same page; a query that names an action is another."""
-    naming = [value for name, value in parse_qsl(urlsplit(url).query) if mentions(name, "routing")]
-    return "/".join([*segments(url), *naming])
+def _route(link: Control) -> str:
+    """Filters and sort orders are the same page. One script may serve all forms, and then its query says which."""
+    is_form = any(mentions(link.name, group) for group in ("create", "edit"))
+    words = [value for _, value in parse_qsl(urlsplit(link.href).query) if is_form and value.isalpha()]
+    return "/".join([*segments(link.href), *dict.fromkeys([*_routing(link.href), *words])])
+
+
+def _routing(url: str) -> list[str]:
+    return [value for name, value in parse_qsl(urlsplit(url).query) if mentions(name, "routing")]
