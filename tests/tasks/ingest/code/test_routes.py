@@ -1,3 +1,6 @@
+import pytest
+
+
 def routes(knowledge):
     assert knowledge.skipped == []
     return {str(route): (str(route.source), route.serves, *route.needs) for route in knowledge.routes}
@@ -260,3 +263,20 @@ def test_circles_in_the_code_end_and_nothing_is_run(read, tmp_path):
     }
     assert list(routes(read(files))) == ["GET …/x"]
     assert not (tmp_path / "ran").exists()
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"koa.js": "const r = new Router({prefix: '/cars'}); r.get('/:id', show); new Koa().use(r.routes());"},
+        {"fastify.js": "const fastify = require('fastify')({}); fastify.get('/cars/:id', {schema}, show);"},
+        {"hono.ts": "const cars = new Hono().get('/:id', show); const app = new Hono(); app.route('/cars', cars);"},
+        {"app.routes.ts": "export const routes: Routes = [{path: 'cars/:id', loadComponent: () => import('./car')}];"},
+        {"nuxt.config.ts": "", "pages/cars/[id].vue": "<template/>"},
+        {"src/routes/cars/[id]/+page.svelte": "<p/>"},
+        {"restful.py": "app = Flask('a')\napi = Api(app)\napi.add_resource(Car, '/cars/<int:id>')"},
+    ],
+    ids=lambda files: next(iter(files)),
+)
+def test_other_routers(read, files):
+    assert list(routes(read(files))) == ["GET /cars/{id}"]

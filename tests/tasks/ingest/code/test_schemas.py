@@ -70,6 +70,25 @@ CASES = {
         """,
         {"name": "required; at most 80 characters"},
     ),
+    "serializer.py": (
+        """
+        from rest_framework import serializers
+        class Listed(serializers.ModelSerializer):
+            nick = serializers.CharField(max_length=20, allow_blank=True)
+            class Meta:
+                model = Guest
+                extra_kwargs = {"name": {"min_length": 2}}
+        """,
+        {"nick": "at most 20 characters", "name": "at least 2 characters"},
+    ),
+    "sqlmodel.py": (
+        "class Guest(SQLModel, table=True):\n    name: str = Field(max_length=80, unique=True)",
+        {"name": "required; unique; at most 80 characters"},
+    ),
+    "typeorm.ts": (
+        "import { Column } from 'typeorm';\n@Entity() class Guest { @Column('varchar', { length: 80 }) name: string; }",
+        {"name": "at most 80 characters"},
+    ),
     "by_hand.py": (
         """
         @app.post("/guests/new")
