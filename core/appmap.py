@@ -141,6 +141,8 @@ class Entity(Record):
     name: str
     aliases: list[str] = []
     parent: str = ""
+    within: str = ""
+    """The kind of the one existing record in which all its samples are made, if it has no `parent`."""
     needs: list[str] = []
     """Other kinds of record, of which its form must have one to choose."""
     makers: list[str]

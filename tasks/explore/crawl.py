@@ -3,7 +3,7 @@
 import re
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from urllib.parse import parse_qsl, urlsplit
 
@@ -24,6 +24,7 @@ _PRIVATE_TRIED = 8
 _MAX_LEADS = 15
 _MAX_DEPTH = 3
 _MAX_RECORD_PAGES = 4
+_COUSIN = 3
 _RECORD = 4  # The rank of a link into an existing record.
 _MAX_REPEATS = 2  # Pages in one folder that show nothing new, before the rest of the folder is left.
 _VISITS_PER_RANK = 4
@@ -36,17 +37,31 @@ class _Frontier:
     visit, so that a wiki or a catalogue cannot use up the whole crawl.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, is_wanted: Callable[[str], bool]) -> None:
+        self._is_wanted = is_wanted
         self._queue: list[tuple[int, int, str]] = []
+        self._owners: dict[tuple[str, ...], str] = {}
+        """For a path with one of its earlier parts left out, the first that stood there."""
         self._shapes: set[str | None] = {None}
+        self._paths: set[tuple[str, ...]] = set()
         self._visits: Counter[str] = Counter()
         self._repeats: Counter[str] = Counter()
 
     def add(self, url: str, rank: int, depth: int) -> None:
-        self._queue.append((rank, depth, url))
+        self._queue.append((max(rank, _COUSIN) if self._is_cousin(url) else rank, depth, url))
+
+    def _is_cousin(self, url: str) -> bool:
+        """/shops/north/orders/new promises little after /shops/south/orders/new."""
+        path = segments(url)
+        firsts = [self._owners.setdefault((*path[:n], "", *path[n + 1 :]), path[n]) for n in range(1, len(path) - 2)]
+        return any(first != part and not self._is_kind(part) for first, part in zip(firsts, path[1:], strict=False))
+
+    def _is_kind(self, part: str) -> bool:
+        return part.endswith("s") and self._is_wanted(part)
 
     def saw(self, url: str, shape: str | None) -> None:
         self._visits[_folder(url)] += 1
+        self._paths.add(tuple(segments(url)))
         self._repeats[_folder(url)] += shape in self._shapes
         self._shapes.add(shape)
 
@@ -63,7 +78,8 @@ class _Frontier:
     def _urgency(self, entry: tuple[int, int, str]) -> tuple[int, int]:
         rank, depth, url = entry
         crowding = self._visits[_folder(url)] // _VISITS_PER_RANK if depth > 1 else 0
-        return rank + crowding, depth
+        again = rank > 0 and tuple(segments(url)) in self._paths  # Only the query is new.
+        return rank + crowding + again, depth
 
 
 @lru_cache(maxsize=4096)
@@ -85,8 +101,9 @@ class Crawl:
         expedition, tab = self._expedition, self._expedition.tabs[actor]
         settings, limit = expedition.browsing.settings, _LATER_PAGES if self.places else _FIRST_PAGES
         landing = expedition.sign_in.landing.get(actor, "") if expedition.sign_in else ""
-        frontier, scripted = _Frontier(), ScriptedLinks(expedition, actor)
+        frontier, scripted = _Frontier(expedition.is_wanted), ScriptedLinks(expedition, actor)
         links: dict[str, list[tuple[str, Place]]] = {}
+        views: dict[str, str] = {}
         for url in map(settings.absolute, dict.fromkeys(["", landing])):
             links[self._key(url, tab)] = []
             if not (url == settings.url and expedition.is_door("", tab)):
@@ -101,8 +118,8 @@ class Crawl:
             frontier.saw(url, skeleton(found[1]) if found else None)
             for link in _ways_on(*found, scripted) if found else []:
                 if found and may_follow(expedition, link) and not MARKER.search(link.name + link.href + link.row):
-                    if urlsplit(link.href).query and self._is_named_view(link):
-                        self._views.add(link.href)
+                    if self._is_named_view(link):
+                        self._views.add(views.setdefault(link.name, link.href))
                     if (key := self._key(link.href, tab)) not in links and expedition.covers(link.href, link.name):
                         frontier.add(link.href, self._rank(link, url), depth + 1)
                     links.setdefault(key, []).append((link.name, found[0]))
@@ -134,7 +151,8 @@ class Crawl:
 
     def _is_named_view(self, link: Control) -> bool:
         """ "My tasks" may differ from "All tasks" by no more than a number."""
-        named = self._expedition.is_wanted(link.name) and not mentions(link.name, "paging")
+        numbered = any(not _WORD.fullmatch(value) for _, value in parse_qsl(urlsplit(link.href).query))
+        named = numbered and self._expedition.is_wanted(link.name) and not mentions(link.name, "paging")
         return named and (link.in_chrome or link.in_menu) and link.stands_alone and not link.in_heading_cell
 
     def _rank(self, link: Control, here: str) -> int:

@@ -32,7 +32,10 @@ class Laboratory:
         self._expedition = expedition
         self.entities = list(known)
         self._tried: dict[tuple[str, str | None], set[str]] = {}
-        self._record_paths: list[list[str]] = []
+        self._record_paths: dict[str, list[str]] = {}
+        """For each entity, the path under which its records have their pages."""
+        self._inside: list[Offer] = []
+        """Wanted forms, which may be used even inside a record that is already there."""
         self._waiting: list[tuple[Offer, list[Place], list[str]]] = []
         """Forms that ask for a record of which there was none."""
         self._kinds: dict[str, str] = {}
@@ -40,26 +43,36 @@ class Laboratory:
 
     def study(self, places: list[Place]) -> None:
         """What is wanted first, then shallow pages: once records are known to live under a path, forms below it are in
-        others' records.
+        others' records. What is wanted, and was not made inside a sample, is added to such a record.
         """
         expedition, lists = self._expedition, [place for place in places if not has_id(place.page.url)]
-
-        def urgency(offer: Offer) -> tuple[bool, int]:
-            return not any(map(expedition.is_wanted, offer.nouns)), len(segments(offer.place.page.url))
-
-        inside: list[tuple[Offer, list[str]]] = []
-        for offer in sorted((offer for place in places for offer in offers(expedition, place)), key=urgency):
-            place = offer.place
-            makers = [actor for actor in place.actors if offer.control.name in place.offered[actor]]
-            for_visitors = makers == [VISITOR] and expedition.config.actors  # A sign-up or a contact form.
-            if not (for_visitors or self._is_anothers(place)):
-                self._study(offer, lists, makers)
-            elif offer.has_own_page and expedition.is_wanted(offer.nouns[0]) and not for_visitors:
-                inside.append((offer, makers))
-        # What is wanted, and could not be made inside a sample, is added to a container that is already there.
-        for offer, makers in inside:
-            self._study(offer, [*offer.place.sources, *lists], makers)
+        found = [offer for place in places for offer in offers(expedition, place)]
+        found = [offer for offer in found if offer.makers != [VISITOR] or not expedition.config.actors]  # A sign-up.
+        found.sort(key=lambda offer: len(segments(offer.place.page.url)))
+        wanted = [offer for offer in found if any(map(expedition.is_wanted, offer.nouns))]
+        self._inside = [offer for offer in wanted if offer.has_own_page and expedition.is_wanted(offer.nouns[0])]
+        self._study_outside(wanted, lists)
+        for offer in sorted(self._inside, key=lambda offer: -len(offer.makers)):
+            if self._is_anothers(offer.place):
+                self._study(offer, [*offer.place.sources, *lists], offer.makers)
+        self._study_outside(found, lists)
         self._study_waiting()
+
+    def _study_outside(self, found: list[Offer], lists: list[Place]) -> None:
+        for offer in found:
+            if not self._is_anothers(offer.place):
+                self._study(offer, lists, offer.makers)
+
+    def _has_more_makers_elsewhere(self, child: Offer, parent: Entity) -> bool:
+        """Roles often hold only inside the records that are already there, and then a sample is no place for it."""
+        alike = (offer for offer in self._inside if offer.nouns[0] in child.nouns and self._container(offer.place))
+        return any(set(offer.makers) - {VISITOR, *parent.makers} for offer in alike)
+
+    def _container(self, place: Place) -> str:
+        """The kind of record that a page lies in, if that is known."""
+        path = segments(place.page.url)
+        inside = (name for name, known in self._record_paths.items() if path[: len(known)] == known)
+        return next((name for name in inside if len(path) > len(self._record_paths[name]) + 1), "")
 
     def _study_waiting(self) -> None:
         while waiting := self._waiting:
@@ -78,9 +91,8 @@ class Laboratory:
         usernames = {actor.username for actor in self._expedition.config.actors.values()}
         own_path = segments(self._expedition.browsing.settings.absolute("./"))
         below = path[len(own_path) :] if path[: len(own_path)] == own_path else path
-        in_record = any(path[: len(known)] == known and len(path) > len(known) + 1 for known in self._record_paths)
         personal = mentions(" ".join(below), "personal") and not mentions(" ".join(path), "powerful")
-        return has_id(url) or bool(usernames & set(below)) or in_record or personal
+        return has_id(url) or bool(usernames & set(below) or self._container(place)) or personal
 
     def _study(self, offer: Offer, places: list[Place], makers: list[str], parent: Specimen | None = None) -> None:
         expedition, name = self._expedition, offer.nouns[0]
@@ -112,6 +124,7 @@ class Laboratory:
             return
         entity, item, twin = made
         entity.parent = parent.entity.name if parent else ""
+        entity.within = "" if parent else self._container(offer.place)
         entity.needs = self._needs(entity, item)
         self._kinds |= dict.fromkeys([*item.markers(), *twin.markers()], entity.name)
         self.entities.append(entity)
@@ -121,9 +134,6 @@ class Laboratory:
         entity.unfinished = True
         self._experiment(specimen)
         entity.unfinished = False
-        path = segments(specimen.twin.address)
-        if not parent and (marked := [i for i, part in enumerate(path) if has_id(f"/{part}")]) and marked[0]:
-            self._record_paths.append(path[: marked[0]])
 
     def _experiment(self, specimen: Specimen) -> None:
         for what, experiment in (
@@ -161,7 +171,9 @@ class Laboratory:
         return [name for name in dict.fromkeys(needed) if name and name != entity.parent]
 
     def _study_children(self, specimen: Specimen) -> None:
-        depth, entity = 0, specimen.entity
+        depth, entity, path = 0, specimen.entity, segments(specimen.twin.address)
+        if not entity.parent and (marked := next((n for n, part in enumerate(path) if has_id(f"/{part}")), 0)):
+            self._record_paths[entity.name] = path[:marked]
         while entity.parent:
             depth, entity = depth + 1, next(known for known in self.entities if known.name == entity.parent)
         if depth >= _MAX_DEPTH or not specimen.places:
@@ -176,7 +188,10 @@ class Laboratory:
                 sharing = sharing_sheet(specimen, place)
                 for offer in offers(self._expedition, place):
                     children = [known for known in self.entities[before:] if known.parent == specimen.entity.name]
-                    if len(children) < _MAX_CHILDREN and not (sharing and offer.sheet == sharing):
+                    left = (sharing and offer.sheet == sharing) or self._has_more_makers_elsewhere(
+                        offer, specimen.entity
+                    )
+                    if len(children) < _MAX_CHILDREN and not left:
                         self._study(offer, inside, specimen.entity.makers, specimen)
         finally:
             for place in inside:

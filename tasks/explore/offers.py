@@ -31,6 +31,10 @@ class Offer:
         assert found
         return found
 
+    @property
+    def makers(self) -> list[str]:
+        return [actor for actor in self.place.actors if self.control.name in self.place.offered[actor]]
+
 
 def offers(expedition: Expedition, place: Place) -> Iterator[Offer]:
     page = place.page

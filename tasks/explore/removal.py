@@ -1,7 +1,7 @@
 """Learning to delete a record, with whatever confirmation that takes."""
 
 from ...core.appmap import Effect, Move, Realization
-from ...core.words import lexicon, mentions, split, stems
+from ...core.words import has_phrase, lexicon, mentions, split, stems
 from ...sensors.page import Control, Snapshot, read_page
 from ...sensors.support import Item
 from ...sensors.support.trouble import Blocked
@@ -28,7 +28,10 @@ def learn_delete(specimen: Specimen) -> None:
         if not (control := min(controls, key=_vagueness, default=None)):
             continue
         hover, target = specimen.aim(reach, control, item)
-        key, box = entity.listing.fields[0], None if on_list(reach) else _box_for_name(page, control)
+        key, box = (
+            _asked_for(pages, item) or entity.listing.fields[0],
+            None if on_list(reach) else _box_for_name(page, control),
+        )
         typing = [Move(do="type_name", target=pages.describe(box), text=key)] if box else []
         pages.follow(typing, item)
         done = click_through(pages, [*reach, *hover, *typing, Move(do="click", target=target)], item, key)
@@ -46,6 +49,12 @@ def _box_for_name(page: Snapshot, button: Control) -> Control | None:
     """A form that has only one empty box, and the button that deletes, asks for the record's name."""
     others = [c for c in page.visible if c.form == button.form and c is not button and not c.href]
     return others[0] if len(others) == 1 and _takes_a_name(others[0]) and button.is_button else None
+
+
+def _asked_for(pages: LivePages, item: Item) -> str:
+    """The field whose value the page quotes in a request to type it."""
+    asking = " ".join(line for line in pages.tab.probe("lines") if has_phrase(line, ["type", "enter"])).lower()
+    return next((key for key in item.values if any(marker in asking for marker in item.markers(key))), "")
 
 
 def _takes_a_name(box: Control) -> bool:
@@ -82,7 +91,8 @@ def click_through(pages: LivePages, moves: list[Move], item: Item | None, key: s
         if not (answer := next((c for c in new if _confirms(c, verb)), None)) or not _asks(pages):
             break
         boxes = [c for c in new if c.is_typed and c.form == answer.form and c.editable and c.type != "password"]
-        pending = [Move(do="type_name", target=pages.describe(box), text=key) for box in boxes[:1] if key]
+        typed = key and ((item and _asked_for(pages, item)) or key)
+        pending = [Move(do="type_name", target=pages.describe(box), text=typed) for box in boxes[:1] if typed]
         pending.append(Move(do="click", target=pages.describe(answer)))
         confirmation = len(moves) if confirmation is None else confirmation
         moves = [*moves, *pending]

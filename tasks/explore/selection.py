@@ -26,7 +26,7 @@ def learn_selection(specimen: Specimen) -> None:
     entity.listing.selection = selection = Selection(box=box)
     try:
         pages.select(specimen.item)
-        for name, moves in list(_actions(specimen, specimen.tools(anew=False)).items())[:_MAX_ACTIONS]:
+        for name, moves in list(_actions(specimen, specimen.tools(anew=False), boxes[0]).items())[:_MAX_ACTIONS]:
             if done := _try(specimen, name, moves):
                 selection.actions[name] = done
                 if mentions(name, "delete") and not entity.delete:
@@ -35,14 +35,15 @@ def learn_selection(specimen: Specimen) -> None:
         entity.listing.selection = selection if selection.actions else None
 
 
-def _actions(specimen: Specimen, tools: list[Control]) -> dict[str, list[Move]]:
-    """Buttons, and the options of a list that has a button to go with it."""
+def _actions(specimen: Specimen, tools: list[Control], box: Control) -> dict[str, list[Move]]:
+    """Buttons, and the options of a list that has a button to go with it and is not in a form that only filters."""
     describe, found = specimen.pages.describe, {}
     for control in tools:
         if control.is_button and not control.in_chrome and _acts(specimen, control.name):
             found[steady_words(control.name)] = [Move(do="click", target=describe(control))]
         after = (c for c in tools if c.form == control.form and c.ref > control.ref and c.is_button)
-        if control.tag == "select" and (go := next((c for c in after if mentions(c.name, "go")), None)):
+        filters = control.sends_get and not box.sends_get
+        if control.tag == "select" and not filters and (go := next((c for c in after if mentions(c.name, "go")), None)):
             for option in filter(lambda option: _acts(specimen, option), control.options):
                 choice = Move(do="choose", target=describe(control), text=option)
                 found.setdefault(steady_words(option), [choice, Move(do="click", target=describe(go))])
