@@ -13,17 +13,18 @@ from .target import Text
 _HEADING = """\
 Answers to the review's questions, and findings that were waived. Commit this file.
 An entry may be edited, or deleted to take it back. Comments are not kept."""
+_Said = Annotated[Text, BeforeValidator(lambda value: "" if value is None else value)]
 
 
 class Decision(Record):
     requirement: Text
     rule: str
-    words: Text = ""
-    question: Text = ""
-    answer: Text = ""
-    waived: Text = ""
+    words: _Said = ""
+    question: _Said = ""
+    answer: _Said = ""
+    waived: _Said = ""
     """Why the finding may stay."""
-    wording: Text = ""
+    wording: _Said = ""
     """A digest of the requirements as they were waived. Once one is reworded, the waiver has lapsed."""
 
 

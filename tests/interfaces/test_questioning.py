@@ -79,6 +79,13 @@ def test_a_decision_that_says_nothing_is_refused_and_stores_nothing(file, argume
     assert (raised.value.code, Workspace(file.parent).root.exists()) == (code, False)
 
 
+def test_an_answer_that_is_erased_in_the_file_is_open_again(file):
+    surveyor("answer", finding("subjective")["id"], "Two seconds", "r.md")
+    kept = file.parent / ".surveyor/decisions.yaml"
+    kept.write_text(kept.read_text().replace("Two seconds", ""))
+    assert ("subjective", "open", "") in statuses()
+
+
 def test_a_damaged_file_of_decisions_is_named_and_left_as_it_is(file):
     name = finding("subjective")["id"]
     surveyor("answer", name, "Two seconds", "r.md")
