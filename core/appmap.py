@@ -231,6 +231,8 @@ class AppMap(Stored):
     gaps: list[str] = []
     """What could not be learned, and why."""
     complete: bool = True
+    passed_over: dict[str, str] = {}
+    """The kinds of record that no requirement named when time was short, each with the entity that it lives in."""
 
     def entity(self, name: str) -> Entity:
         return next(entity for entity in self.entities if entity.name == name)

@@ -245,6 +245,8 @@ class Pages:
         """Make sure that a record made for the scene exists, and note its address."""
         self.tab.showing = None
         if link := self.link(self.find_row(item)):
+            if link.count() > 1:  # In a tree, a row holds the rows below it.
+                link = link.filter(has_text=item.pattern()).first
             item.address = self.tab.find(link).evaluate("link => link.href || ''")
             if not item.address.startswith("http") or item.address.endswith("#"):
                 self.tab.click(link)

@@ -31,6 +31,7 @@ class Laboratory:
     def __init__(self, expedition: Expedition, known: list[Entity]) -> None:
         self._expedition = expedition
         self.entities = list(known)
+        self.passed_over: dict[str, str] = {}
         self._tried: dict[tuple[str, str | None], set[str]] = {}
         self._record_paths: dict[str, list[str]] = {}
         """For each entity, the path under which its records have their pages."""
@@ -108,6 +109,7 @@ class Laboratory:
             return
         if expedition.is_pressed and not any(map(expedition.is_wanted, offer.nouns)):
             expedition.gap(f"{name.capitalize()} was passed over, to leave time for what the requirements name.")
+            self.passed_over[name] = parent.entity.name if parent else ""
             return
         tried.add(offer.control.words)
         expedition.progress(f"experimenting with {name}")

@@ -43,8 +43,8 @@ class Expedition:
 
     @property
     def is_pressed(self) -> bool:
-        """Whether something is wanted, and half of the time is gone."""
-        return bool(self.wanted) and time.monotonic() > (self.began + self.deadline) / 2
+        """Whether something is wanted, and a quarter of the time is gone."""
+        return bool(self.wanted) and time.monotonic() - self.began > (self.deadline - self.began) / 4
 
     def is_wanted(self, name: str) -> bool:
         words = set(stems(name)) - set(stems(" ".join(lexicon("list_words"))))

@@ -88,20 +88,23 @@ def _survey(expedition: Expedition, known: AppMap | None, anew: bool) -> AppMap:
         # A broken application teaches nothing, and must not wipe what is known. The run will say what it finds.
         return known or AppMap(gaps=[f"{config.target.url} answered {status}."], may_write=may_write, complete=False)
     sign_everyone_in(expedition, find_sign_in(session))
-    sign_in, changed = expedition.sign_in, None
+    sign_in, kept = expedition.sign_in, list[Entity]()
     missed = set(known.sign_in.barred if known and known.sign_in else ())
     if known and known.screens and known.setting == setting and set(config.barred) > missed:
         return known  # Nor must a lock wipe what is known. The tests that need that actor will say why they stop.
     if known and known.screens and not anew and known.setting == setting and missed == set(config.barred):
         now = _fingerprint(expedition, list(known.fingerprint))
         changed = {address for address in now if now[address] != known.fingerprint[address]}
-        if known.complete and not changed and _door(sign_in) == _door(known.sign_in):
+        owed = {home for name, home in known.passed_over.items() if expedition.is_wanted(name)}
+        if known.complete and not (changed or owed) and _door(sign_in) == _door(known.sign_in):
             expedition.progress("the application looks the same")
             if sign_in and known.sign_in:
                 known.sign_in.barred = sign_in.barred
             return known
-    crawl = Crawl(expedition)
-    lab = Laboratory(expedition, _unchanged(known.entities, changed) if known and changed is not None else [])
+        kept = _unchanged(known.entities, changed, owed)
+    crawl, lab = Crawl(expedition), Laboratory(expedition, kept)
+    homes = {entity.name for entity in kept}
+    lab.passed_over = {name: home for name, home in (known.passed_over if known else {}).items() if home in homes}
     complete = True
     try:
         # Where there are experiments to make, half of the time is kept for them. The first walk takes two shares.
@@ -136,6 +139,7 @@ def _survey(expedition: Expedition, known: AppMap | None, anew: bool) -> AppMap:
         findings=expedition.findings,
         gaps=expedition.gaps,
         complete=complete,
+        passed_over=lab.passed_over,
     )
 
 
@@ -185,16 +189,19 @@ def _addresses(entity: Entity) -> list[str]:
     return [move.text for move in (entity.listing.reach[0], entity.create.reach[0]) if move.do == "open"]
 
 
-def _unchanged(entities: list[Entity], changed: set[str]) -> list[Entity]:
-    """The finished entities whose screens look as they did, with those that live inside them."""
+def _unchanged(entities: list[Entity], changed: set[str], owed: set[str]) -> list[Entity]:
+    """The families of entities that are finished, whose screens look as they did, and inside which nothing is owed."""
     by_name = {entity.name: entity for entity in entities}
 
-    def stands(entity: Entity) -> bool:
-        if entity.parent:
-            return stands(by_name[entity.parent])
-        return not (entity.unfinished or changed.intersection(_addresses(entity)))
+    def root(entity: Entity) -> str:
+        return root(by_name[entity.parent]) if entity.parent else entity.name
 
-    return list(filter(stands, entities))
+    fallen = {
+        root(entity)
+        for entity in entities
+        if entity.unfinished or entity.name in owed or changed.intersection(_addresses(entity))
+    }
+    return [entity for entity in entities if root(entity) not in fallen]
 
 
 def _fingerprint(expedition: Expedition, addresses: list[str]) -> dict[str, str]:

@@ -162,6 +162,8 @@ def test_an_exploration_that_was_cut_short_goes_on_with_what_was_unfinished(tmp_
 def test_short_time_is_kept_for_what_is_wanted(tmp_path, monkeypatch):
     monkeypatch.setattr(Expedition, "is_pressed", True)
     with serve(Pantry()) as server:
-        app = Project.at(tmp_path, server.url, "").explore(wanted=["jars"])
+        app = (project := Project.at(tmp_path, server.url, "")).explore(wanted=["jars"])
+        later = project.explore(wanted=["jars and labels"])
     assert [entity.name for entity in app.entities] == ["jar"]
     assert "Label was passed over" in app.gaps[0]
+    assert ([entity.name for entity in later.entities], later.passed_over) == (["jar", "label"], {})

@@ -249,8 +249,10 @@ export abstract class Pages {
   /** Make sure that a record made for the scene exists, and note its address. */
   async confirm(item: Item): Promise<void> {
     this.tab.showing = [];
-    const link = this.link(await this.findRow(item));
+    let link = this.link(await this.findRow(item));
     if (!link) return;
+    // In a tree, a row holds the rows below it.
+    if ((await link.count()) > 1) link = link.filter({ hasText: item.pattern() }).first();
     item.address = await (await this.tab.find(link)).evaluate((one: HTMLAnchorElement) => one.href || "");
     if (!item.address.startsWith("http") || item.address.endsWith("#")) {
       await this.tab.click(link);
