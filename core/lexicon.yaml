@@ -36,11 +36,13 @@ form_words: [form, editing, editor, details, creation, wizard]
 menu: [more, actions, options, menu, dropdown]
 list_words: [list, listing, of, all, overview, index, manage, view, browse]
 export: [export, download, csv, tsv, xlsx, excel, json, delimited]
+formats: [csv, tsv, excel, xlsx, json, xml, pdf]
 selected: [selected, checked, marked, selection]
 go: [go, apply, run, execute, ok, submit]
 levels: [read, write, view, viewer, edit, editor, admin, administrator]
 any_record: [record, item, entry, row, object]
 any_value: [value, text, one, details, information, data, version, wording]
+logging: [log, record, track, book, enter]
 remarks: [comment, note, reply, remark]
 files: [file, attachment, document, image, picture, photo]
 bins: [trash, bin, recycle bin, deleted]
@@ -106,5 +108,6 @@ faults:
   (?:login |sign-in )?details: credentials
   (?:is|has been|was) (?:already )?(?:taken|used|in use)|already exists|must be unique: taken
   must be (?:filled in|given|entered)|(?:cannot|must not) be (?:left )?(?:empty|blank): required
+participles: {pay: paid, send: sent, sell: sold, lend: lent, win: won, freeze: frozen, withdraw: withdrawn}
 ticks: {"on": [tick, check], "off": [untick, uncheck]}
 yes_no: {"on": ["yes", "true", "on"], "off": ["no", "false", "off"]}

@@ -76,6 +76,8 @@ class Scenario(Record):
     """For the last two, `requirement` is an id that no requirement has."""
     steps: list[Step] = []
     gap: Gap | None = None
+    read_as: str = ""
+    """The plain sentence that was planned, if the grammar could not place the author's."""
     written: Authorship | None = None
     steps_digest: str = ""
     """A hash of all that people had written for the requirement, whether or not it was used."""

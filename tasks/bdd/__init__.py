@@ -33,7 +33,7 @@ def write_scenarios(
     avoid: Sequence[str] = (),
 ) -> Scenarios:
     vocabulary, written = Vocabulary(app, knowledge, actors), written or Written()
-    plans = [plan(requirement, vocabulary) for requirement in review.requirements]
+    plans = [plan(requirement, vocabulary, reader) for requirement in review.requirements]
     binder = Binder(vocabulary, reader, plans, avoid)
     scenarios = [chosen(r, planned, written, binder) for r, planned in zip(review.requirements, plans, strict=True)]
     # Variants are derived from what the sentences say, whoever wrote the steps.

@@ -109,4 +109,5 @@ def guessed_verb(word: str) -> Verb | None:
     """A word that stands where only a verb can."""
     if word in function_words() or word in _auxiliaries() or not re.fullmatch("[a-z][a-z-]+(?<!ly)", word):
         return None
-    return Verb("other", word, "past" if word.endswith("ed") else "gerund" if word.endswith("ing") else "plain")
+    is_past = word.endswith("ed") or word in english("other_participles")
+    return Verb("other", word, "past" if is_past else "gerund" if word.endswith("ing") else "plain")

@@ -11,7 +11,7 @@ verbs:
            make a change to]
   rename: [rename, retitle]
   set: [set, reset, choose, assign, specify]
-  adjust: [raise, lower, increase, decrease, switch]
+  adjust: [raise, lower, increase, decrease, switch, reduce, extend, shorten, postpone]
   delete: [delete, remove, erase, destroy, get rid of, throw away]
   view: [see, view, read, open, access, browse, visit, look at, reach, get to, get into, go to, navigate to, inspect,
          consult, browse to, look through, pull up, bring up, call up, have access to, get access to,
@@ -100,6 +100,7 @@ verbs:
   default: [default to]
   use: [use, reuse, share, give, register]
   answer: [answer, meet, respond, reply, come back]
+  come: [come, be, stand]
 irregular:
   meet: [met]
   begin: [began, begun]
@@ -129,6 +130,8 @@ irregular:
   throw: [thrown]
   forbid: [forbidden]
   withdraw: [withdrawn]
+# Of verbs in no class, which may name a state.
+other_participles: [paid, sent, sold, lent, won, held, frozen]
 own_participle: [set, reset, put, read, hit, cut, input]
 # These may also stand after the object: "tick it off".
 particles: [in, out, up, "off", through, down, away]
@@ -186,7 +189,7 @@ function_words: [a, an, the, and, or, but, nor, neither, either, not, "no", neve
                  over, about, against, instead, rather, this, these, those, nothing, always, already, just, merely, having, untouched, unchanged,
                  immediately, instantly, automatically, successfully, permanently, afterwards, later, anymore, too, even,
                  easily, quickly, directly, correctly, properly, alone, here, now, back, out, "off", up, several, multiple,
-                 some, most, otherwise, alphabetically]
+                 some, most, along, together, twice, anonymously, otherwise, alphabetically]
 
 # What may stand between clauses, and how it ties the clause after it to the one before.
 joints:

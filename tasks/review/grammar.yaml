@@ -39,7 +39,7 @@ phrases:
     - 'by <fields:a_naming_field>'
     - 'by @fill <fields:nouns>'
   inside: ['(?:in|inside|within|from) <parent:not_a_list>', '<parent:there>']
-  onto: ['(?:to|on|into|onto|under|for|against) <parent:not_a_list>', '(?:to|on|onto|in|into) (?:the|their|my) list']
+  onto: ['(?:to|on|into|onto|under|for|against) <parent:not_a_list>', '(?:to|on|onto|in|into) (?:the|their|my) (?:main )?list']
   in_place: ['(?:under|on|at|via|through|from|using) <place:not_a_list>']
   from_list: ['(?:from|off) (?:the|their|my) list']
   searching:
@@ -86,6 +86,7 @@ phrases:
   by_default:
     - '(?:by default|automatically|on creation|when (?:it is|they are) (?:saved|created|added))'
     - '<at_once>'
+  with_author: ['(?:(?:together |along )?with|and) <author:authorship>']
 
 # What an actor does. The subject and the auxiliaries are read apart.
 actions:
@@ -149,6 +150,7 @@ actions:
       - '~delete=deleting (?:<several>|(?:the )?selected)(?: selected)? <entity:words> <all_together>'
       - '~state=state (?:<several>|(?:the )?selected)(?: selected)? <entity:words> <all_together>'
       - '~mark <several> <entity:words> as <state:word> <all_together>'
+      - '~select <several> <entity:words> and <deleting:deleting> <all_together>'
   - kind: abandon_edit
     frames:
       - '~press <the_key> (?:while|when|during) (?:editing|renaming|an edit(?: of)?|the edit(?:ing)? of|(?:they are|I am) editing)(?: <entity>)?'
@@ -200,6 +202,8 @@ actions:
       - '~mark <entity> (?:back to |to )?<state:a_state>'
       - '~state=state (?:the (?:checkbox|box) (?:of|for|next to|beside) <entity>|<entity:thing>''s (?:checkbox|box))'
       - '~state=state(?: <entity>)?'
+      - '~give <entity:an_actor_first> <state:a_status>'
+      - '~mark <entity:an_actor_first> an? <state:word>'
   - kind: assign
     takes: [inside]
     frames:
@@ -216,6 +220,7 @@ actions:
       - '~rename=renaming(?: <entity>)?'
       - '~double_click=gesture <entity>(?:,|,? and) @enter a new <field:words>,? and (?:@save+confirm(?: it)?|@press <the_key>)'
       - '~double_click=gesture <entity> (?:to|and) (?:@update (?:it|its <field:words>)|<renaming:renaming> it)'
+      - '~adjust(?<!switch\)) <unit>'
   - kind: download
     takes: [format, inside]
     frames: ['~download (?:<list>|<all> <entity:words>|<entity>)', '~download an? <format:word> (?:file |export )?of (?:<list>|<entity>)']
@@ -241,7 +246,7 @@ actions:
     takes: [confirmed, manner, from_list, inside]
     frames: ['~delete(?: <entity>)?', '~move <entity> (?:to|into|in) (?:the )?<control:a_bin>']
   - kind: restore
-    takes: [inside, once_more]
+    takes: [inside, once_more, onto]
     frames:
       - '~restore=verb <entity>'
   - kind: view
@@ -258,7 +263,7 @@ actions:
   - kind: manage
     frames: ['~manage=guess <entity>']
   - kind: act
-    takes: [inside, manner]
+    takes: [inside, manner, onto, fields]
     frames: ['~other=verb <entity>']
 
 # What is so when something happens: after "when", "while", "given" and the like.
@@ -463,6 +468,8 @@ outcomes:
       - '<entity:known> ~have <renewed>'
       - '~update (?:the|its) <field:few_words>(?: shown| displayed)? in <list>'
       - '~update <list>(?: accordingly| with <renewed>| to match)?'
+      - '~show (?:that|the) <chosen:few_words> as (?:its|the) <field:word>(?: (?:on|in) (?:<page_of>|<entity:known>))?'
+      - '~update (?:the|its) <field:few_words>(?: shown| displayed)? (?:in|on) <entity:not_a_list>'
   - kind: old_gone
     takes: [in_list, again]
     frames: ['not ~show the <old> <field:words>']
@@ -525,7 +532,7 @@ outcomes:
     takes: [under_filters, unaided]
     frames: ['~show <entity> (?:(?:under|in) (?:both )?(?:the )?<filters:labels> (?:filters?|tabs?|views?)|under (?:both )?(?!the |its |my )<filters:labels>)']
   - kind: listed
-    takes: [in_list, at_end, in_parent, viewer, again, once_more, unaided]
+    takes: [in_list, at_end, in_parent, viewer, again, once_more, unaided, with_author]
     frames:
       - '~show|move|list <entity:lazy_noun> <end:last> (?:in|on) <list>'
       - '~list <entity:known> (?:(?:together |along )?with|alongside) (?=the |my )<peers:thing>(?<=s)'
@@ -592,7 +599,12 @@ outcomes:
       - '(?:<actors:thing>''s|their) access(?: to <entity>)? ~end'
   - kind: sorted
     takes: [ordering, unaided]
-    frames: ['~sort (?:<list>|<listed:thing>) (?:(?:<direction:direction> |in <direction:direction> order )?by <field:thing>|in <direction:direction> order of <field:thing>|(?:with the )?<direction:age> first)', '~show (?:the )?<direction:age> <listed:words> first(?: in the list)?', '~show <listed:thing> <direction:age> first']
+    frames:
+      - '~sort (?:<list>|<listed:thing>) (?:(?:<direction:direction> |in <direction:direction> order )?by <field:thing>|in <direction:direction> order of <field:thing>|(?:with the )?<direction:age> first)'
+      - '~show (?:the )?<direction:age> <listed:words> first(?: in the list)?'
+      - '~show <listed:thing> <direction:age> first'
+      - '(?:the )?<direction:age> <listed:words> ~come (?:first|at the top)(?: (?:in|of) the list)?'
+      - '~show (?:the )?<direction:age> <listed:words> at the top(?: of the list)?'
   - kind: optional
     takes: [for_record]
     frames: ['<subject_field> ~be optional', 'not ~require <subject_field>', '<subject_field> not ~be mandatory', '<entity:thing> not ~require an? <field:words>']

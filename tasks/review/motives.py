@@ -45,4 +45,10 @@ def _is_motive(joint: str, reason: str) -> bool:
         return False
     own = joint.endswith("to") or _TELLER.match(reason)
     off_screen = _pattern("pursuits", "qualities", *["own_pursuits"] * bool(own))
-    return all(map(off_screen.occurs, re.split(r",? (?:and|but|or|while) (?=\S+ \S)|, ", reason)))
+    parts = re.split(r",? (?:and|but|or|while) (?=\S+ \S)|, ", reason)
+    return all(off_screen.occurs(part) or _is_a_wider_aim(part) for part in parts)
+
+
+def _is_a_wider_aim(reason: str) -> bool:
+    """What the teller then goes on to do with something else, in a verb that names nothing that applications do."""
+    return _pattern("wider_aims").occurs(reason) and not _pattern("uses").occurs(reason)

@@ -1,7 +1,8 @@
 # When the reason of a user story is only a motive. The patterns are written as in grammar.yaml.
 
 # What people do away from the application. The first word takes any ending.
-pursuits: [plan, remember, forget, forgotten, know, understand, learn, decide, focus, concentrate, prioritize, prioritise,
+pursuits: [hear, realize, realise, notice, overlook, 'get in touch', 'talk (?:to|about)', 'look into', 'take care of',
+           'work from', 'rely on', 'stay in touch', 'catch up', 'get to work', 'get lost', 'be lost', 'slip through', plan, remember, forget, forgotten, know, understand, learn, decide, focus, concentrate, prioritize, prioritise,
            keep track, keep an eye, keep up, stay on top, discuss, collaborate, cooperate, communicate, coordinate,
            work on, work together, help, save time, save effort, save money, waste, worry, trust, feel, enjoy, benefit,
            ask questions, give feedback, get feedback, get help, get started, 'start (?:\w+ing|work)', join the team, 'get (?:\w+ ){1,2}done', get an overview,
@@ -17,7 +18,8 @@ own_pursuits: ['store (?:\w+ ){0,4}(?:data|information)', organize, organise, tr
                'come back to (?:it|them)', 'get back to (?:it|them)',
                'return to (?:it|them) later', 'need (?:it|them)', 'see (?:my|our) progress', 'see what', pick up where,
                'have to (?:scroll|retype|remember|hunt|do)']
-qualities: [tidy, neat, clean, uncluttered, manageable, organized, organised, 'up[- ]to[- ]date', current$, accurate, relevant,
+qualities: ['(?:kept|grouped|stays?) together', in one place, 'gets? (?:done|fixed|handled|attention)', consistent, readable,
+            'well[- ]structured', 'in order$', at hand, handy, tidy, neat, clean, uncluttered, manageable, organized, organised, 'up[- ]to[- ]date', current$, accurate, relevant,
             informed, aware, productive, efficient, efficiently, happy, satisfied, confident, easier, 'easy to \w+',
             clearer, clear$, useful, meaningful, fresh, outdated, obsolete, stale, under control, on track, on time,
             '(?:inventory|catalog(?:ue)?|data|documentation|bookkeeping) (?:stays|remains) complete',
@@ -33,3 +35,7 @@ observable: ['@appear+sign_in+sign_out+hide', 'disappears?', '(?:sees?|seen)(?! 
              'count\w*', history, password, 'links?', offline, '<be> (?=\w+ed\b)@state+delete+create',
              '(?:in|on|under|among|from) (?:the|my|its|their) (?:\w+ ){0,2}(?:list|page|dashboard|tab|filter|profile|board|results|screen|calendar|timeline)',
              'can (?:then |also |later )?(?!fix|correct)@update+delete+rename+download+upload']
+# "So that we can run a spring campaign" is a motive, and "so that I can print it" is not.
+wider_aims: ['^(?:I|we|the team|our team) (?:can|could|do not have to|need not|no longer have to) \w+ (?:an?|our|my|more|new|\w+s) (?!.*\b(?:it|them|its|their)\b)\w+']
+uses: ['<verb>', '@choose+select+enter+restore+move+send', 'print\w*', 'pa(?:y|ying|id)', 'import\w*', 'generat\w+', 'cop(?:y|ies)', 'sync\w*',
+       'calculat\w+', 'merg\w+', 'scan\w*', 'bill\w*', 'invoic\w+']

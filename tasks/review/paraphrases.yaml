@@ -45,6 +45,7 @@ always:
   - ['<start>(?=(?:the )?<wrong> (?:credentials|login details))<how:wrong_one> <to_be> @reject(?= with <a_notice>)', 'when someone signs in with {how}, the system refuses the login']
   - ['<start>the search(?: box| field| function| feature)? (?:lets|allows|enables) <actor:who> (?:to )?(?=@search)', '{actor} can ']
   - ['\bnot <it:proper>, which (?:is <thing>(?<=''s)|belongs to <thing>)$', 'not {it}']
+  - ['\b(?:anyone|anybody|everyone|everybody|<people>) (?:who (?:can @sign_in|has an account|(?:is|are) <in_or_on>)|with an account)(?= (?:can|may|<shall>) )', 'a user']
   # That what is beyond a limit is refused says the limit again.
   - ['<limit:an_upper_limit>(?:;|,? and|, so) (?:(?:a |any )?longer ones?|anything longer) <refused>$', '{limit}']
   - ['<limit:a_lower_limit>(?:;|,? and|, so) (?:(?:a |any )?shorter ones?|anything shorter) <refused>$', '{limit}']
@@ -79,8 +80,8 @@ always:
   - ['\b(?:nobody|no one) (?:but|except(?: for)?|other than|apart from|besides) ', 'only ']
   - ['<start>(?:non-<actor:word>|<people> (?:who (?:is|are) not|other than|except) <actor:thing>) (?:cannot|(?:may|<shall>) not(?: be able to)?) ', 'only {actor} can ']
   - ['\b(?:has|have|gets?) no access\b', 'does not have access']
-  - ['<start><actor:who> (?:(?:can|may|<shall>(?: be able to)?) )?(?:only <verb:verb>|<verb:verb> only) (?:their|his|her) own <it:words>$', '{actor} can {verb} {it}; {actor} cannot {verb} another user''s {it}']
-  - ['<start>(?:an? |one user''s |a user''s )?<it:words>(?: (?:that|which) (?:one|a) user (?:has )?<made>)? (?:(?:<shall> (?:not|never) be|is not|are not) (?:visible|shown) to|<to_be> hidden from) <others>$', 'a user cannot see another user''s {it}']
+  - ['<start><actor:who> (?:(?:can|may|<shall>(?: be able to)?) )?(?:only <verb:verb>|<verb:verb> only) (?:(?:their|his|her) own <it:words>|(?:the )?<it:few_words> (?:that |which )?they (?:have )?<made>(?: themselves)?)$', '{actor} can {verb} {it}; {actor} cannot {verb} another user''s {it}']
+  - ['<start>(?:(?:one|an?) <actor:word>''s |an? )?<it:words>(?: (?:that|which) (?:one|a) user (?:has )?<made>)? (?:(?:<shall> (?:not|never) be|is not|are not) (?:visible|shown) to|<to_be> hidden from) <others>$', 'a {actor|user} cannot see another user''s {it}']
   - ['\b(?:(?:<shall> )?(?:has|have|gets?) (?:only read|read-only|view-only) access to|(?:can|may) only (?:read|view|see)) <it:not_own>(?=$|[;:.])', 'can see {it} but cannot add, edit or delete {it}']
   # What is said of any record that is made, and of any filter that is chosen.
   - ['<start>the <field:few_words> (?:that (?:is|was) )?(?:chosen|selected|entered|given|picked) (?:for|when creating) (?:a new|an?) <it:few_words> <be> <verb:a_showing> ', 'when someone adds a {it}, its {field} is {verb} ']
@@ -98,9 +99,13 @@ if_needed:
   - ['\b(?:an?|the) <it:words> of <actor:the_person>', '{actor}''s {it}']
   - ['\bthe <it:plural> (?:of|in) (?!<a_list>\b)<whose:a_holder>', '{whose}''s {it}']
   - [' <unshared>', '']
+  - ['\b<verb:verb> (?:only )?(?:their|his|her|my) own <it:few_words>,? (?:but|and) (?:not|never) (?:<anybody_elses>|those (?:of|belonging to|<made> by) <others>)$', '{verb} their own {it} but cannot {verb} another user''s {it}']
+  - ['\b(?:an?y? )?<it:few_words>, (?:including|even) (?:those|ones?) (?:of|belonging to|<made> by) <others>', 'another user''s {it}']
+  - ['\b(?:their|his|her|my) own <it:few_words><more:trail> (?:<anybody_elses>|those (?:of|belonging to|<made> by) <others>)$', 'their own {it}{more} another user''s {it}']
   # A state told in a clause.
   - ['\b<article:det> <it:words> (?:that|which) (?:is|are) not(?: yet)? <state:word>', '{article} non-{state} {it}']
-  - ['\b<article:det> <it:words> (?:that|which) (?:is|are) (?:already |still )?(?:marked as )?<state:a_state>\b', '{article} {state} {it}']
+  - ['\b<article:det> <it:words> (?:that|which) (?:is|are|was|were|ha(?:s|ve) been) (?:already |still |previously )?(?:marked as )?<state:a_state>\b', '{article} {state} {it}']
+  - ['\b<article:det> <it:few_words> (?:with|in|whose) (?:the )?(?:status|state) (?:is |of )?<state:word>', '{article} {state} {it}']
   # What was done to the subject, or granted, comes first.
   - ['<start><it:a_thing> (?:that |which )?<actor:a_doer> (?:has |have )?<first:verb> and (?:then )?<second:verb><how:trail> (?=(?:is|are|<shall>|can|cannot|@appear+vanish) )', 'when {actor} {first} {it} and {second} it{how}, it ']
   - ['<start>(?:<level:word> )?access to <it:a_thing>, (?:once|when|if) (?:granted|given), (?:lets|allows|enables) <actor:the_actor> (?:to )?', 'when someone gives {actor} {level} access to {it}, {actor} can ']

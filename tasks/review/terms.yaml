@@ -50,10 +50,13 @@ a_person: >-
   (?:.* )?(?:I|me|we|they|them|he|she|someone|somebody|anyone|everyone|people|person|members?|admins?|staff|guests?|clerks?|leads?|chefs?|nurses?|coach|\w+(?:er|or|ist|ant|ent|ee|ian|yst|ive)s?|(?-i:[A-Z][a-z]+))
 the_person: '(?:the|an?) (?=<word>(?![\w''-]| <word>))(?:owner|admin|administrator|author|editor|manager|collaborator|member|reporter|customer|outsider)'
 an_actor: 'an? <words>'
+an_actor_first: '(?:an?|the|another) (?:user|account)'
+a_status: '<few_words> (?:status|rights)'
 who: '(?:I|we|they|he|she|them|me|(?!(?:<det> )?(?:<word> )*(?:list|table|page|view|filter|tab|results|button)s?\b(?! <word>))<thing>)'
 whos: '<who>(?:(?:,? (?:and|or|nor)|,) (?:from |by |to |for )?<who>)*'
 people: '(?:anyone|anybody|someone|somebody|people|those|(?:an? |any |the )?(?:person|users?|visitors?|guests?))'
 others: '(?:another user|other users|any other user|a different user|someone else|somebody else|anyone else|others|other people)'
+anybody_elses: '(?:(?:anybody|anyone|somebody|someone) else''s|other (?:people''s|users'')|another user''s|others'')'
 system: '(?:(?:the|our) (?:system|application|app|site|website|web site|page|server|software|platform|form|tool|portal|service|UI|interface|browser|console)|system|application|this|doing so)'
 
 # Verbs, where they are not a clause's own
@@ -63,7 +66,7 @@ to_be: '(?:<shall> be|is|are)'
 verb: '@create+originate+update+rename+delete+view+search+filter+state+grant+share+save+mark+respond+sign_in+download+upload+sort+assign'
 done: '(?=[\w-]+(?:ed|en|de)\b|(?:read|set|put)\b)<verb>'
 doing: '(?=[\w-]+ing\b)<verb>'
-made: '(?:created|added|opened|filed|written|wrote|made|posted|submitted|reported|raised|owned|owns?)'
+made: '(?:created|added|saved|entered|opened|filed|written|wrote|made|posted|submitted|reported|raised|owned|owns?)'
 making: '(?:creating|adding|saving|registering|filing|submitting|making|opening)'
 deleting: '@delete'
 a_deed: '(?:adds|creates|deletes|removes|add|create|delete|remove)'
@@ -198,6 +201,7 @@ history_part: >-
   (?:(?:both )?(?:the|its) <old> (?:<word> )?and (?:the |its )?new <few_words>|the (?:name of the )?(?:editor|user|author)(?:''s name| of the change)?(?= and| as|$| in)|the fields? (?:changed|affected|concerned)|the affected fields?|who (?:made (?:the|that|a) (?:change|edit)|made it|did it|(?:changed|edited|modified) it)|(?:the (?:user|person) who (?:made the
   change|changed it))|(?:which|what) fields? (?:was |were |they )?(?:changed|edited|modified)|what (?:was |they )?(?:changed|edited|modified)|the
   (?:changed|edited|modified) fields?|the fields? that (?:was |were )?(?:changed|edited|modified))
+authorship: '(?:(?:the name of )?(?:its|the) author(?:''s name)?|(?:their|<the_actor>''s) (?:user ?)?name(?: as (?:its|the) author)?|<the_actor> as (?:its|the) author|the name of the (?:person|user) who <made> it|who <made> it)'
 history_author: '(?:that|the) <word> as (?:the|its) (?:author|creator)|(?:the (?:name of the )?(?:person|user) )?who (?:created|added|made) it|(?:the name of )?(?:the|its) (?:author|creator)'
 history_parts: '(?:<history_part>(?:(?: and| as well as) <history_part>)?|<history_author>)'
 a_part: '(?:an?y? (?:key)?word|a part|part|a fragment|a term)'
@@ -212,7 +216,7 @@ applied: '(?:applied|in effect)'
 state_verb: '@state'
 # Without "as", a state cannot be told from the last word of a name, so it must be a known one.
 a_state: >-
-  (?:not )?(?:(?:in)?active|(?:in)?complete|(?:un)?done|open|private|public|draft|pending|live|(?:un)?read|(?!rejected|blocked|cancel)(?=\w+ed\b)@state)
+  (?:not )?(?:(?:in)?active|(?:in)?complete|(?:un)?done|open|private|public|draft|pending|live|(?:un)?read|(?:un)?paid|sold|(?!rejected|blocked|cancel)(?=\w+ed\b)@state)
 in_a_state: '(?:the |my |their |those )?(?:<entity:words>|those)(?: (?:(?:that|which) (?:are|is|have|has)(?: been| still)?|marked(?: as)?) (?:marked as )?<state:state_phrase>| with <state:words>)?'
 quantity: '(?:how many|the (?:number|count) of) (?:<left:remaining> )?<entity:few_words>(?: (?:that |which )?(?:are )?(?:still )?<left:remaining>| (?:that |which )?(?:are|remain) (?:still )?<state:state_phrase>| there are)?'
 remaining: '(?:remain(?:ing)?|left(?: to do)?|to (?:do|be done))'

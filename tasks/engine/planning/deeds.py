@@ -83,7 +83,7 @@ def create(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Dee
     names = [name for name, option in options.items() if not option]
     thing = replace(thing, states=(*thing.states, *filter(None, options.values())))
     thing = replace(thing, owner="") if thing.owner == THE_ACTOR else thing  # What one makes is one's own.
-    if thing.owner or any(state.is_switch or not entity.create.field(state.key) for state in thing.states):
+    if thing.owner or "existing" in phrase or any(state.is_switch or not entity.create.field(state.key) for state in thing.states):
         raise NoPath(f"The form cannot make “{phrase}” in one step", phrase)
     parent = parent_named(script, thing, slots.take("parent"), actor)
     owner = staging.another_maker(script, entity, actor or "") if claim.mood == "cannot" else actor or entity.makers[0]
@@ -164,7 +164,7 @@ def update(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Dee
     form = old.entity.edit_form(what.key)
     assert form
     if (place := slots.peek("parent")) and any(
-        m.target and script.words.same(m.target.words, bare(place)) for m in form.reach
+        m.target and script.words.same(m.target.words, re.sub(" (page|form|screen|tab)$", "", bare(place))) for m in form.reach
     ):
         slots.take("parent")
 
@@ -301,8 +301,8 @@ def assign(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Dee
     """Choosing an option: one that is named, or the username of the actor who is."""
     phrase, name, value = slots.take("entity"), slots.take("field"), bare(slots.take("value"))
     entity = script.words.thing(phrase, script.entity).entity
-    person = script.words.configured(value)
-    wanted = [value, *([script.words.actors[person].username] if person else [])]
+    person = actor if value.lower() in ("themselves", "himself", "herself", "myself") else script.words.configured(value)
+    wanted = [value, *([script.words.actors[person].username] if person in script.words.actors and person else [])]
     found = [
         (one, option)
         for one in ([script.words.field(entity, name)] if name else entity.fields)
@@ -311,7 +311,7 @@ def assign(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Dee
     ]
     if len(found) != 1:
         raise NoPath(f"Exploration found no one list of {entity.name} in which “{value}” can be chosen", value)
-    script.facts["field"] = found[0][0].key
+    script.facts["field"], script.facts["chosen"] = found[0][0].key, value
     return _turn(script, phrase, actor, entity, script.words.choice(*found[0]))
 
 

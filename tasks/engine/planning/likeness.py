@@ -35,9 +35,10 @@ class Likeness(Vocabulary):
 
     def actor(self, phrase: str, *, denied: bool = False) -> str | None:
         # What a visitor can do, anybody can.
-        return (
-            VISITOR if not denied and self._is(phrase, _likely("everybody")) else super().actor(phrase, denied=denied)
-        )
+        if not denied and self._is(phrase, _likely("everybody")):
+            return VISITOR
+        is_any = not self.configured(phrase) and self._is(bare(phrase), _likely("any_user"))
+        return super().actor("a user" if is_any else phrase, denied=denied)
 
     def _ends(self, name: str, words: str) -> bool:
         ending = self.canon(words)

@@ -37,4 +37,6 @@ states:
 # "The store manager" is the manager.
 role_prefixes: [store, shop, project, team, site, system, content, support]
 everybody: [anyone, anybody, everyone, everybody, the public, people]
-places: [report, tab, form, list, board, overview, feed, site, menu]
+any_user: [staff, staff member, member of staff, employee, team member, colleague, account holder, ordinary user, regular user,
+           normal user]
+places: [report, tab, form, list, board, overview, feed, site, menu, area, pages, section, log]

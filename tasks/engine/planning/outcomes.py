@@ -1,5 +1,7 @@
 """What must be so after an action on a record."""
 
+import re
+
 from ....core.appmap import Field, Filter
 from ....core.requirements import Claim
 from ....core.scenarios import Call
@@ -42,7 +44,7 @@ def _under(sample: Sample, chosen: Filter) -> Call:
 def is_listed(script: Script, claim: Claim, slots: Slots) -> None:
     if script.did == "update" and slots.peek("entity").lower() in ("", "it") and not slots.peek("end"):
         slots.take("entity")  # "It" may be the record or the new value, so both must be there.
-        shows_new(script, claim, slots)
+        shows_new(script, claim.model_copy(update={"kind": "shows_new"}), slots)
         return
     if elsewhere.listed_on_screen(script, slots):
         return
@@ -61,6 +63,22 @@ def is_listed(script: Script, claim: Claim, slots: Slots) -> None:
         script.check_shown(f"the list has {sample}", listed(sample))
     if slots.peek("end"):
         moved(script, claim, slots)
+    if slots.peek("author"):
+        _check_author(script, slots, sample)
+
+
+def _check_author(script: Script, slots: Slots, sample: Sample) -> None:
+    """A name that stands in every row is not the author's, so another's record must not have it."""
+    named = re.match(r"(?:the|an?) (\w+)(?:'s| as)", slots.peek("author"))
+    if sample.owner not in script.words.actors or (named and script.words.configured(named[1]) not in (None, sample.owner)):
+        return
+    slots.take("author")
+    maker = staging.another_maker(script, sample.entity, sample.owner)
+    other = staging.existing(script, Thing(sample.entity), maker, parent=sample.parent)
+    name = script.words.actors[sample.owner].username
+    script.doubt("the author may go by another name than their username")
+    script.check_shown(f"{sample} is shown with “{name}”", [sample.call("row_says", manner="afresh", text=name, holds=True)])
+    script.add("control", f"{other} is not", [other.call("row_says", sample.owner, "afresh", text=name, holds=False)])
 
 
 @handles("moved", "then")
@@ -95,6 +113,8 @@ def is_unlisted(script: Script, claim: Claim, slots: Slots) -> None:
         slots.refill({"entity": slots.take("entity") or "it"})
         rejects_it(script, claim, slots)
         return
+    if re.search(r"\bdelet", claim.words) and script.did in ("set_state", "assign", "update"):
+        raise NoPath("A record that leaves the list need not have been deleted", basis="partial")
     if elsewhere.left_screen(script, slots):
         return
     sample, chosen = _in_list(script, slots)
@@ -147,9 +167,11 @@ def shows_new(script: Script, claim: Claim, slots: Slots) -> None:
     if chosen:
         raise NoPath("Surveyor looks for a changed value only in the whole list", basis="partial")
     field = changed_field(script, sample, name) or script.words.field(sample.entity, name)
+    if script.words.same(slots.peek("chosen"), script.facts.get("chosen", "")):
+        slots.take("chosen")
     if field.kind == "choice" and sample.original in script.done and script.facts.get("field") == field.key:
         script.check(*script.done[sample.original][1]())
-        if page_named or not on_page:
+        if page_named or not on_page or "chosen" in claim.slots:
             check_field(script, sample, field, script.actor, in_list=not on_page)
         return
     if not sample.previous or script.facts.get("field") != field.key:

@@ -53,6 +53,8 @@ def rejects(script: Script, claim: Claim, slots: Slots) -> None:
         if not script.ahead("says"):
             raise NoPath("The sentence doesn't say that this is refused", basis="partial")
         script.doubt("the sentence speaks only of a message, and Surveyor took it for a refusal")
+    if script.index and script.claims[script.index - 1].mood == "when" and script.did not in ("create", "flawed", "wrong_password", ""):
+        raise NoPath("Surveyor tries a rule about values only on a new record", basis="partial")
     thing, field = _subject(script, slots)
     entity = thing.entity
     unchosen = field.kind == "choice" and field.filled and slots.rest().keys() <= {"someone", "scope"}

@@ -1,5 +1,6 @@
 """Searching a list."""
 
+from ....core.appmap import Entity
 from ....core.requirements import Claim
 from ....core.words import article
 from . import staging
@@ -39,10 +40,17 @@ def _check_found(script: Script, sample: Sample, other: Sample) -> None:
     script.check(f"{sample} is found, and no other", [*calls, sample.call("is_alone")])
 
 
+def _searched(script: Script) -> Entity:
+    """Of several lists, the one that the message names: "No bills found"."""
+    said = script.words.canon(message.slots.get("text", "")) if (message := script.ahead("says")) else ()
+    named = [entity for entity in script.app.entities if set(script.words.canon(entity.name)) <= set(said)]
+    return script.sole_entity(lambda entity: entity.listing.search and (entity in named or not named), "a search")
+
+
 @handles("search_in_vain", "when")
 def search_in_vain(script: Script, claim: Claim, slots: Slots) -> None:
     phrase = slots.take("entity")
-    entity = script.words.thing(phrase).entity if phrase else script.sole_entity(lambda e: e.listing.search, "a search")
+    entity = script.words.thing(phrase).entity if phrase else _searched(script)
     if not entity.listing.search:
         raise NoPath(f"Exploration found no search that finds {article(entity.name)}")
     actor, owner = staging.reader(script, claim, entity)

@@ -4,7 +4,7 @@ import re
 
 from ....core.appmap import Entity, Move
 from ....core.requirements import Claim
-from ....core.words import article
+from ....core.words import article, lexicon
 from .settling import ACTIONS, PRONOUNS, Around, Rules, amended, recast
 from .vocabulary import Thing, bare, is_definite
 
@@ -22,13 +22,15 @@ def _by_its_name(claim: Claim, around: Around) -> Claim:
         if around.words.same(_last_click(entity.create.reach), f"{verb} {bare(phrase)}"):
             return recast(amended(claim, entity=article(entity.name)), "create", verb="")
     if not thing:
-        return claim
-    if around.words.same(verb, "save") and not (is_definite(phrase) or around.before):
+        named = around.words.find_thing(f"{bare(phrase)} entry") if around.words.among(verb, "logging") else None
+        return recast(amended(claim, entity=article(named.entity.name)), "create", verb="") if named else claim
+    if any(around.words.same(verb, one) for one in ("save", "store")) and not (is_definite(phrase) or around.before):
         return recast(claim, "create", verb="")
     if kind := _done_by_a_button(thing.entity, verb, around):
         return recast(claim, kind, verb="")
-    state = around.words.find_state(thing.entity, verb)
-    if state and (state.is_switch or state.name.lower().endswith("ed")):  # A checkbox "Email" emails nobody.
+    state = around.words.find_state(thing.entity, verb := lexicon("participles").get(verb.removesuffix("s"), verb))
+    claim = amended(claim, verb=verb) if state else claim
+    if state and (state.is_switch or state.name.lower().endswith(("ed", *lexicon("participles").values()))):  # A checkbox "Email" emails nobody.
         return recast(claim, "set_state", verb="state")
     return claim
 
@@ -45,6 +47,15 @@ def _done_by_a_button(entity: Entity, verb: str, around: Around) -> str:
         if any(around.words.same(name, one) for name in names for one in (verb, f"{verb} {entity.name}")):
             return kind
     return ""
+
+
+@settles("restore")
+def _out_of_a_state(claim: Claim, around: Around) -> Claim:
+    """To restore an archived note is to undo that."""
+    thing = around.thing(claim.slots["entity"])
+    if not thing or len(thing.states) != 1 or not thing.states[0].is_switch:
+        return claim
+    return recast(amended(claim, state=f"not {bare(claim.slots['entity']).split()[0].lower()}"), "set_state", verb="")
 
 
 @settles("set_state")
@@ -199,4 +210,6 @@ def _containment(claim: Claim, around: Around) -> Claim:
     added = around.thing(member) if member.lower() not in PRONOUNS else None
     if added and added.entity.parent and "level" not in claim.slots:
         return recast(claim, "create" if claim.kind == "grant" else "delete", member="entity", entity="parent")
+    if added and "level" not in claim.slots and around.words.is_home_of(added.entity, claim.slots.get("entity", "")):
+        return recast(claim, "create" if claim.kind == "grant" else "delete", member="entity", entity="")
     return recast(claim, member="") if member.lower() == "it" and claim.actor == "someone" else claim

@@ -93,7 +93,8 @@ def _finding_it(claim: Claim, around: Around) -> Claim:
 def _for_a_given_word(claim: Claim, around: Around) -> Claim:
     """What is searched may be said only by what is found."""
     term = claim.slots.get("fields", "")
-    if not re.fullmatch('"[^"]+"', term):
+    thing = around.thing(claim.slots.get("entity", "?"))
+    if not re.fullmatch('"[^"]+"', term) or (claim.mood == "can" and thing and around.words.find_field(thing.entity, term)):
         return claim
     claim = recast(amended(claim, term=term.strip('"')), "search_for", fields="")
     if of_list := claim.slots.get("entity"):
@@ -199,13 +200,15 @@ def _somebodys_record(claim: Claim, around: Around) -> Claim:
     return recast(amended(claim, entity=f"{whose}'s {name}"), field="") if owned and owned.owner else claim
 
 
-@settles("assign", "grant")
+@settles("assign", "grant", "create")
 def _choosing_a_value(claim: Claim, around: Around) -> Claim:
     """To assign a milestone to a ticket, or add a label to it, is to change that field of the ticket."""
-    given, receiver = ("entity", "value") if claim.kind == "assign" else ("member", "entity")
+    given, receiver = {"assign": ("entity", "value"), "create": ("entity", "parent")}.get(claim.kind, ("member", "entity"))
     name, thing = claim.slots.get(given, ""), around.thing(claim.slots.get(receiver, "?"))
     field = around.words.find_field(thing.entity, name) if thing and not is_definite(name) else None
-    if not field or field.kind != "choice" or "field" in claim.slots or around.words.configured(name):
+    typed = field and field.kind == "text" and not around.words.find_thing(name)
+    is_choice = field and field.kind == "choice" and not (claim.kind == "create" and around.words.find_thing(name))
+    if not (typed or is_choice) or "field" in claim.slots or around.words.configured(name):
         return claim
     return recast(claim, "update", **{given: "field", receiver: "entity"})
 

@@ -81,6 +81,9 @@ def _view_record(script: Script, claim: Claim, phrase: str, actor: str | None, *
 
 def _view_list(script: Script, claim: Claim, thing: Thing, actor: str | None, *, anybodys: bool) -> None:
     """That an actor sees all records is not shown by one of their own."""
+    if thing.owner and claim.mood == "cannot" and actor and not thing.states:
+        _view_own_only(script, thing, actor)
+        return
     if thing.states or thing.owner or claim.mood == "when":
         raise NoPath("Surveyor cannot check access to a part of a list", basis="partial")
     denied = claim.mood == "cannot"
@@ -113,6 +116,20 @@ def _view_list(script: Script, claim: Claim, thing: Thing, actor: str | None, *,
         script.check("the list is shown", checks, broken_by=script.cause_for(actor))
     else:
         script.check_shown("the list is shown", checks)
+
+
+def _view_own_only(script: Script, thing: Thing, actor: str) -> None:
+    """A record that has no page can be seen only in a list, and the actor's list opens without it."""
+    owner = staging.owner_for(script, thing, actor)
+    sample = script.mention(staging.existing(script, Thing(thing.entity), owner))
+    own = staging.existing(script, Thing(thing.entity), actor) if actor in thing.entity.makers else None
+    if owner == actor or thing.entity.parent or not own:
+        raise NoPath("Surveyor cannot check access to a part of a list", basis="partial")
+    stand_in = Call(do="stand_in", actor=INTRUDER, args={"refused": actor, "permitted": owner})
+    script.actor = actor
+    script.do("view", f"{actor} opens the list", [stand_in, sample.call("try_list", INTRUDER)], "permit", "attempt")
+    script.check(f"it does not have {sample}, which is {owner}'s", [sample.call("lacks", keys=[])])
+    script.add("control", f"it has {own}", [own.call("shows", keys=[])])
 
 
 def _view_screen(script: Script, claim: Claim, screen: Screen | None, actor: str | None) -> None:

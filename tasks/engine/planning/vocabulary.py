@@ -272,7 +272,9 @@ class Vocabulary:
             if found:
                 return found.pop() if len(found) == 1 else None
         again = words.removeprefix("re") if words.startswith("re") else ""
-        return self._find_option(entity, words) or (self.find_state(entity, again) if again else None)
+        opposed = (self._find_option(entity, one) for one, others in lexicon("opposites").items() if words in others)
+        option = self._find_option(entity, words) or next((~state for state in opposed if state), None)
+        return option or (self.find_state(entity, again) if again else None)
 
     def _find_option(self, entity: Entity, words: str) -> State | None:
         """ "Closed" and "high priority" are options of the fields "Status" and "Priority"."""
