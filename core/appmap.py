@@ -186,11 +186,13 @@ class Entity(Record):
 
     @property
     def fields(self) -> list[Field]:
-        """Each field once, from the first form that has it."""
+        """Each field once, from the first form that has it, with the options of them all."""
         found: dict[str, Field] = {}
         for form in (self.create, *self.edits):
             for field in form.fields:
-                found.setdefault(field.key, field)
+                first = found.setdefault(field.key, field)
+                if more := [option for option in field.options if option not in first.options]:
+                    found[field.key] = first.model_copy(update={"options": [*first.options, *more]})
         return [field for field in found.values() if not field.repeats]
 
 

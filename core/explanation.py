@@ -67,6 +67,8 @@ class Explanation(Record):
     leftover: list[str]
     findings: list[ReviewFinding]
     explored: bool
+    read_as: str = ""
+    """The plain sentence that was planned, if the grammar could not place the author's."""
     path: list[PathStep] = []
     written: Authorship | None = None
     gap: Gap | None = None

@@ -64,6 +64,8 @@ def _claims(told: Explanation) -> Iterator[str]:
         yield f"    {claim.mood} {claim.kind}" + "".join(f", {key}: {words}" for key, words in slots.items() if words)
     if not told.claims:
         yield "None could be read."
+    if told.read_as:
+        yield f"By its words alone, it was taken to mean “{told.read_as}”"
 
 
 def _leftover(told: Explanation) -> Iterator[str]:

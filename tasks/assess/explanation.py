@@ -39,7 +39,7 @@ def explain(workspace: Workspace, requirement: Requirement, planned: Scenario | 
         current = not told.stale and asset.lineage.requirement == digest(requirement.text)
         told.proof = Evidence(**asset.model_dump(include={"test", "state", "reason", "proofs"}), current=current)
     if app and planned:
-        told.gap, told.written = planned.gap, planned.written
+        told.gap, told.written, told.read_as = planned.gap, planned.written, planned.read_as
         told.path = [_path_step(number, step, app) for number, step in enumerate(planned.steps, 1)]
         told.checks = _checks(planned, asset if told.proof and told.proof.current else None)
     if told.proposal and told.proposal.state == "proposed" and not (told.written and told.written.proposed):

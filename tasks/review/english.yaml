@@ -101,6 +101,7 @@ verbs:
   use: [use, reuse, share, give, register]
   answer: [answer, meet, respond, reply, come back]
   come: [come, be, stand]
+  join: [join, enter]
 irregular:
   meet: [met]
   begin: [began, begun]

@@ -87,6 +87,7 @@ phrases:
     - '(?:by default|automatically|on creation|when (?:it is|they are) (?:saved|created|added))'
     - '<at_once>'
   with_author: ['(?:(?:together |along )?with|and) <author:authorship>']
+  on_one: ['(?:to|on|into|under|for|against) (?=<det> |<filter_word>)<parent:not_a_list>']
 
 # What an actor does. The subject and the auxiliaries are read apart.
 actions:
@@ -187,6 +188,7 @@ actions:
       - '~give|assign the <entity:words> role to <member>'
       - '~give (?:<level:word> )?access to <entity> to <member>'
       - '~mark <member> an? (?:member|collaborator|participant) (?:of|on|in) <entity>'
+      - '~grant <member:thing> as an? (?:member|collaborator|participant)'
   - kind: revoke
     takes: [once_more]
     frames:
@@ -263,7 +265,7 @@ actions:
   - kind: manage
     frames: ['~manage=guess <entity>']
   - kind: act
-    takes: [inside, manner, onto, fields]
+    takes: [inside, manner, on_one, fields]
     frames: ['~other=verb <entity>']
 
 # What is so when something happens: after "when", "while", "given" and the like.
@@ -512,7 +514,7 @@ outcomes:
       - '<unit> ~be <state:a_value> by default'
       - 'the default <field:words>(?: (?:of|for) <entity>)? ~be <state:a_value>'
   - kind: in_state
-    takes: [once_more, again, unaided]
+    takes: [once_more, again, unaided, in_list]
     frames:
       - '~mark|show <entity:known> as <state:state_phrase>'
       - '<entity:known> ~regard as <state:state_phrase>'
@@ -535,7 +537,7 @@ outcomes:
     takes: [in_list, at_end, in_parent, viewer, again, once_more, unaided, with_author]
     frames:
       - '~show|move|list <entity:lazy_noun> <end:last> (?:in|on) <list>'
-      - '~list <entity:known> (?:(?:together |along )?with|alongside) (?=the |my )<peers:thing>(?<=s)'
+      - '~list <entity:known> (?:(?:together |along )?with|alongside) (?:(?:the|my|our) other |(?=the |my |our ))<peers:thing>(?<=s)'
       - '~list <entity>'
       - '~show <entity> (?:(?:to|for) <someone:who> )?(?:<at_once:at_once> |again |later )?(?:(?:in|on|within|among) <list>|(?:on|in) the <listed:plural> (?:page|screen|section)|among <listed:thing>|(?:at|on) the <end:end> of <list>|(?:on|in|under) <parent:thing>''s page|(?:on|under|in|beneath|below) <parent>)'
       - '~create|move <entity:known> (?:to|at|in|into|on) (?:the <end:end> of )?<list>'
@@ -638,6 +640,7 @@ outcomes:
       - '(?:two )?<entity:thing>(?: (?:on|in|of|within) (?:the same|one) <scope:words>)? not ~have <bad_value>'
       - '(?:two )?<entity:thing>(?: (?:on|in|of|within) (?:the same|one) <scope:words>)? not ~share <taken:one_and_the_same> <field:words>'
       - '(?:<every> )?<entity:thing> ~have an? <taken:unique> <field:words>'
+      - '<subject_field> must ~be (?:a )?<zero:positive>(?: number)?'
   - kind: rejects_it
     frames:
       - 'not ~create|save (?:an?|any) (?:new )?<absent:words>'

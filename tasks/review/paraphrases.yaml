@@ -38,7 +38,7 @@ always:
   - ['\b(?:an? (?:single|specific|particular|given|individual)|individual)(?= (?!(?:step|click|action|operation|go)\b))', a]
   - ['\bone of (?=(?:their|my|his|her|its|an? <words>''s) )', '']
   - [' (?:that |which )?(?:(?:I|we|they) (?:no longer|do not) (?:need|want|use)(?: any ?more)?|(?:is|are) no longer (?:needed|wanted|used))<stop>', '']
-  - ['\ban? <it:few_words> of (?:their|his|her|my) own<stop>', 'their own {it}']
+  - ['\b(?:an? <it:few_words>|(?=new )<it:few_words>) of (?:their|his|her|my) own<stop>', 'their own {it}']
   - ['<start><actor:who> (?:who|that) (?:has|have) (?:just )?(?:logged|signed) (?:out|off) (?=<shall> |cannot |can |may |is |are )', 'after {actor} signs out, they ']
   - ['<before:a_joining> (?:taken out|removed)(?: again)?$', '{before} removed from it']
   - ['<before:a_password_working> (?:for|when|to) @sign_in(?=$|[,;.]| and | but | while )', '{before}']
@@ -46,6 +46,7 @@ always:
   - ['<start>the search(?: box| field| function| feature)? (?:lets|allows|enables) <actor:who> (?:to )?(?=@search)', '{actor} can ']
   - ['\bnot <it:proper>, which (?:is <thing>(?<=''s)|belongs to <thing>)$', 'not {it}']
   - ['\b(?:anyone|anybody|everyone|everybody|<people>) (?:who (?:can @sign_in|has an account|(?:is|are) <in_or_on>)|with an account)(?= (?:can|may|<shall>) )', 'a user']
+  - [', who (?:is|are|has|have) (?:not|no) (?:its |an? )?(?:members?|role|rights|access)(?: (?:of|in|on|to) (?:it|that <word>))?(?=$|,)', '']
   # That what is beyond a limit is refused says the limit again.
   - ['<limit:an_upper_limit>(?:;|,? and|, so) (?:(?:a |any )?longer ones?|anything longer) <refused>$', '{limit}']
   - ['<limit:a_lower_limit>(?:;|,? and|, so) (?:(?:a |any )?shorter ones?|anything shorter) <refused>$', '{limit}']
@@ -83,6 +84,7 @@ always:
   - ['<start><actor:who> (?:(?:can|may|<shall>(?: be able to)?) )?(?:only <verb:verb>|<verb:verb> only) (?:(?:their|his|her) own <it:words>|(?:the )?<it:few_words> (?:that |which )?they (?:have )?<made>(?: themselves)?)$', '{actor} can {verb} {it}; {actor} cannot {verb} another user''s {it}']
   - ['<start>(?:(?:one|an?) <actor:word>''s |an? )?<it:words>(?: (?:that|which) (?:one|a) user (?:has )?<made>)? (?:(?:<shall> (?:not|never) be|is not|are not) (?:visible|shown) to|<to_be> hidden from) <others>$', 'a {actor|user} cannot see another user''s {it}']
   - ['\b(?:(?:<shall> )?(?:has|have|gets?) (?:only read|read-only|view-only) access to|(?:can|may) only (?:read|view|see)) <it:not_own>(?=$|[;:.])', 'can see {it} but cannot add, edit or delete {it}']
+  - ['\b(?:can|may) only (?:read|view|see) <it:a_pronoun>(?=$|[;:.])', 'can see {it} but cannot edit {it}']
   # What is said of any record that is made, and of any filter that is chosen.
   - ['<start>the <field:few_words> (?:that (?:is|was) )?(?:chosen|selected|entered|given|picked) (?:for|when creating) (?:a new|an?) <it:few_words> <be> <verb:a_showing> ', 'when someone adds a {it}, its {field} is {verb} ']
   - ['<start>the (?:selected|chosen|current|active) filter (?:<shall> )?(?:<be> (?:remembered|kept|preserved|retained)|@survive+stay(?: selected)?) (?:<again>|<a_reload>)', 'when someone chooses a filter and reloads the page, that filter is still selected and applied']
@@ -266,6 +268,7 @@ clauses:
   - ['~view|find <it:text>', 'the system shows {it}']
   - ['<it:noun> ~move|come_back (?:to|into) <where:a_list>', 'the system shows {it} in {where}']
   - ['~answer (?:this |it |them |the attempt )?with <it:text>', 'the system shows {it}']
+  - ['<it:noun> ~join <where:a_list>', 'the system shows {it} in {where}']
   # And those of being refused, to "reject".
   - ['~accept <it:text>', 'the system does not reject {it}']
   - ['<it:text> ~fail(?: validation)?', 'the system rejects {it}']

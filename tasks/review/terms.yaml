@@ -11,8 +11,9 @@ a_thing: '(?!the |its |their |that |this )<thing>'
 noun: '(?:it|them|<thing>)'
 lazy_noun: '(?:it|them|(?:<det> )?<few_words>)'
 known: '(?:it|them|(?:that|the|this|my|their) <words>)'
+a_pronoun: '(?:it|them)'
 that_one: '(?:it|that <words>)'
-a_new_one: '(?:a )?new <words>'
+a_new_one: '(?:a |their own )?new <words>'
 new_one: '(?:an? )?(?:new|newly (?:created|added)) <words>'
 originated: >-
   (?:(?:(?<=report\) )(?!.*(?:comment|review|reply))|(?<=file\) )|(?<=raise\) )|(?<=log\) )|(?<=submit\) )|(?<=enter\) )|(?<=record\)
@@ -77,8 +78,8 @@ a_page: '(?:page|form|screen)'
 page: '(?:page|view|screen)'
 a_table: '(?:list|table|overview|listing|index|library|changelist|list (?:page|view))'
 list: >-
-  (?:(?:(?:the|a|its|their|my|that) )?(?:full |whole |complete |main )?<a_table>(?: of (?:<anybodys:all> )?<listed:thing>)?|(?:(?:the|their|my)
-  )?(?!<words>'s )<listed:words> <a_table>|<parent:thing>'s <a_table>(?: of <listed:thing>)?|<parent:thing>'s <listed:words> <a_table>|the
+  (?:(?:(?:the|a|its|their|my|that) )?(?:full |whole |complete |main |default )?<a_table>(?: of (?:<anybodys:all> )?<listed:thing>)?|(?:(?:the|their|my)
+  )?(?:full |whole |main |default )?(?!<words>'s )<listed:words> <a_table>|<parent:thing>'s <a_table>(?: of <listed:thing>)?|<parent:thing>'s <listed:words> <a_table>|the
   <listed:word> <a_table> of (?=an? )<parent:thing>)
 a_list: '<list>'
 not_a_list: '(?!.*\b(?:list|table|overview|listing)\b)<noun>'
@@ -155,7 +156,10 @@ uses: '(?:already (?:uses?|has|have|owns?)|(?:is|are) already using|(?:has|have)
 invalid: '(?:invalid|not a number|not numeric|non-numeric|malformed|not valid|not well[- ]formed|badly formed|ill-formed|not a valid <format>|(?:badly|incorrectly|wrongly) formatted|not in a valid format)'
 format: '(?:e-?mail(?: address)?|address|URL|number|date|one)'
 valid: '(?:valid|a number|numeric|well[- ]formed|a (?:valid|well[- ]formed) <format>|in a valid (?:<format> )?format|(?:correctly|properly) formatted)'
-negative: '(?:negative|below zero|less than (?:zero|0)|below 0)'
+negative: '(?:negative|lower than (?:zero|0)|below zero|less than (?:zero|0)|below 0)'
+out_of_range: '(?:(?:greater|higher|more) than <above:number>|(?:less|lower) than (?!0)<below:number>|(?:earlier than|before) (?:its|the) <earlier:words>|(?<!below )(?<!than )<zero:zero>)'
+zero: '(?:zero|0)(?: or (?:less|negative|below))?'
+positive: '(?:positive|(?:greater than|more than|above) (?:zero|0))'
 unique: '(?:unique|distinct)'
 duplicate: '(?:a duplicate|duplicate|an existing|an already (?:used|existing|taken|registered)|the same|identical|an identical)'
 twice: '(?:twice|more than once|a second time|again)'
@@ -164,7 +168,7 @@ mismatch: '(?:(?:two )?passwords? (?:fields |entries )?(?:(?:entered|given|typed
 mismatched: '(?:mismatch(?:ed|ing)|non-matching) passwords'
 blank_word: '(?:whitespace-only|space-only|all-whitespace)'
 # What can be wrong with a value: as an adjective, as a predicate, and as a whole phrase.
-faulty: '(?:<empty>(?: or <blank:spaces>)?|<blank:spaces>|<too_long_or_short>|<taken:used>|<malformed:invalid>|<negative:negative>)'
+faulty: '(?:<empty>(?: or <blank:spaces>)?|<blank:spaces>|<too_long_or_short>|<taken:used>|<malformed:invalid>|<negative:negative>|<out_of_range>)'
 fault: >-
   (?:(?:is|are|was|has been) <faulty>|(?:has|have|contains?) <too_long_or_short>|exceeds? <over:number>
   <chars>|is already <taken:a_use> by <someone:the_actor>|<blank:spaces>|<taken:exists>|(?:they|I|he|she) <taken:uses>|<someone:thing> <taken:uses>)

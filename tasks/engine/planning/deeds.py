@@ -83,13 +83,17 @@ def create(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Dee
     names = [name for name, option in options.items() if not option]
     thing = replace(thing, states=(*thing.states, *filter(None, options.values())))
     thing = replace(thing, owner="") if thing.owner == THE_ACTOR else thing  # What one makes is one's own.
-    if thing.owner or "existing" in phrase or any(state.is_switch or not entity.create.field(state.key) for state in thing.states):
+    if (
+        thing.owner
+        or "existing" in phrase
+        or not all(staging.is_set_at_creation(entity, state) for state in thing.states)
+    ):
         raise NoPath(f"The form cannot make “{phrase}” in one step", phrase)
     parent = parent_named(script, thing, slots.take("parent"), actor)
     owner = staging.another_maker(script, entity, actor or "") if claim.mood == "cannot" else actor or entity.makers[0]
     sample = staging.new_sample(script, thing, script.present(owner), parent=parent)
     if actor and sample.parent:
-        staging.admit_member(script, sample.parent, actor)
+        staging.admit_member(script, sample if actor not in entity.makers else sample.parent, actor)
     fields = [script.words.field(entity, name) for name in names]
     if missing := [one.label for one in fields if not entity.create.field(one.key) or not one.sample]:
         raise NoPath(f"The form for a new {entity.name} takes no {missing[0]}", missing[0])
@@ -164,7 +168,8 @@ def update(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Dee
     form = old.entity.edit_form(what.key)
     assert form
     if (place := slots.peek("parent")) and any(
-        m.target and script.words.same(m.target.words, re.sub(" (page|form|screen|tab)$", "", bare(place))) for m in form.reach
+        m.target and script.words.same(m.target.words, re.sub(" (page|form|screen|tab)$", "", bare(place)))
+        for m in form.reach
     ):
         slots.take("parent")
 
@@ -301,7 +306,9 @@ def assign(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Dee
     """Choosing an option: one that is named, or the username of the actor who is."""
     phrase, name, value = slots.take("entity"), slots.take("field"), bare(slots.take("value"))
     entity = script.words.thing(phrase, script.entity).entity
-    person = actor if value.lower() in ("themselves", "himself", "herself", "myself") else script.words.configured(value)
+    person = (
+        actor if value.lower() in ("themselves", "himself", "herself", "myself") else script.words.configured(value)
+    )
     wanted = [value, *([script.words.actors[person].username] if person in script.words.actors and person else [])]
     found = [
         (one, option)

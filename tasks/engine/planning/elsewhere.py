@@ -38,6 +38,14 @@ def listed_on_screen(script: Script, slots: Slots, *keys: str) -> bool:
     """Plans "it is listed on…" a screen of that name. Returns whether the claim was of that kind."""
     slot = "listed" if slots.peek("listed") else "parent"
     phrase, sample = slots.peek(slot), script.latest(slots.peek("entity"))
+    whose, _, own = phrase.rpartition("'s ")
+    if (
+        sample.parent
+        and script.words.same(bare(whose), sample.parent.entity.name)
+        and script.words.is_within(sample.entity.listing.reach, own)
+    ):
+        slots.take(slot)
+        return False
     thing = script.words.find_thing(phrase, sample.entity) if phrase else None
     if not phrase or (thing and (not thing.states or script.words.find_filter(sample.entity, thing.states[0]))):
         return False

@@ -52,7 +52,11 @@ class Likeness(Vocabulary):
 
     def _having(self, name: str) -> list[Thing]:
         found = ((entity, self._exact.find_state(entity, name)) for entity in self.app.entities)
-        return [Thing(entity, (state,)) for entity, state in found if state and self._is_a_noun(state, name)]
+        return [
+            Thing(entity, (state,))
+            for entity, state in found
+            if state and self._is_a_noun(state, name) and not self.same(name.split()[-1], state.key)
+        ]
 
     def _is_a_noun(self, state: State, name: str) -> bool:
         return not state.is_switch and state.on and (bool(state.rival) or name.endswith("s") or "user" in name)

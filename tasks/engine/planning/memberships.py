@@ -13,7 +13,7 @@ from .vocabulary import NoPath, bare, is_definite
 def membership(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Deed:
     """Sharing a record with another actor, or choosing a group or role for a throwaway account."""
     granting, phrase, member = claim.kind == "grant", slots.take("entity"), slots.take("member")
-    thing = script.words.find_thing(phrase, script.entity)
+    thing = script.words.find_thing(phrase := phrase or "it", script.entity)
     if thing and thing.entity.sharing:
         if granting and script.words.same(slots.peek("level"), thing.entity.sharing.level):
             slots.take("level")

@@ -18,6 +18,7 @@ def viewed_by_name(script: Script, claim: Claim, slots: Slots, actor: str | None
         return False
     slots.take("entity")
     in_list = bool(of_list and of_list.entity is found[0] and not of_list.states and slots.take("listed"))
+    in_list = in_list or (script.words.is_home_of(found[0], slots.peek("place")) and bool(slots.take("place")))
     denied = claim.mood == "cannot"
     sample = staging.find_named(script, *found, *[actor] * denied)
     actor, script.entity = script.present(actor), sample.entity

@@ -70,14 +70,18 @@ def is_listed(script: Script, claim: Claim, slots: Slots) -> None:
 def _check_author(script: Script, slots: Slots, sample: Sample) -> None:
     """A name that stands in every row is not the author's, so another's record must not have it."""
     named = re.match(r"(?:the|an?) (\w+)(?:'s| as)", slots.peek("author"))
-    if sample.owner not in script.words.actors or (named and script.words.configured(named[1]) not in (None, sample.owner)):
+    if sample.owner not in script.words.actors or (
+        named and script.words.configured(named[1]) not in (None, sample.owner)
+    ):
         return
     slots.take("author")
     maker = staging.another_maker(script, sample.entity, sample.owner)
     other = staging.existing(script, Thing(sample.entity), maker, parent=sample.parent)
     name = script.words.actors[sample.owner].username
     script.doubt("the author may go by another name than their username")
-    script.check_shown(f"{sample} is shown with “{name}”", [sample.call("row_says", manner="afresh", text=name, holds=True)])
+    script.check_shown(
+        f"{sample} is shown with “{name}”", [sample.call("row_says", manner="afresh", text=name, holds=True)]
+    )
     script.add("control", f"{other} is not", [other.call("row_says", sample.owner, "afresh", text=name, holds=False)])
 
 
@@ -213,8 +217,15 @@ def asks_confirmation(script: Script, claim: Claim, slots: Slots) -> None:
 @handles("in_state", "then", afresh=True)
 @handles("becomes", "then")
 def in_state(script: Script, claim: Claim, slots: Slots) -> None:
-    sample = script.latest(slots.take("entity"))
+    in_list = bool(re.search(r"\b(list|table|overview)\b", claim.words))
+    sample, chosen = _in_list(script, slots) if in_list else (script.latest(slots.take("entity")), None)
     state = script.words.state(sample.entity, slots.take("state").lower())
+    if in_list and (chosen or not state.is_switch):
+        field = next((one for one in sample.entity.fields if one.key == state.key), None)
+        if chosen or not field or field.kind != "choice" or sample.states.get(state.key) != state:
+            raise NoPath(f"Surveyor cannot tell how the list shows {state}", basis="partial")
+        check_field(script, sample, field, script.actor, in_list=True)
+        return
     script.check(f"{sample} has {state}", listed(sample) * (script.did == "create") + staging.observing(sample, state))
 
 

@@ -53,7 +53,11 @@ def rejects(script: Script, claim: Claim, slots: Slots) -> None:
         if not script.ahead("says"):
             raise NoPath("The sentence doesn't say that this is refused", basis="partial")
         script.doubt("the sentence speaks only of a message, and Surveyor took it for a refusal")
-    if script.index and script.claims[script.index - 1].mood == "when" and script.did not in ("create", "flawed", "wrong_password", ""):
+    if (
+        script.index
+        and script.claims[script.index - 1].mood == "when"
+        and script.did not in ("create", "flawed", "wrong_password", "")
+    ):
         raise NoPath("Surveyor tries a rule about values only on a new record", basis="partial")
     thing, field = _subject(script, slots)
     entity = thing.entity
@@ -66,6 +70,8 @@ def rejects(script: Script, claim: Claim, slots: Slots) -> None:
     limit = int(over or under or 0)
     blank = Sample("", entity, actor)
     values = [blank.call("fill_too", key=field.key)] * (not field.filled)
+    fitting, beyond = _bounds(script, slots, entity, field)
+    values += [blank.call("put", key=key, value=value) for key, value in fitting.items()]
     valid = staging.existing(
         script, thing, actor, values=values + [blank.call("resize", key=field.key, length=limit)] * bool(under)
     )
@@ -74,6 +80,8 @@ def rejects(script: Script, claim: Claim, slots: Slots) -> None:
     if unchosen:
         script.doubt(f"the form may choose {article(field.label)} by itself")
         flaws = [("not chosen", "spoil_choice", {})]
+    elif beyond:
+        flaws = [(value, "spoil_value", {"value": value}) for value in beyond]
     elif over:
         flaws = [(f"{limit + 1} characters", "spoil_length", {"length": limit + 1})]
     elif under:
@@ -110,6 +118,23 @@ def rejects(script: Script, claim: Claim, slots: Slots) -> None:
             bool(taken),
         )
     script.entity = entity
+
+
+def _bounds(script: Script, slots: Slots, entity: Entity, field: Field) -> tuple[dict[str, str], list[str]]:
+    """For a limit on a number or a date: values at the limit, by their keys, and this field's beyond it."""
+    above, below, zero, name = map(slots.take, ("above", "below", "zero", "earlier"))
+    if name:
+        other = script.words.field(entity, name)
+        if not (field.sample == other.sample == "{date}" and entity.create.field(other.key)) or other == field:
+            raise NoPath(f"Exploration did not find the {field.label} and the {other.label} to be dates", name)
+        return {other.key: "2036-06-15", field.key: "2036-06-16"}, ["2036-06-14"]
+    if not (above or below or zero):
+        return {}, []
+    if not (field.sample or "").startswith("{number"):
+        raise NoPath(f"Exploration did not find the {field.label} to be a number", field.label)
+    if zero:
+        return {}, ["0", "-1"][: 1 if zero in ("zero", "0") else 2]
+    return {field.key: above or below}, [str(int(above) + 1 if above else int(below) - 1)]
 
 
 def _attempt(

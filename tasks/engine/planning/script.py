@@ -252,7 +252,7 @@ class Script:
 
     def means_account(self, phrase: str) -> bool:
         named = self._is_a_user(phrase) or self.words.same(bare(phrase), self.facts.get("member", ""))
-        return bool(self.account and is_definite(phrase) and named)
+        return bool(self.account and is_definite(phrase) and (named or phrase in ("its owner", "its holder")))
 
     def _is_a_user(self, phrase: str) -> bool:
         words = re.sub("^(new|same) ", "", bare(phrase))

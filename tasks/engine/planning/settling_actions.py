@@ -5,7 +5,7 @@ import re
 from ....core.appmap import Entity, Move
 from ....core.requirements import Claim
 from ....core.words import article, lexicon
-from .settling import ACTIONS, PRONOUNS, Around, Rules, amended, recast
+from .settling import ACTIONS, PRONOUNS, Around, Rules, amended, in_mood, recast
 from .vocabulary import Thing, bare, is_definite
 
 settles = Rules()
@@ -30,7 +30,9 @@ def _by_its_name(claim: Claim, around: Around) -> Claim:
         return recast(claim, kind, verb="")
     state = around.words.find_state(thing.entity, verb := lexicon("participles").get(verb.removesuffix("s"), verb))
     claim = amended(claim, verb=verb) if state else claim
-    if state and (state.is_switch or state.name.lower().endswith(("ed", *lexicon("participles").values()))):  # A checkbox "Email" emails nobody.
+    if state and (
+        state.is_switch or state.name.lower().endswith(("ed", *lexicon("participles").values()))
+    ):  # A checkbox "Email" emails nobody.
         return recast(claim, "set_state", verb="state")
     return claim
 
@@ -93,7 +95,9 @@ def _by_the_forms_own_button(claim: Claim, around: Around) -> Claim | list[Claim
     verb, thing = claim.slots.get("state", "").lower(), around.thing(phrase := claim.slots.get("entity", ""))
     if not thing or around.words.find_state(thing.entity, verb) or claim.mood == "cannot":
         return claim
-    if not around.words.same(verb, _last_click(thing.entity.create.submit[:1])):
+    # Whatever its button says, a record that others then see has been published.
+    seen = claim.mood == "when" and any(one.slots.get("someone") or one.kind == "view" for one in around.after[:1])
+    if not around.words.same(verb, _last_click(thing.entity.create.submit[:1])) and not (seen and verb == "publish"):
         return claim
     made = around.before[-1] if around.before and around.before[-1].kind == "create" else None
     if made and is_definite(phrase) and (made.actor, made.mood) == (claim.actor, claim.mood):
@@ -177,6 +181,12 @@ def _plain_role(claim: Claim, around: Around) -> Claim:
     thing = around.words.find_thing(found[2])
     of_a_record = thing and thing.entity.sharing and thing == Thing(thing.entity)
     return claim.model_copy(update={"actor": found[1] + found[3]}) if idle or of_a_record else claim
+
+
+@settles("sign_in", "sign_out")
+def _whoever_has_an_account(claim: Claim, around: Around) -> Claim:
+    anybody = claim.actor.lower() in ("anyone", "anybody", "everyone", "people")
+    return in_mood(claim, claim.mood, "a user") if anybody and claim.mood == "when" else claim
 
 
 @settles("sign_in")

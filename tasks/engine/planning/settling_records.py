@@ -2,6 +2,7 @@
 
 import re
 
+from ....core.appmap import Entity
 from ....core.requirements import Claim
 from ....core.words import split
 from .settling import ACTIONS, PRONOUNS, Around, Rules, amended, recast
@@ -33,6 +34,28 @@ def _nothing_else_needed(claim: Claim, around: Around) -> Claim:
     return recast(claim, enough="") if filled <= named else claim
 
 
+@settles(*ACTIONS, "remark", "listed", "unlisted", "shows_new", "list_tells", "rejects", "create_flawed")
+def _within_the_usual_one(claim: Claim, around: Around) -> Claim:
+    """Where all samples are made within one project, that is "a project" and "the project", unless one was made."""
+    things = [around.thing(claim.slots.get(name, "?").rpartition("'s ")[2]) for name in ("entity", "listed")]
+    entity = next((thing.entity for thing in [*things, *around.spoken_of()] if thing and thing.entity.within), None)
+    if not entity or any(around.words.same(thing.entity.name, entity.within) for thing in around.spoken_of()):
+        return claim
+    slots = dict(claim.slots)
+    for name in slots.keys() & {"entity", "listed", "parent", "place", "scope"}:
+        whose, owns, own = slots[name].partition("'s ")
+        if around.words.same(bare(whose), entity.within) or _is_where_made(entity, whose):
+            slots[name] = own if owns or name != "entity" else whose
+    return claim.model_copy(update={"slots": {name: words for name, words in slots.items() if words}})
+
+
+def _is_where_made(entity: Entity, phrase: str) -> bool:
+    """Whether "the Website project" is in the address at which exploration found the form."""
+    *name, kind = split(bare(phrase)) or [""]
+    address = "-".join(split(entity.create.reach[0].text)) if entity.create.reach else ""
+    return bool(name and re.search(rf"(^|-){re.escape(kind)}s?-{re.escape('-'.join(name))}(-|$)", address))
+
+
 @settles(*ACTIONS)
 def _inside_any(claim: Claim, around: Around) -> Claim:
     """ "A project's tasks" are tasks, since each has a project."""
@@ -59,10 +82,7 @@ def _where_it_is_made(claim: Claim, around: Around) -> Claim:
     if around.words.named_option(thing.entity, phrase):
         fields = " and ".join(filter(None, (claim.slots.get("fields"), phrase)))
         return recast(amended(claim, fields=fields), parent="")
-    *name, kind = split(bare(phrase))
-    address = "-".join(split(thing.entity.create.reach[0].text)) if thing.entity.create.reach else ""
-    is_there = name and re.search(rf"(^|-){re.escape(kind)}s?-{re.escape('-'.join(name))}(-|$)", address)
-    return recast(claim, parent="") if is_there else claim
+    return recast(claim, parent="") if _is_where_made(thing.entity, phrase) else claim
 
 
 @settles("create")
@@ -92,9 +112,13 @@ def _finding_it(claim: Claim, around: Around) -> Claim:
 @settles("search")
 def _for_a_given_word(claim: Claim, around: Around) -> Claim:
     """What is searched may be said only by what is found."""
+    if "fields" not in claim.slots and claim.slots.get("entity", "").startswith('"'):
+        claim = recast(claim, entity="fields")
     term = claim.slots.get("fields", "")
     thing = around.thing(claim.slots.get("entity", "?"))
-    if not re.fullmatch('"[^"]+"', term) or (claim.mood == "can" and thing and around.words.find_field(thing.entity, term)):
+    if not re.fullmatch('"[^"]+"', term) or (
+        claim.mood == "can" and thing and around.words.find_field(thing.entity, term)
+    ):
         return claim
     claim = recast(amended(claim, term=term.strip('"')), "search_for", fields="")
     if of_list := claim.slots.get("entity"):
@@ -104,7 +128,7 @@ def _for_a_given_word(claim: Claim, around: Around) -> Claim:
             amended(claim, place=f"{of_list} list" if around.words.screens(f"{of_list} list") else of_list), entity=""
         )
     later = [words for one in around.after for words in (one.slots.get("listed"), one.slots.get("entity")) if words]
-    things = (around.thing(words.rpartition("'s ")[2]) for words in later)
+    things = (around.thing(re.sub(r""".*'s | ?".*""", "", words) or "?") for words in later)
     entities = [thing.entity for thing in things if thing] or [e for e in around.words.app.entities if e.listing.search]
     return amended(claim, entity=entities[0].name) if len({one.name for one in entities}) == 1 else claim
 
@@ -203,7 +227,9 @@ def _somebodys_record(claim: Claim, around: Around) -> Claim:
 @settles("assign", "grant", "create")
 def _choosing_a_value(claim: Claim, around: Around) -> Claim:
     """To assign a milestone to a ticket, or add a label to it, is to change that field of the ticket."""
-    given, receiver = {"assign": ("entity", "value"), "create": ("entity", "parent")}.get(claim.kind, ("member", "entity"))
+    given, receiver = {"assign": ("entity", "value"), "create": ("entity", "parent")}.get(
+        claim.kind, ("member", "entity")
+    )
     name, thing = claim.slots.get(given, ""), around.thing(claim.slots.get(receiver, "?"))
     field = around.words.find_field(thing.entity, name) if thing and not is_definite(name) else None
     typed = field and field.kind == "text" and not around.words.find_thing(name)

@@ -123,7 +123,9 @@ def _check_option(script: Script, sample: Sample, field: Field, actor: str, *, i
     if len(field.options) < 2:
         raise NoPath(f"The {field.label} has too few options to tell one from another", field.label)
     if not (chosen := sample.states.get(field.key)):
-        chosen = sample.states[field.key] = script.words.choice(field, field.options[-1])
+        chosen = sample.states[field.key] = script.words.choice(
+            field, (sample.entity.create.field(field.key) or field).options[-1]
+        )
         staging.give_value(script, sample, sample.call("put_option", key=field.key, option=chosen.name, chosen=True))
     other = staging.witness(script, sample, ~chosen)
 

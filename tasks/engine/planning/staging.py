@@ -67,11 +67,14 @@ def new_sample(script: Script, thing: Thing, owner: str, name: str = "", parent:
     return Sample(script.name(name or entity.name), entity, owner, parent, {state.key: state for state in thing.states})
 
 
+def is_set_at_creation(entity: Entity, state: State) -> bool:
+    field = None if state.is_switch else entity.create.field(state.key)
+    return bool(field and (not state.rival or state.name in field.options))
+
+
 def sampling(sample: Sample) -> list[Call]:
     """Makes up the record's values, with the states that its form can set."""
-    in_form = [
-        state for state in sample.states.values() if not state.is_switch and sample.entity.create.field(state.key)
-    ]
+    in_form = [state for state in sample.states.values() if is_set_at_creation(sample.entity, state)]
     return [sample.call("sample"), *(_put(sample, state) for state in in_form)]
 
 
@@ -94,7 +97,7 @@ def existing(
     own = [call.model_copy(update={"record": sample.name}) for call in values or []]
     calls = [*sampling(sample), *own, sample.call("create"), sample.call("confirm")]
     for state in thing.states:
-        if state.is_switch or not thing.entity.create.field(state.key):
+        if not is_set_at_creation(thing.entity, state):
             who = script.actor if is_personal(sample.entity, state) else ""
             sample.watcher = who or sample.watcher
             calls += [*setting(sample, state, who), sample.call("confirm"), *observing(sample, state, "")]
@@ -172,11 +175,14 @@ def named_parent(script: Script, entity: Entity, phrase: str) -> Sample | None:
 
 def admit_member(script: Script, sample: Sample, actor: str) -> None:
     """An actor whose role is "member" is made a member of the record, unless the sentence itself sees to that."""
+    newcomer = sample.parent and not sample.parent.is_named and actor not in sample.entity.makers
     while sample.parent and not sample.entity.sharing:
         sample = sample.parent
     sharing_told = any(claim.kind in ("grant", "revoke") for claim in script.claims)
     if sample.entity.sharing and script.words.has_role(actor, "members") and not (sharing_told or sample.is_named):
         share(script, sample, actor)
+    elif newcomer and not sharing_told and script.claims[script.index].mood != "cannot":
+        script.doubt(f"the role of {script.title(actor)} may not hold in a new {sample.entity.name}")
 
 
 def onlooker(script: Script, slots: Slots, sample: Sample) -> str:

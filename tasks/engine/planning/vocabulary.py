@@ -283,6 +283,7 @@ class Vocabulary:
             for field in entity.fields
             for option in field.options
             if len(field.options) > 1 and any(self.same(words, name) for name in (option, f"{option} {field.label}"))
+            if not re.search(rf"parent|sub-?{re.escape(entity.name)}", field.label, re.IGNORECASE)  # It lists records.
         ]
         return found[0] if len(found) == 1 else None
 
@@ -369,5 +370,6 @@ class Vocabulary:
         """Whether these moves lead to a page of the named part of the application."""
         start = reach[0].text if reach and reach[0].do == "open" else ""
         areas = [screen.address.rstrip("/") for screen in self.screens(place) if screen.address]
-        clicked = any(move.target and self.same(move.target.words, bare(place)) for move in reach)
+        name = re.sub(" (tab|page|section)$", "", bare(place))
+        clicked = any(move.target and self.same(move.target.words, name) for move in reach)
         return clicked or any(re.match(rf"{re.escape(area)}($|[/?#])", start) for area in areas)

@@ -93,7 +93,7 @@ def hidden(script: Script, claim: Claim, slots: Slots) -> None:
 
 @handles("page_opens", "when")
 def page_opens(script: Script, claim: Claim, slots: Slots) -> None:
-    actor = script.actor = script.present(script.actor or next(iter(script.words.actors), "visitor"))
+    actor = script.actor = script.present(script.who(claim) or next(iter(script.words.actors), "visitor"))
     script.add(
         "when", f"{script.title(actor)} opens the page", [Call(do="look_at_screen", actor=actor, args={"address": ""})]
     )

@@ -97,7 +97,7 @@ def last_check(scenario):
         ("The list of tickets shows each ticket's priority.", "ada row_says?"),
         ("A ticket's page shows its keywords.", "ada page_shows?"),
         ("A developer can file a ticket with a summary and a high priority.", "dev form_has_option"),
-        ("When a developer replies to a ticket, an observer sees the comment.", "oli shows"),
+        ("When a developer replies to a ticket, an observer sees the comment.", "oli shows?"),
         ("When a developer changes a ticket's summary, an observer sees the new summary.", "oli page_shows"),
         ("After an administrator adds a milestone, a developer can select it on the New Ticket form.", "dev offers?"),
         ("When an administrator deletes a milestone, it disappears from the Roadmap.", "ada lacks?"),

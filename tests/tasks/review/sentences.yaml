@@ -2,6 +2,8 @@
 
 # The mood and kind of each claim.
 read:
+  A developer can log time on a ticket.:
+    can act
   The user list must not be shown to anyone who is not logged in.:
     cannot view
   When the title of a guide is edited by a writer, the new title is displayed in the list.:
@@ -414,7 +416,6 @@ read:
 
 # Fair requirements that are not read yet.
 missed:
-  - A developer can log time on a ticket.
   - A change that a writer makes to a guide's content is recorded in its history, with the name of the writer and the changed field.
   - To add a group, an administrator only has to give it a name.
   - Once a chore is added, the text box is ready and empty for the next one.

@@ -15,7 +15,7 @@ from .....core.words import data_file
 from ..vocabulary import Vocabulary
 from .tagging import NAMES, Token, taggings
 
-_MAX_TAGGINGS = 12
+_MAX_TAGGINGS = 24
 _MAX_CHOICES = 512
 _SYMBOL = re.compile(r"\b[a-z_]+\b")
 _GAP = re.compile(r"{([^}]+)}")
@@ -105,7 +105,12 @@ def _shapes() -> list[_Shape]:
     shapes = []
     for entry in _file()["shapes"]:
         symbols = {*_SYMBOL.findall(_expanded(entry["all"])), *_file()["helping"], "idle"}
-        symbols |= {one for pattern, joined in _file()["joined"].items() if joined in symbols for one in _SYMBOL.findall(pattern)}
+        symbols |= {
+            one
+            for pattern, joined in _file()["joined"].items()
+            if joined in symbols
+            for one in _SYMBOL.findall(pattern)
+        }
         needs, never = entry.get("needs", "").split(" & "), (*filter(None, [entry.get("never")]), *_file()["never"])
         says = re.sub("[A-Z]{4,}", lambda name: _file()["phrases"][name[0]], entry["says"])
         patterns = _compiled(entry["all"]), tuple(map(_compiled, needs)), tuple(map(_compiled, never))

@@ -1,21 +1,22 @@
 # The words that a skimmed sentence may have besides the application's names, under their symbols in shapes.yaml.
-# Any ending is taken. A word that is not here, or not in the shape, leaves the sentence unread: so nothing may be idle
+# All but the idle take any ending. A word that is not here, or not in the shape, leaves the sentence unread: so nothing may be idle
 # that could narrow, count, time or condition what is said.
 
-idle: [a, an, the, that, this, these, those, which, who, whose, where, its, their, his, her, my, our, "'s", I, we, they, them,
+idle: [number of, a, an, the, that, this, these, those, which, who, whose, where, its, their, his, her, my, our, "'s", i, we, they, them,
        he, she, me, it, one, of, in, into, "on", at, to, for, with, by, as, among, under, within, inside, via, through, using,
        and, but, also, then, so, both, too, as well, as well as, together with, along with, alongside, there, here, now,
        is, are, am, was, were, be, been, being, has, have, had, do, does, did, get, gets, new, newly, existing, already,
        just, again, still, later, afterwards, after which, subsequently, successfully, correctly, properly, simply, always,
        at all, any more, anymore, for good, permanently, system, application, app, site, website, console, tool, tracker,
-       platform, form, field, box, record, entry, value, data, details, information, attempt, try, tried, attempt to, try to,
+       platform, form, field, box, record, entry, value, data, details, information, attempt, try, tries, tried, trying, entries, produce, results in, leads to, become, person, attempt to, try to,
        when, whenever, if, after, once, upon, as soon as, following, given, instead, back, up, result in, lead to,
        cause, ensure that, make sure that, take, taken, come, put, it is, able]
 can: [can, may, could, able to, allow, permit, let, enable, possible, have the option to, have permission to, have the right to,
       a way to, a way of, entitled to, authorized to, authorised to, free to, right to, permission to, capable of]
 want: [want to, would like to, need to be able to, wish to, want]
 must: [must, shall, should, will, have to, has to, need to, ought to, is to, are to]
-not: [not, "no", never, no longer, nobody, no one, neither, nor, unable to, impossible, prevent, forbid, forbidden, prohibit, bar,
+out: [out]
+not: [not, "no", nothing, never, no longer, nobody, no one, neither, nor, unable to, impossible, prevent, forbid, forbidden, prohibit, bar,
       keep out of, kept out of, lock out of, off limits, off-limits, out of reach, lose]
 only: [only, reserve, restrict, limit, exclusively, solely, alone, nobody but, no one but, nobody except, no one except, up to the]
 or: [or, either]
@@ -41,7 +42,7 @@ delete: [delete, deletion, remove, removal, erase, destroy, discard, get rid of,
 mark: [mark, set, move, switch, turn, flag, put, make, made, change, tick, check]
 see: [see, saw, seen, view, read, open, access, browse, visit, look at, reach, inspect, consult, find, found, get to, get into,
       navigate to, go to, visible, viewable, readable, accessible, reachable, available, have access, has access]
-show: [show, shown, show up, display, appear, turn up, come up, list, visible, present, include, contain, carry, reflect, reveal,
+show: [join, show, shown, show up, display, appear, turn up, come up, list, visible, present, include, contain, carry, reflect, reveal,
        see, seen, find, found, bring up, return, give, come back, reappear, move, hold]
 gone: [disappear, vanish, gone, drop out, drop off, leave, left out, leave out, hide, hidden, omit, exclude, remove, "off", out of,
        go away, absent, invisible]
@@ -61,7 +62,7 @@ file: [file, format, document, spreadsheet]
 confirm: [confirm, confirmation, are sure, whether they are sure, are you sure, if they are sure]
 ask: [ask, prompt, request, require, dialog, question]
 
-list: [list, listing, table, overview, index, catalogue, catalog, directory, main list]
+list: [list, listing, table, overview, index, catalogue, catalog, directory, main list, default list]
 page: [page, screen, area, section, view, detail page, details page, panel]
 old: [old, previous, former, original]
 replacing: [instead of, in place of, rather than]
@@ -93,7 +94,8 @@ error: [error, error message, validation error, validation message, warning, mes
 say: [say, said, tell, told, inform, explain, state, point out, indicate, answer, respond, read, remind]
 need: [need, require, mandatory, compulsory, obligatory, must have, has to have, have to have, shall have, must include, insist on,
        must be given, must be entered, must be filled in, must be provided, has to be filled in, must be chosen, must be set]
-absent: [without, empty, blank, missing, left empty, left blank, leave empty, leave blank, left out, leave out, omit, lack,
+without: [without]
+absent: [empty, blank, missing, left empty, left blank, leave empty, leave blank, left out, leave out, omit, lack,
          not filled in, not given, not entered, not provided, with no, has no, have no]
 leave: [leave, left]
 unique: [unique, uniqueness, distinct, only one, only once]
@@ -103,8 +105,10 @@ belong: [belong, exist]
 chars: [character, char, letter, characters long, length]
 most: [at most, up to, no more than, not more than, no longer than, maximum, max, limited to, capped at, limit, restricted to]
 least: [at least, minimum, min, no fewer than, no less than, no shorter than]
-longer: [longer than, more than, over, exceed, beyond, above]
-shorter: [shorter than, fewer than, less than, below]
+longer: [longer than, greater than, higher than, more than, over, exceed, beyond, above]
+shorter: [shorter than, lower than, smaller than, fewer than, less than, below]
+earlier: [earlier than, before, precede, prior to]
+later: [later than, after]
 valid: [valid, well-formed, well formed, proper, real, properly formatted, correctly formatted, look like]
 invalid: [invalid, not valid, not a valid, malformed, badly formed, badly formatted, not well-formed, not a proper, not a real,
           not a number, non-numeric, not numeric, does not look like, wrongly formatted]

@@ -15,6 +15,8 @@ helping: [be, can, must, want]
 joined:
   not (can|must|be)* show: gone
   replacing: gone
+  keep out: refuse
+  without (?!error): absent
   originate (?=.*(field|show|gone|list|absent|same)): make
 parts:
   WRITE: make|edit|rename|delete|mark
@@ -91,7 +93,7 @@ shapes:
       ADDING without a {field}, the system rejects it TELLING
   - all: (RULE|need|absent|leave|or|holder)*
     needs: absent & field & DENIED|error
-    never: absent .* absent | not be* (absent .* DENIED|show|say) | say .* need | absent error | holder
+    never: absent .* absent | not be* (absent .* DENIED|show|say) | say .* need | holder
     each: field
     says: *required
   - all: (RULE|need|absent|leave)*
@@ -123,7 +125,7 @@ shapes:
     never: not .* DENIED | not be* (show|say)
     says: &malformed ADDING whose {field} is invalid, the system rejects it TELLING
   - all: (RULE|valid|kind|numeric|need|only|before)*
-    needs: (must|need|only|before) .* (valid|numeric)
+    needs: (must|need|only|before) .* valid | field .* (must|need|only) .* numeric
     never: only (who|agent) | not be* (valid|numeric|show|say)
     says: *malformed
   - all: (RULE|negative|numeric)*
@@ -134,6 +136,30 @@ shapes:
     needs: secret & differ
     never: not be* (differ|show) | not .* not | can be* (make|save|differ)
     says: ADDING with mismatched passwords, the system rejects it TELLING
+  - all: (RULE|most|number|need)*
+    needs: most (field|ent)* be* number
+    never: DENIED .* most | most ((?!otherwise).)* DENIED
+    says: &highest ADDING whose {field} is greater than {number}, the system rejects it TELLING
+  - all: (RULE|longer|number)*
+    needs: longer number & DENIED|error
+    never: not .* DENIED | not be* (show|say)
+    says: *highest
+  - all: (RULE|least|number|need)*
+    needs: least (field|ent)* be* number
+    never: DENIED .* least | least ((?!otherwise).)* DENIED
+    says: &lowest ADDING whose {field} is less than {number}, the system rejects it TELLING
+  - all: (RULE|shorter|number)*
+    needs: shorter number & DENIED|error
+    never: not .* DENIED | not be* (show|say)
+    says: *lowest
+  - all: (RULE|earlier|column)*
+    needs: field .* earlier .* column & DENIED|error
+    never: not .* DENIED | not be* (show|say)
+    says: ADDING whose {field} is earlier than its {column}, the system rejects it TELLING
+  - all: (RULE|later|column)*
+    needs: column .* later .* field & DENIED|error
+    never: not .* DENIED | not be* (show|say) | must be* later
+    says: ADDING whose {field} is earlier than its {column}, the system rejects it TELLING
 
   # Who may not, and who alone may
   - all: who+ DENIED from? make own? any? ent holder? | ent DENIED make agent+ | make ent DENIED (whom|agent)+
@@ -170,7 +196,7 @@ shapes:
     never: ^ (?!.*(gone old | old field? be* gone)) .* (gone|old) | ^ (?!.*(show|see|gone|edit .* edit)) .* (list|page|place) | field field | reload .* edit .* reload | not | list .* (list|page)
     says: >-
       {who|agent|=someone} can change[ the {field} of] a {ent}[, and the list shows the new value{?list}][, and the list no longer shows the old
-      value{?old}][, and its page shows the new value{?page}][, and {place} shows the new value][, and {viewer|whom} sees the new value]
+      value{?old}][, and its page shows the new value{?page}][, and the new value is shown{?show}][, and {place} shows the new value][, and {viewer|whom} sees the new value]
   - all: (who? confirm? delete own? ent | ent delete | before ent delete) (agent|who|viewer|ask|need|confirm|before|delete|only|from|list)* ((ent|list|place|page|gone|from|reload|whom)*)
     never: only (?!.*confirm) | ^ (?!.*gone) .* (place|page|reload) | viewer (?!(AUX|be)* (ask|need|confirm|before))
     says: when {who|agent|viewer|=someone} deletes a {ent}, [the system asks for confirmation, and then {?confirm}]it is no longer listed[ on {place}]

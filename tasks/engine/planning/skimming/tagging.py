@@ -9,9 +9,27 @@ from .....core.appmap import VISITOR, Entity
 from .....core.words import data_file, stem
 from ..vocabulary import NoPath, Vocabulary
 
-NAMES = frozenset("who agent viewer whom ent holder field column state becomes place filter text number format".split())
+NAMES = frozenset(
+    [
+        "who",
+        "agent",
+        "viewer",
+        "whom",
+        "ent",
+        "holder",
+        "field",
+        "column",
+        "state",
+        "becomes",
+        "place",
+        "filter",
+        "text",
+        "number",
+        "format",
+    ]
+)
 """The symbols that stand for the author's own words, none of which may be lost."""
-_WORD = re.compile(r'''"[^"]*"|'s\b|[\w@]+(?:[-.][\w@]+)*|[^\s,.;:!()'–—-]''')
+_WORD = re.compile(r""""[^"]*"|'s\b|[\w@]+(?:[-.][\w@]+)*|[^\s,.;:!()'–—-]""")
 _LONGEST = 6
 _ARTICLES = ("a", "an", "the", "that", "this", "its", "their", "my")
 _BEING = ("be", "is", "are", "was", "were", "been", "being", "get", "gets")
@@ -33,6 +51,13 @@ def _keywords() -> dict[tuple[str, ...], list[str]]:
             symbols = index.setdefault(tuple(map(stem, str(phrase).lower().split())), [])
             symbols += [symbol] * (symbol not in symbols)
     return index
+
+
+def _symbols(phrase: list[str]) -> list[str]:
+    """An idle word takes no ending but a plural's: "using" says nothing, and "used" does."""
+    idle, written = data_file(__file__, "keywords.yaml")["idle"], " ".join(phrase)
+    symbols = _keywords().get(tuple(map(stem, phrase)), [])
+    return [one for one in symbols if one != "idle" or written in idle or written.removesuffix("s") in idle]
 
 
 def taggings(text: str, words: Vocabulary) -> Iterator[list[Token]]:
@@ -59,14 +84,18 @@ class _Tagger:
         """The tokens that begin here, and after which the rest of the sentence can be tagged too."""
         found = []
         for end in range(min(start + _LONGEST, len(self.written)), start, -1):
-            keywords = _keywords().get(tuple(map(stem, self.lowered[start:end])), [])
+            keywords = _symbols(self.lowered[start:end])
             names, verbs = self._names(start, end), _VERBS * self._is_a_noun(start)
-            is_name = "ent" in names or (start > 0 and bool(re.match("[A-Z][a-z]", self.written[start])) and self.lowered[start] not in _STARTS)
+            is_name = "ent" in names or (
+                start > 0 and bool(re.match("[A-Z][a-z]", self.written[start])) and self.lowered[start] not in _STARTS
+            )
             symbols = names | {one: "" for one in keywords if one not in (*verbs, *["idle"] * is_name)}
             if symbols and (end == len(self.written) or self.at(end)):
                 passive = [Token({"be": ""})] * (self._is_passive(start) and bool(keywords or "state" in symbols))
                 found.append((end, [*passive, Token(symbols)]))
-                if "must" in symbols:  # The words of "have to" are not idle.
+                if symbols.keys() & {"must", "author"} or [*symbols] == [
+                    "idle"
+                ]:  # The words of "have to" are not idle.
                     break
         return found
 
@@ -95,7 +124,7 @@ class _Tagger:
         name = f'"{written.strip(chr(34))}"'
         if any(self.words.same(one.name, phrase) for entity in self.entities for one in entity.listing.filters):
             found["filter"] = name
-        if self.words.screens(written) and (written != phrase or not ("ent" in found or _is_keyword(phrase))):
+        if self.words.screens(written) and (written != phrase or not ("ent" in found or _symbols(phrase.split()))):
             found["place"] = name
         if self.words.among(phrase, "formats"):
             found["format"] = written
@@ -145,7 +174,3 @@ class _Tagger:
         earlier = (" ".join(self.lowered[at : at + n]) for at in indefinite[:-1] for n in (1, 2))
         is_person = self.words.among(entity.name, "any_user")
         return indefinite[-1:] == [start] and not is_person and any(self._entity(one) is entity for one in earlier)
-
-
-def _is_keyword(phrase: str) -> bool:
-    return tuple(map(stem, phrase.split())) in _keywords()
