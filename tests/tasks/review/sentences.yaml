@@ -2,6 +2,8 @@
 
 # The mood and kind of each claim.
 read:
+  When an agent adds a note to a ticket, the note is listed on the ticket with the agent's name.:
+    when grant, then listed
   A developer can log time on a ticket.:
     can act
   The user list must not be shown to anyone who is not logged in.:
@@ -420,7 +422,6 @@ missed:
   - To add a group, an administrator only has to give it a name.
   - Once a chore is added, the text box is ready and empty for the next one.
   - All additions, edits, completions and deletions survive a page refresh.
-  - When an agent adds a note to a ticket, the note is listed on the ticket with the agent's name.
   - A user can move a card to another column.
 
 # Each is a word or two from one that is read, and means something else.

@@ -13,7 +13,7 @@ from typing import Any
 
 from .....core.words import data_file
 from ..vocabulary import Vocabulary
-from .tagging import NAMES, Token, taggings
+from .tagging import Token, taggings
 
 _MAX_TAGGINGS = 24
 _MAX_CHOICES = 512
@@ -60,7 +60,7 @@ def _sentence(shape: _Shape, tokens: list[Token], symbols: tuple[str, ...], word
     for token, symbol in zip(tokens, symbols, strict=True):
         name = token.symbols[symbol]
         named[symbol] = list(dict.fromkeys([*named.get(symbol, []), name]))
-    unused = {(symbol, name) for symbol in named.keys() & NAMES for name in named[symbol]}
+    unused = {(symbol, name) for symbol in named for name in named[symbol] if name}
     having = [e.name for e in words.app.entities for name in named.get("field", ())[:1] if words.find_field(e, name)]
     named = ({"ent": having} if len(having) == 1 else {}) | named
     parts = [named | {shape.each: [one]} for one in named[shape.each]] if shape.each in named else [named]

@@ -9,26 +9,6 @@ from .....core.appmap import VISITOR, Entity
 from .....core.words import data_file, stem
 from ..vocabulary import NoPath, Vocabulary
 
-NAMES = frozenset(
-    [
-        "who",
-        "agent",
-        "viewer",
-        "whom",
-        "ent",
-        "holder",
-        "field",
-        "column",
-        "state",
-        "becomes",
-        "place",
-        "filter",
-        "text",
-        "number",
-        "format",
-    ]
-)
-"""The symbols that stand for the author's own words, none of which may be lost."""
 _WORD = re.compile(r""""[^"]*"|'s\b|[\w@]+(?:[-.][\w@]+)*|[^\s,.;:!()'–—-]""")
 _LONGEST = 6
 _ARTICLES = ("a", "an", "the", "that", "this", "its", "their", "my")
@@ -40,7 +20,7 @@ _STARTS = ("a", "an", "the", "it", "when", "then", "and", "if", "after", "they")
 @dataclass(frozen=True)
 class Token:
     symbols: dict[str, str]
-    """What it may be, each with the words for it in a plain sentence."""
+    """What it may be, each with the author's name that must be kept in a plain sentence. A keyword has none."""
 
 
 @cache
@@ -93,10 +73,8 @@ class _Tagger:
             if symbols and (end == len(self.written) or self.at(end)):
                 passive = [Token({"be": ""})] * (self._is_passive(start) and bool(keywords or "state" in symbols))
                 found.append((end, [*passive, Token(symbols)]))
-                if symbols.keys() & {"must", "author"} or [*symbols] == [
-                    "idle"
-                ]:  # The words of "have to" are not idle.
-                    break
+                if symbols.keys() & {"must", "author"} or [*symbols] == ["idle"]:
+                    break  # The words of "have to" are not idle.
         return found
 
     def _is_a_noun(self, at: int) -> bool:
