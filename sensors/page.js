@@ -226,5 +226,13 @@
     return opener === around ? holding : `${holding} ${step(opener)}`;
   };
 
-  return { read, rows, result, counter, menu };
+  const opener = (ref) => {
+    let around = window.__controls[ref];
+    while (around.parentElement && !visible(around)) around = around.parentElement;
+    const inert = !around.closest("a, button, label") && ![...around.querySelectorAll(`a, ${BUTTONS}, ${FIELDS}`)].some(visible);
+    const { width, height } = around.getBoundingClientRect();
+    return inert && width > 0 && width < 200 && height > 0 && height < 60 ? menu(ref) : "";
+  };
+
+  return { read, rows, result, counter, menu, opener };
 })()

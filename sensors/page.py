@@ -143,3 +143,8 @@ def find_counter(tab: Tab, rows: str, number: int) -> str:
 def find_menu(tab: Tab, ref: int) -> str:
     """A selector for what opens the menu that hides a control."""
     return _call(tab, "menu", ref)
+
+
+def find_opener(tab: Tab, ref: int) -> str:
+    """The same, if that is something small which is neither a link nor a button; otherwise nothing."""
+    return _call(tab, "opener", ref)

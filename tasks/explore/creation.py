@@ -29,6 +29,8 @@ def learn_entity(
 ) -> tuple[Entity, Item, Item]:
     """Make two records, and find the list that shows both in a fresh context."""
     form, first = learn_form(pages, offer, expedition.knowledge)
+    if not first.markers():
+        raise Blocked("the form was accepted only without any text by which the record could be found again")
     landing = pages.page.url
     second = pages.create(form)
     if listing := _find_list(expedition, pages, offer, _likely_lists(offer, places, landing, makers), (first, second)):

@@ -15,12 +15,13 @@ from .specimen import Specimen
 def learn_makers(specimen: Specimen) -> None:
     """The crawls after the first are short, and may not have come by the form."""
     entity, lacking = specimen.entity, set[str]()
+    first_page = list(takewhile(lambda field: not field.turn, entity.create.fields))
+    first = next((field for field in first_page if field.key in entity.listing.fields), None)
     for actor, tab in specimen.expedition.tabs.items() if not entity.parent else ():
         if actor not in (entity.makers[0], VISITOR):
             with suppress(Trouble, Error), specimen.expedition.browsing.glancing():
                 form = (pages := LivePages(tab, entity.listing)).open_form(entity.create)
-                tab.find(form.controls[entity.create.fields[0].key], hidden_too=True)
-                first_page = takewhile(lambda field: not field.turn, entity.create.fields)
+                tab.find(form.controls[(first or entity.create.fields[0]).key], hidden_too=True)
                 absent = {field.key for field in first_page if field.filled and not form.controls[field.key].count()}
                 if actor in entity.makers or _is_accepted(pages, form, pages.sample(entity.create), absent):
                     entity.makers = list(dict.fromkeys([*entity.makers, actor]))

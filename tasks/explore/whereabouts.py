@@ -2,10 +2,10 @@
 
 from urllib.parse import parse_qsl, urlsplit
 
-from ...core.appmap import Move, Subpage
+from ...core.appmap import Move, Subpage, Target
 from ...core.words import mentions
 from ...sensors.locators import steady_words
-from ...sensors.page import Control, read_page
+from ...sensors.page import Control, Snapshot, find_opener, read_page
 from ...sensors.support.items import MARKER
 from .places import Place, is_about, may_follow, segments
 from .specimen import Specimen, marked_text, on_list
@@ -87,13 +87,29 @@ def open_menus(specimen: Specimen) -> None:
                 if not (opener := next((c for c in _openers(specimen, reach) if c.words == wanted.words), None)):
                     continue
                 hover, target = specimen.aim(reach, opener)
-                click = Move(do="click", target=target)
-                specimen.pages.follow([click], specimen.item)
-                page = read_page(specimen.pages.tab)
-                offered = " ".join(control.name for control in page.visible if control.appeared)
-                is_the_actors = mentions(offered, "sign_out")
-                if any(mentions(offered, group) for group in ("edit", "delete", "switch")) and not is_the_actors:
-                    specimen.menus.append(Place([*reach, *hover, click], page))
+                _open_menu(specimen, [*reach, *hover], target)
+    if specimen.places and not specimen.menus:
+        _open_around_delete(specimen, specimen.places[0])
+
+
+def _open_menu(specimen: Specimen, reach: list[Move], opener: Target) -> None:
+    specimen.pages.follow([click := Move(do="click", target=opener)], specimen.item)
+    page = read_page(specimen.pages.tab)
+    offered = " ".join(control.name for control in page.visible if control.appeared)
+    if any(mentions(offered, group) for group in ("edit", "delete", "switch")) and not mentions(offered, "sign_out"):
+        specimen.menus.append(Place([*reach, click], page))
+
+
+def _open_around_delete(specimen: Specimen, home: Place) -> None:
+    """What opens a menu need not be a button. It is then known as what stands around a hidden "Delete"."""
+
+    def deleting(page: Snapshot) -> list[Control]:
+        return [c for c in page.controls if mentions(c.name, "delete") and c.stands_alone and not c.is_field]
+
+    if deleting(home.page) and not any(control.visible for control in deleting(home.page)):
+        for hidden in deleting(specimen.look(home.reach))[:1]:
+            if around := find_opener(specimen.pages.tab, hidden.ref):
+                _open_menu(specimen, home.reach, Target(by="css", value=around, nth=0, words="the menu"))
 
 
 def _openers(specimen: Specimen, reach: list[Move]) -> list[Control]:

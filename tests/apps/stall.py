@@ -10,8 +10,8 @@ NEW = """<h1>Add a ware to your stall</h1><form method=post><table>
 EDIT = "<h1>Edit</h1><form method=post><label>Name <input name=name value={name}></label><button>Save</button></form>"
 WARE = """<h1>{name}</h1><table><tr><td>A delivery of this ware, which came in by cart last spring
 <td><a href="/edit?kind=delivery&id={number}">edit</a></table>
-<form method=post action="/drop?id={number}"><label>Type its name <input name=name></label>
-<button>Delete</button></form>"""
+<span onclick="this.lastChild.hidden = false">…<form hidden method=post action="/drop?id={number}">
+<label>Type its name <input name=name></label><button>Delete</button></form></span>"""
 ROW = """<li><a href="/ware?id={number}">{name}</a> <a href="/edit?kind=ware&id={number}">edit</a>
 <form method=post action="/shelve?id={number}"><button>Shelve</button></form>
 <form method=post action="/auction?id={number}"><button>Auction</button></form>"""
