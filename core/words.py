@@ -34,7 +34,7 @@ def split(text: str) -> list[str]:
 @cache
 def stem(word: str) -> str:
     with _STEMMING:
-        return _STEMMER.stemWord(inflection.singularize(word) if word.endswith(("iases", "tuses")) else word)
+        return _STEMMER.stemWord(inflection.singularize(word) if word.endswith(("iases", "tuses", "helves")) else word)
 
 
 def stems(text: str) -> tuple[str, ...]:

@@ -35,7 +35,7 @@ verbs:
   sort: [sort, order, arrange]
   choose: [choose, select, pick, apply, open, click, click on, use, switch to, go to, activate, press]
   select: [select, tick, pick, choose, check]
-  enter: [enter, type, type in, give, provide, use, submit, supply, specify, fill in, input, key in]
+  enter: [enter, type, type in, give, provide, use, submit, supply, specify, fill in, input, key in, paste]
   fill: [fill in, fill out, complete, submit]
   accept: [accept, allow, permit, take]
   allow: [allow, permit, enable, let, authorize, authorise]

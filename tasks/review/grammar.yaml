@@ -40,7 +40,7 @@ phrases:
     - 'by @fill <fields:nouns>'
   inside: ['(?:in|inside|within|from) <parent:not_a_list>', '<parent:there>']
   onto: ['(?:to|on|into|onto|under|for|against) <parent:not_a_list>', '(?:to|on|onto|in|into) (?:the|their|my) (?:main )?list']
-  in_place: ['(?:under|on|at|via|through|from|using) <place:not_a_list>']
+  in_place: ['(?:under|on|at|via|through|from|using) (?!any time)<place:not_a_list>']
   from_list: ['(?:from|off) (?:the|their|my) list']
   searching:
     - '(?:by|for|using|with|on|by (?:searching (?:for|by|on)|@enter)) (?:<part_of> )?(?:one )?<fields:by_fields>'
@@ -223,6 +223,7 @@ actions:
       - '~double_click=gesture <entity>(?:,|,? and) @enter a new <field:words>,? and (?:@save+confirm(?: it)?|@press <the_key>)'
       - '~double_click=gesture <entity> (?:to|and) (?:@update (?:it|its <field:words>)|<renaming:renaming> it)'
       - '~adjust(?<!switch\)) <unit>'
+      - '~give <entity> an? (?!new |different )<field:words>'
   - kind: download
     takes: [format, inside]
     frames: ['~download (?:<list>|<all> <entity:words>|<entity>)', '~download an? <format:word> (?:file |export )?of (?:<list>|<entity>)']
@@ -585,7 +586,9 @@ outcomes:
       - '(?:the )?<entity:words> ~be (?:untouched|unaffected)'
       - 'not ~delete (?:the )?<entity:plural>'
   - kind: hidden_from
-    frames: ['not ~show <entity:not_a_list>(?: <unshared>)? to <actors:whos>']
+    frames:
+      - 'not ~show <entity:not_a_list>(?: <unshared>)? to <actors:whos>'
+      - 'not ~show (?=.* (?:link|button|menu|tab|option) )<entity> for <actors:whos>'
   - kind: hidden
     frames: ['not ~show (?=.*(?:counter|filters|footer))<parts:parts>']
   - kind: unlisted

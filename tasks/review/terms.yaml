@@ -199,7 +199,7 @@ subject_field: '(?:<unit>|(?:<every> )?<entity_field:thing>)'
 renewed: '(?:the|its|their|my) (?:new|changed|updated|edited|revised|modified|corrected|amended) <field:words>'
 old: '(?:old|previous|original|former|earlier)'
 in_place: '(?:(?:in place|instead) of|rather than|and (?:not|no longer)|not|replacing) the <old> (?:one|<words>)'
-the_change: '(?:the|their|my|that) (?:changes?|edits?|update|modifications?|values)'
+the_change: '(?:(?:the|their|my|that) (?:changes?|edits?|update|modifications?|values)|this(?= in ))'
 a_change: '(?:change|edit|update|modification|correction)s?'
 history_part: >-
   (?:(?:both )?(?:the|its) <old> (?:<word> )?and (?:the |its )?new <few_words>|the (?:name of the )?(?:editor|user|author)(?:''s name| of the change)?(?= and| as|$| in)|the fields? (?:changed|affected|concerned)|the affected fields?|who (?:made (?:the|that|a) (?:change|edit)|made it|did it|(?:changed|edited|modified) it)|(?:the (?:user|person) who (?:made the

@@ -10,10 +10,9 @@ from .deeds import Deed
 from .filters import apply_filter
 from .memberships import membership
 from .remarks import remark
-from .script import HANDLERS, Script, Slots, handles, sabotage_for
+from .script import HANDLERS, INTRUDER, Script, Slots, handles, sabotage_for
 from .vocabulary import NoPath, bare, enumerated, is_definite
 
-INTRUDER = "intruder"
 _DEEDS = {
     "create": deeds.create,
     "was_created": deeds.create,

@@ -9,8 +9,7 @@ from ....core.requirements import Claim
 from ....core.scenarios import Call
 from ....core.words import mentions
 from . import staging
-from .abilities import INTRUDER
-from .script import Script, Slots
+from .script import INTRUDER, Script, Slots
 from .vocabulary import NoPath, Thing, bare
 
 _CONTROL = re.compile(r"(.+?) (?:menu (?:item|entry|option)|menu|button|link|tab|icon|option|control|action)s?")

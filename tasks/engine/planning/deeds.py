@@ -323,6 +323,9 @@ def assign(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Dee
 
 
 def _turn(script: Script, phrase: str, actor: str | None, entity: Entity, state: State) -> Deed:
+    thing = script.words.find_thing(phrase, entity)
+    if was := next((one for one in (thing.states if thing else ()) if one.key == state.key and one.rival), None):
+        state = replace(state, rival=was.name) if was != state else state
     personal = bool(actor) and staging.is_personal(entity, state)
     if actor and personal:
         script.actor = script.present(actor)

@@ -4,8 +4,7 @@ from ....core.appmap import Entity, Screen
 from ....core.requirements import Claim
 from ....core.scenarios import Call
 from . import staging
-from .abilities import INTRUDER
-from .script import Script, Slots
+from .script import INTRUDER, Script, Slots
 from .vocabulary import NoPath, Thing, bare, is_definite
 
 _OWN = ("my ", "their ", "his ", "her ")

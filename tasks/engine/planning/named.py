@@ -5,8 +5,7 @@ from ....core.requirements import Claim
 from ....core.scenarios import Call
 from ....core.words import article
 from . import staging
-from .abilities import INTRUDER
-from .script import Sample, Script, Slots, handles
+from .script import INTRUDER, Sample, Script, Slots, handles
 from .vocabulary import NoPath
 
 

@@ -11,6 +11,8 @@ from ....core.scenarios import Argument, Call, Sabotage, SabotageKind, Step
 from .vocabulary import NoPath, State, Vocabulary, bare, is_definite
 
 Role = Literal["given", "when", "attempt", "control", "then"]
+INTRUDER = "intruder"
+"""The browser of whoever makes an attempt that must fail."""
 _LOOKING = (
     "named", "confirm", "search_for", "look_at_list", "try_list", "look_here", "look_at", "shows", "lacks", "reveals",
     "reveals_nothing", "is_alone", "find_subpage",

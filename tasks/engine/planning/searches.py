@@ -44,6 +44,10 @@ def _searched(script: Script) -> Entity:
     """Of several lists, the one that the message names: "No bills found"."""
     said = script.words.canon(message.slots.get("text", "")) if (message := script.ahead("says")) else ()
     named = [entity for entity in script.app.entities if set(script.words.canon(entity.name)) <= set(said)]
+    able = [entity for entity in named or script.app.entities if entity.listing.search and not entity.parent]
+    if able[1:] and not script.entity:
+        script.doubt(f"the sentence may mean another search than that of {able[0].name}")
+        return able[0]
     return script.sole_entity(lambda entity: entity.listing.search and (entity in named or not named), "a search")
 
 

@@ -6,7 +6,7 @@ from ....core.appmap import VISITOR, SignIn
 from ....core.requirements import Claim
 from ....core.scenarios import Argument, Call
 from ....core.words import lexicon, split
-from .script import Sample, Script, Slots, handles, sabotage_for
+from .script import INTRUDER, Sample, Script, Slots, handles, sabotage_for
 from .vocabulary import NoPath, bare
 
 NEWCOMER = "newcomer"
@@ -197,13 +197,22 @@ def asks_sign_in(script: Script, claim: Claim, slots: Slots) -> None:
         script.drafts[-2].calls.append(here)
         script.drafts[-2].text += ", and signing in is asked for"
         return
+    if script.did == "refused" and script.act:
+        script.doubt("the way to it may be hidden, so that nobody comes to be asked")
+        script.check_at_once(script.act, "signing in is asked for", [Call(do="look_at_page", actor=INTRUDER), here])
+        return
     look = Call(do="look_at_page", actor=NEWCOMER)
     if script.did == "wrong_password":
         script.check("the page still asks to sign in, and no session is opened", [look, here, _outcome(False)])
         return
     if script.did != "sign_out":
         raise NoPath("The sentence doesn't say who is asked, and when", basis="partial")
-    if slots.take("everywhere"):
+    one_page = (
+        script.words.screen(slots.peek("screen"))
+        if not re.search(r"\b(any|every|all|each)\b|pages", claim.words)
+        else None
+    )
+    if slots.take("everywhere") and not one_page:
         _require_all_private(script)
     # "Any administration page" is every private page, if that is what the application's home is called.
     home = [name for screen in script.app.screens if screen.address == _door(script).home for name in screen.names]
@@ -215,6 +224,8 @@ def asks_sign_in(script: Script, claim: Claim, slots: Slots) -> None:
         script.act.sabotage = "skip"  # A page may move on even if its write is swallowed.
         script.check_at_once(script.act, "the sign-in form is shown", [look, here])
     calls = _asked_everywhere(script, script.actor)
+    if one_page and slots.take("screen"):
+        calls.append(Call(do="asks_to_sign_in", actor=NEWCOMER, args={"address": one_page.address}))
     if of := slots.take("listed"):
         reach = script.words.thing(of).entity.listing.reach
         if not reach or reach[0].do != "open":

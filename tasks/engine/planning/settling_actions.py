@@ -24,8 +24,14 @@ def _by_its_name(claim: Claim, around: Around) -> Claim:
     if not thing:
         named = around.words.find_thing(f"{bare(phrase)} entry") if around.words.among(verb, "logging") else None
         return recast(amended(claim, entity=article(named.entity.name)), "create", verb="") if named else claim
-    if any(around.words.same(verb, one) for one in ("save", "store")) and not (is_definite(phrase) or around.before):
+    if any(around.words.same(verb, one) for one in ("save", "store", "draft")) and not (
+        is_definite(phrase) or around.before
+    ):
         return recast(claim, "create", verb="")
+    value = claim.slots.get("parent", "?")
+    option = around.words.named_option(thing.entity, bare(value)) or around.words.find_state(thing.entity, bare(value))
+    if option and option.rival and around.words.among(verb, "classifying"):
+        return recast(amended(claim, state=option.name), "set_state", verb="", parent="")
     if kind := _done_by_a_button(thing.entity, verb, around):
         return recast(claim, kind, verb="")
     state = around.words.find_state(thing.entity, verb := lexicon("participles").get(verb.removesuffix("s"), verb))
@@ -181,6 +187,13 @@ def _plain_role(claim: Claim, around: Around) -> Claim:
     thing = around.words.find_thing(found[2])
     of_a_record = thing and thing.entity.sharing and thing == Thing(thing.entity)
     return claim.model_copy(update={"actor": found[1] + found[3]}) if idle or of_a_record else claim
+
+
+@settles("update", "delete", "set_state")
+def _whoever_made_it(claim: Claim, around: Around) -> Claim:
+    """An action is tried on the actor's own record."""
+    is_maker = around.words.among(bare(claim.actor), "owners") and not around.words.configured(claim.actor)
+    return in_mood(claim, claim.mood, "someone") if is_maker and claim.mood != "cannot" else claim
 
 
 @settles("sign_in", "sign_out")

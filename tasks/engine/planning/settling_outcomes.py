@@ -59,6 +59,8 @@ def _with_nothing_before(claim: Claim, around: Around) -> Claim | list[Claim]:
     if not (thing := around.thing(phrase)):
         seen = in_mood(recast(claim, "view", someone=""), "can" if claim.kind == "listed" else "cannot", who)
         return seen if who else claim
+    if claim.kind == "unlisted" and who and claim.slots.keys() == {"entity", "someone"}:
+        return recast(claim, "hidden_from", someone="actors")
     general = claim.kind == "listed" and not (around.spoken_of() or thing.owner)
     return [implied(claim, "create", entity=phrase), amended(claim, entity="it")] if general else claim
 
@@ -208,8 +210,17 @@ def _about_the_record_in_hand(claim: Claim, around: Around) -> Claim:
     )
 
 
+def _is_a_person(phrase: str, around: Around) -> bool:
+    return bool(around.words.configured(phrase)) or around.words.among(bare(phrase).rpartition(" ")[2], "any_user")
+
+
 @settles("hidden_from")
-def _hidden_place(claim: Claim, around: Around) -> Claim:
+def _hidden_place(claim: Claim, around: Around) -> Claim | list[Claim]:
+    where = claim.slots["actors"]
+    if (around.thing(where) or around.words.screens(where)) and not _is_a_person(
+        where, around
+    ):  # "Gone from the folder"
+        return [recast(claim, "unlisted", actors="parent")]
     if around.thing(claim.slots["entity"]) or claim.slots["entity"].lower() in PRONOUNS:
         return claim
     return recast(claim, "view", actors="").model_copy(update={"mood": "cannot", "actor": claim.slots["actors"]})
@@ -235,7 +246,7 @@ def _omission(claim: Claim, around: Around) -> Claim:
 @settles("view", "create", "update", "delete", "set_state")
 def _denial(claim: Claim, around: Around) -> Claim:
     """If access is denied when a guest opens it, a guest cannot open it."""
-    refusals = ("denied", "asks_sign_in") if claim.kind == "view" else ("denied", "rejects_it")
+    refusals = ("denied", "asks_sign_in") if claim.kind == "view" else ("denied", "rejects_it", "asks_sign_in")
     if not (claim.mood == "when" and claim.actor and around.outcome in refusals):
         return claim
     able = around.before and around.before[-1].mood == "can" and claim.actor == "someone"  # "…but any attempt to…"

@@ -7,8 +7,8 @@ from ....core.requirements import Claim
 from ....core.scenarios import Call
 from ....core.words import split
 from . import controls, elsewhere, named, sightings, staging
-from .abilities import INTRUDER, for_each_actor
-from .script import Script, Slots, handles
+from .abilities import for_each_actor
+from .script import INTRUDER, Script, Slots, handles
 from .vocabulary import NoPath, Thing, enumerated
 
 

@@ -24,6 +24,7 @@ _NAMING = [
         rf"{_NAME}(?:'s)? ?(?P<kind>[a-z ]*)",
         rf"(?:[Tt]he )?{_NAME} (?P<kind>[a-z ]+)",
         rf"(?:[Tt]he )?(?P<kind>[a-z ]+?)(?: called| named| titled)? {_NAME}",
+        r"[Tt]he (?P<name>[A-Z][\w-]*(?: [\w-]+){1,2}) (?P<kind>[a-z]+)",
         r"[Tt]he (?P<name>[a-z-]+)(?<!ed)(?<!ing)(?<!est) (?P<kind>[a-z ]+(?<!s))",
     )
 ]
@@ -163,7 +164,7 @@ class Vocabulary:
         if text.startswith("own ") and not whose:
             found = self.find_thing(text.removeprefix("own "), context)
             return found and replace(found, owner=THE_ACTOR)
-        owner = SOMEONE_ELSE if self.same(whose, "another user") else self.configured(whose) if whose else ""
+        owner = SOMEONE_ELSE if self._is_another(whose) else self.configured(whose) if whose else ""
         if owner is None:
             return None
         # A sample record is made with no parent of its own kind.
@@ -176,6 +177,11 @@ class Vocabulary:
                 if all(states):
                     return Thing(entity, tuple(filter(None, states)), owner)
         return None
+
+    def _is_another(self, whose: str) -> bool:
+        """Another member's record is tried as any other user's."""
+        first, _, role = whose.partition(" ")
+        return first.lower() == "another" and (self.among(role, "any_user") or bool(self.configured(role)))
 
     def named(self, phrase: str, context: Entity | None = None) -> tuple[Entity, str] | None:
         """The kind and the name of "the payroll folder", "Ann Lee's mailbox" or, where the kind is known, "Roses"."""

@@ -2,7 +2,7 @@
 # All but the idle take any ending. A word that is not here, or not in the shape, leaves the sentence unread: so nothing may be idle
 # that could narrow, count, time or condition what is said.
 
-idle: [number of, a, an, the, that, this, these, those, which, who, whose, where, its, their, his, her, my, our, "'s", i, we, they, them,
+idle: [at any time, number of, a, an, the, that, this, these, those, which, who, whose, where, its, their, his, her, my, our, "'s", i, we, they, them,
        he, she, me, it, one, of, in, into, "on", at, to, for, with, by, as, among, under, within, inside, via, through, using,
        and, but, also, then, so, both, too, as well, as well as, together with, along with, alongside, there, here, now,
        is, are, am, was, were, be, been, being, has, have, had, do, does, did, get, gets, new, newly, existing, already,
@@ -11,7 +11,7 @@ idle: [number of, a, an, the, that, this, these, those, which, who, whose, where
        platform, form, field, box, record, entry, value, data, details, information, attempt, try, tries, tried, trying, entries, produce, results in, leads to, become, person, attempt to, try to,
        when, whenever, if, after, once, upon, as soon as, following, given, instead, back, up, result in, lead to,
        cause, ensure that, make sure that, take, taken, come, put, it is, able]
-can: [can, may, could, able to, allow, permit, let, enable, possible, have the option to, have permission to, have the right to,
+can: [offer, can, may, could, able to, allow, permit, let, enable, possible, have the option to, have permission to, have the right to,
       a way to, a way of, entitled to, authorized to, authorised to, free to, right to, permission to, capable of]
 want: [want to, would like to, need to be able to, wish to, want]
 must: [must, shall, should, will, have to, has to, need to, ought to, is to, are to]
@@ -33,7 +33,7 @@ make: [add, create, creation, addition, make, made, register, write, wrote, writ
 originate: [post, file, raise, report, submit, enter, record, start, put, log, book, schedule, place, draft, capture]
 save: [save, store, submit, send, sent, accept, keep, kept, go through, persist]
 enter: [enter, type, give, gave, given, provide, supply, fill in, fill out, specify, choose, chose, chosen, pick, select, input,
-        key in, set, contain, hold, carry]
+        key in, paste, set, contain, hold, carry]
 use: [use]
 edit: [edit, change, update, modify, modification, correct, correction, amend, revise, alter, adjust, fix, rewrite, reword, replace,
        lower, increase, decrease, reduce, extend, shorten, overwrite, editable, make changes]
@@ -65,7 +65,7 @@ ask: [ask, prompt, request, require, dialog, question]
 list: [list, listing, table, overview, index, catalogue, catalog, directory, main list, default list]
 page: [page, screen, area, section, view, detail page, details page, panel]
 old: [old, previous, former, original]
-replacing: [instead of, in place of, rather than]
+replacing: [replace, instead of, in place of, rather than]
 otherwise: [otherwise, or else]
 history: [history, change log, changelog, audit trail, revision history]
 author: [author, who made, who changed, who edited, who did, who wrote, who added, who created, by whom, author 's name,
@@ -98,10 +98,10 @@ without: [without]
 absent: [empty, blank, missing, left empty, left blank, leave empty, leave blank, left out, leave out, omit, lack,
          not filled in, not given, not entered, not provided, with no, has no, have no]
 leave: [leave, left]
-unique: [unique, uniqueness, distinct, only one, only once]
-same: [same, duplicate, identical, twice, share, already in use, already used, already taken, already exist, in use,
+unique: [differ from one another, differ from each other, different from each other, exactly one, unique, uniqueness, distinct, only one, only once]
+same: [repeat, same, duplicate, identical, twice, share, already in use, already used, already taken, already exist, in use,
        already has, already have, already belong, already registered, more than once, a second time, already be in use, clash]
-belong: [belong, exist]
+belong: [identify, belong, exist]
 chars: [character, char, letter, characters long, length]
 most: [at most, up to, no more than, not more than, no longer than, maximum, max, limited to, capped at, limit, restricted to]
 least: [at least, minimum, min, no fewer than, no less than, no shorter than]

@@ -17,17 +17,19 @@ joined:
   replacing: gone
   keep out: refuse
   without (?!error): absent
-  originate (?=.*(field|show|gone|list|absent|same)): make
+  originate (?=.*(field|show|see|gone|list|absent|same)): make
 parts:
   WRITE: make|edit|rename|delete|mark
   AUX: can|must|want|not|only
   DENIED: not|refuse
   # What may stand around any rule about a field's value.
-  RULE: who|agent|ent|field|make|originate|otherwise|save|enter|refuse|not|error|show|say|text|every|any|page|ask
+  RULE: who|agent|ent|field|make|originate|otherwise|save|enter|refuse|not|error|say|text|every|any|page|ask|TOLD
+  TOLD: show (?=.*(error|text)) | (error|text) show
+  OTHERS: gone (another|not match) (ent|match)?
   DOOR: who|whom|login|enter|use|otherwise|secret|username|page|save
 phrases:
   ADDING: when {who|agent|=someone} adds a {ent}
-  TELLING: '[and shows an error{?error}] [and shows {text}]'
+  TELLING: '[and shows an error{?error|?say|?ask}] [and shows {text}]'
 never:
   - who AUX* be WRITE  # It is done to the person.
   - (WRITE|search|sort|narrow|export) .* who  # Whoever acts stands first, or after "by".
@@ -39,6 +41,7 @@ never:
   - not (AUX|be)* show error
   - (can be*|need) (gone|not need)
   - need not
+  - say .* (invalid|longer|shorter|most|least|negative|differ|unique)  # What a message says must be checked.
   - who can not? be? login absent
 
 shapes:
@@ -48,7 +51,7 @@ shapes:
     never: wrong .* wrong | not be* land | not .* not | wrong username
     says: &refused >-
       when {who|whom|=someone} enters a wrong password, the system refuses the login TELLING[ and
-      they stay on the login page{?land}]
+      they stay on the login page{?land|?page}]
   - all: (DOOR|wrong|refuse|not|error|show|say|land)*
     needs: wrong .* say .* wrong
     never: not be* (land|say) | not .* not | say .* username
@@ -102,8 +105,12 @@ shapes:
     says: ADDING without a {field}, the system rejects it and says that the {field} is required
   - all: (RULE|use|holder|same|unique|another|belong|need|only)*
     needs: unique | same .* (DENIED|error) | (DENIED|error) .* same & field
-    never: not be* (unique|show|say|same .* DENIED) | not .* not | field field | only (who|agent) | ^ (?!.*(same .* use | another)) .* use
+    never: say .* same | not be* (unique|show|say|same .* DENIED) | not .* not | field field | only (who|agent) | ^ (?!.*(same .* use | another)) .* use
     says: ADDING with a duplicate {field}[ in the same {holder}], the system rejects it TELLING
+  - all: (RULE|holder|same|another|belong|whom)*
+    needs: say .* field .* same
+    never: not be* (show|say)
+    says: ADDING with a duplicate {field}[ in the same {holder}], the system rejects it and says that the {field} is taken
   - all: (RULE|most|number|chars|need)*
     needs: most chars? (field|ent)* be* number chars | number chars most
     never: DENIED .* most | most ((?!otherwise).)* DENIED
@@ -132,7 +139,7 @@ shapes:
     needs: negative & DENIED|error
     never: not be* (negative .* DENIED|show|say) | not .* not
     says: ADDING whose {field} is negative, the system rejects it TELLING
-  - all: (who|agent|ent|make|save|enter|refuse|not|error|show|text|secret|repeat|differ)*
+  - all: (who|agent|ent|make|save|enter|refuse|not|error|show|text|secret|repeat|differ|from)*
     needs: secret & differ
     never: not be* (differ|show) | not .* not | can be* (make|save|differ)
     says: ADDING with mismatched passwords, the system rejects it TELLING
@@ -185,9 +192,9 @@ shapes:
 
   # Writes, and where they show
   - all: >-
-      (who? make own? ent | ent holder? make) (holder|agent|enter|field|save|list)* ((viewer|ent|holder)* (show|see) (whom|agent|ent|holder|list|place|page|from|column|show)*
+      (who? make own? ent | ent holder? who? make) (holder|agent|enter|field|save|list)* ((viewer|ent|holder)* (show|see) (whom|agent|ent|holder|list|place|page|from|column|show)*
       | (list|place|ent|holder|page)+ show (ent|column|whom)*)?
-    never: from (?!list) | page .* column | column .* page .* ent | ^ ent be* make agent? $ | (list|show) .* field | not
+    never: from (?!list) | see from | ^ (?!.*(list|place|viewer|whom|agent)) .* see | page .* column | column .* page .* ent | ^ ent be* make agent? $ | (list|show) .* field | not
     says: >-
       {who|agent|=someone} can add a {ent}[ in a {holder}][ with {field+}][, and it appears in the list{?show}][, and it appears on {place}][;
       the list shows its {column+}][; {viewer|whom} can see it]
@@ -204,7 +211,7 @@ shapes:
     needs: gone & ent & becomes | (^|be|who|can) state | field state
     never: edit (?!.*becomes) | gone .* (state|becomes)
     says: when {who|agent|=someone} marks a {ent} as {state|becomes}[{?field}], it is no longer listed[ on {place}][ under the {filter} filter]
-  - all: (who|agent|ent|field|mark|edit|state|becomes|own)+ (ent|list|place|page|tab|filter|show|see)*
+  - all: (who|agent|ent|field|mark|edit|save|state|becomes|own)+ (ent|list|place|page|tab|filter|show|see)*
     needs: show|see & place|filter & ent & becomes | (^|be|who|can) state | field state
     never: edit (?!.*becomes) | (show|see) .* (state|becomes)
     says: when {who|agent|=someone} marks a {ent} as {state|becomes}[{?field}], it is listed[ on {place}][ under the {filter} filter]
@@ -216,18 +223,18 @@ shapes:
 
   # Reading
   - all: (ent|every|list|show|see|column|page|viewer|whom)*
-    needs: list & show|see & column
+    needs: list & show|see|be list & column
     never: can be* show | page .* page
     says: the list of {ent} shows its {column+}[ for {viewer|whom}]
   - all: (ent|every|show|see|column|page|viewer|whom)*
     needs: page | (show|see) .* see & show|see & column
     never: can be* show
     says: when {viewer|whom|=someone} opens a {ent}, its page shows its {column+}
-  - all: (who|agent|ent|list|search|enter|field|show|match|only|from)*
+  - all: (who|agent|ent|list|search|enter|field|show|match|only|from|OTHERS)*
     needs: search & ent
     never: only (who|agent) | field field | search .* enter .* search .* search
     says: '{who|agent|=someone} can search the list of {ent}[ by {field}]'
-  - all: (who|agent|ent|list|search|enter|part|field|show|match|only|from|holder)*
+  - all: (who|agent|ent|list|search|enter|part|field|show|match|only|from|holder|OTHERS)*
     needs: search & part & field
     never: only (who|agent)
     says: '{who|agent|=someone} can search the list of {ent} for a word from the {field}'
@@ -250,7 +257,7 @@ shapes:
     needs: ent .* make .* can be see & list
     never: see .* (who|agent)
     says: when {who|agent|=someone} adds a {ent}[ in a {holder}], it appears in the list, and they can open it
-  - all: (who|agent|ent|list|export|every|format|file|save|from|holder)*
+  - all: (who|agent|ent|list|export|every|format|file|save|from|holder|show)*
     needs: export
     says: '{who|agent|=someone} can export the list of {ent}[ as {format}]'
   - all: (who|agent|ent|field|edit|every|history|show|note|author|page)*

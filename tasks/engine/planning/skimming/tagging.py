@@ -13,7 +13,7 @@ _WORD = re.compile(r""""[^"]*"|'s\b|[\w@]+(?:[-.][\w@]+)*|[^\s,.;:!()'–—-]""
 _LONGEST = 6
 _ARTICLES = ("a", "an", "the", "that", "this", "its", "their", "my")
 _BEING = ("be", "is", "are", "was", "were", "been", "being", "get", "gets")
-_VERBS = ("show", "see", "make", "originate", "mark", "enter", "save", "keep", "land", "gone", "note")
+_VERBS = ("show", "see", "make", "originate", "mark", "enter", "save", "keep", "land", "gone", "note", "belong")
 _STARTS = ("a", "an", "the", "it", "when", "then", "and", "if", "after", "they")
 
 
