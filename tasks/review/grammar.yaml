@@ -43,7 +43,7 @@ phrases:
   in_place: ['(?:under|on|at|via|through|from|using) (?!any time)<place:not_a_list>']
   from_list: ['(?:from|off) (?:the|their|my) list']
   searching:
-    - '(?:by|for|using|with|on|by (?:searching (?:for|by|on)|@enter)) (?:<part_of> )?(?:one )?<fields:by_fields>'
+    - '(?:by|for|using|with|on|by (?:searching (?:for|by|on)|@enter)) (?!the search\b)(?:<part_of> )?(?:one )?<fields:by_fields>'
     - '(?:with|using|via|through|in|from) the search(?: box| field| bar| function| feature)?'
     - 'in the list'
   level:
@@ -125,7 +125,7 @@ actions:
       - '~filter (?:(?:the list of )?<entity:not_a_list> |the <entity:words> list |the list )?(?:by|on|according to) <field>'
       - '~choose the <field:words> filter (?:to|on) (?:(?:the list of )?<entity:not_a_list>|the <entity:words> list)'
   - kind: sorted
-    takes: [ordering]
+    takes: [ordering, inside]
     frames: ['~sort (?:<list>|<listed:thing>) (?:<direction:direction> )?by <field:thing>']
   - kind: search_in_vain
     frames: ['~search (?:(?:the list of )?<entity:not_a_list> for )?(?:a (?:word|term|name|title|text)|something) (?:that|which) (?:matches nothing|does not (?:exist|occur|match anything)|occurs nowhere|no <word> (?:has|contains))']
@@ -211,6 +211,7 @@ actions:
     frames:
       - '~set|update|move|adjust <unit> (?:from <was:a_value> )?to <value:a_value>'
       - '~assign <entity> to <value>'
+      - '~update|move|adjust <entity> from <was:a_value> to <value:a_value>'
   - kind: update
     takes: [manner, inside, in_place]
     frames:
@@ -359,6 +360,7 @@ outcomes:
     frames:
       - '~show (?:<someone:who> )??(?:with )?(?:a|the) (?:success|confirmation) (?:message|notice|notification|banner)'
       - '~show (?:<someone:who> )??a (?:message|notice) (?:confirming|that confirms) (?:it|this|the (?:change|deletion|creation|save|update))'
+      - '(?:an?|the) (?:message|notice) ~confirm(?: (?:it|this|the (?:change|deletion)|that (?:it|<known>) (?:was|has been) (?:added|created|saved|changed|updated|deleted|removed)))'
   - kind: error
     takes: [saying, viewer, unaided]
     frames:
@@ -385,7 +387,7 @@ outcomes:
     frames:
       - '(?:<someone:who> )?can ~choose <entity:known>(?: (?:on|in) <form:a_form>| (?:for|when <making>) <form:thing>)'
       - '~give <entity:known> (?:as an? (?:option|choice) )?(?:(?:on|in) <form:a_form>|when <making> <form:thing>)'
-      - '<entity:known> ~be (?:available|selectable) (?:as an? (?:option|choice) |for selection )?(?:(?:on|in) <form:a_form>|(?:for|when <making>) <form:thing>)'
+      - '(?:<entity:known>|<entity:new_one>) ~be (?:available|selectable) (?:as an? (?:option|choice) |for selection )?(?:(?:on|in) <form:a_form>|(?:for|when <making>) <form:thing>)'
       - '~show <entity:known> as an? (?:option|choice) (?:(?:on|in) <form:a_form>|(?:for|when <making>) <form:thing>)'
   - kind: nothing_found
     frames: ['(?:<results>|the list) ~be empty', '~show (?:no (?:results?|<entity:words>)|nothing|an empty list)(?: in the list)?', 'not ~show (?:a results|any results)']

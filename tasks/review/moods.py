@@ -58,6 +58,7 @@ def read_clause(words: str, joint: str, context: Context) -> tuple[Piece, Contex
                 after = Context(mood, reading.opening, reading.is_action)
                 # "And the old one works" can be taken for a second object, and "to" is seldom a joint.
                 doubt = reading.doubt + (link == "purpose") + (borrows and reading.opening.verb not in text)
+                doubt += joint == "then" and borrows and not reading.is_action  # "…and the bill | then appears"
                 return Piece(words, joint, link, reading, mood, borrows, doubt), after
     return Piece(words, joint, link), Context(openings[0][2] or context.mood, Opening(), context.was_action)
 

@@ -39,6 +39,7 @@ _ANSWERS = (
     "greets",
 )
 """What is told to whoever acted."""
+_OF_A_RESULT = ("listed", "unlisted", "listed_under", "struck", "moved", "persists", "offered")
 _PRONOUNS = ("it", "them")
 _WHOEVER_ACTS = re.compile(r"they|them|I|me|he|she|him|her|(the|that) (user|person)", re.IGNORECASE)
 _RESULTING = re.compile(r"(?:an? |the )?(?:(new|newly \w+)|(\w+ed))(?: (?:new|newly \w+))? (.+)", re.IGNORECASE)
@@ -149,7 +150,7 @@ def _with_cause(claims: list[Claim]) -> list[Claim]:
     about_account = (first.kind, first.mood) == ("sign_in", "cannot")
     phrase = first.actor if about_account else first.slots.get("entity", "")
     found = _RESULTING.fullmatch(phrase)
-    if found and (about_account or first.kind in ("listed", "unlisted", "listed_under", "struck", "moved", "persists")):
+    if found and (about_account or first.kind in _OF_A_RESULT):
         verb = found[2] or ("added" if found[1].lower() == "new" else found[1].split()[1])
         cause = f"someone {verb} a {found[3]}"
     elif first.kind == "persists" and phrase and first.slots.keys() <= {"entity", "again"}:

@@ -53,6 +53,9 @@ always:
   - ['\b(?:contains?|holds?|lists?|shows?) <it:thing> and nothing else', 'shows only {it}']
   - ['\b(?:underneath|beneath) ', 'below ']
   - ['\blater on\b', 'later']
+  - ['\b(?:switched|turned) off\b', 'deactivated']
+  - ['\b(?:switch|turn) off\b', 'deactivate']
+  - ['\b(?:switched|turned) back on\b', 'reactivated']
   # That what is beyond a limit is refused says the limit again.
   - ['<limit:an_upper_limit>(?:;|,? and|, so) (?:(?:a |any )?longer ones?|anything longer) <refused>$', '{limit}']
   - ['<limit:a_lower_limit>(?:;|,? and|, so) (?:(?:a |any )?shorter ones?|anything shorter) <refused>$', '{limit}']
@@ -110,10 +113,12 @@ if_needed:
   - ['\b<verb:verb> (?:only )?(?:their|his|her|my) own <it:few_words>,? (?:but|and) (?:not|never) (?:<anybody_elses>|those (?:of|belonging to|<made> by) <others>)$', '{verb} their own {it} but cannot {verb} another user''s {it}']
   - ['\b(?:an?y? )?<it:few_words>, (?:including|even) (?:those|ones?) (?:of|belonging to|<made> by) <others>', 'another user''s {it}']
   - ['\b(?:their|his|her|my) own <it:few_words><more:trail> (?:<anybody_elses>|those (?:of|belonging to|<made> by) <others>)$', 'their own {it}{more} another user''s {it}']
+  - ['\b(?:an?|any) <it:few_words>,? not even (?:their|his|her) own(?: ones?)?$', 'their own {it}']
   # A state told in a clause.
   - ['\b<article:det> <it:words> (?:that|which) (?:is|are) not(?: yet)? <state:word>', '{article} non-{state} {it}']
   - ['\b<article:det> <it:words> (?:that|which) (?:is|are|was|were|ha(?:s|ve) been) (?:already |still |previously )?(?:marked as )?<state:a_state>\b', '{article} {state} {it}']
   - ['\b<article:det> <it:few_words> (?:with|in|whose) (?:the )?(?:status|state) (?:is |of )?<state:word>', '{article} {state} {it}']
+  - ['(?<=s )<it:word>(?<=s) (?:that|which) are (?:already |still )?<state:a_state>\b', '{state} {it}']
   # What was done to the subject, or granted, comes first.
   - ['<start><it:a_thing> (?:that |which )?<actor:a_doer> (?:has |have )?<first:verb> and (?:then )?<second:verb><how:trail> (?=(?:is|are|<shall>|can|cannot|@appear+vanish) )', 'when {actor} {first} {it} and {second} it{how}, it ']
   - ['<start>(?:<level:word> )?access to <it:a_thing>, (?:once|when|if) (?:granted|given), (?:lets|allows|enables) <actor:the_actor> (?:to )?', 'when someone gives {actor} {level} access to {it}, {actor} can ']
@@ -192,7 +197,7 @@ subjects:
   - ['<actor:an_actor> <act:trying>', '{actor} is {act}', they]
   - ['<it:thing> (?:that|which) <act:told>', '{it} {act}', it]
   - ['<it:thing> (?:that |which |whom? )?<actor:a_doer> (?:has |have )?<verb:verb><how:more>', '{actor} {verb} {it}{how}', it]
-  - ['<it:a_thing> <verb:done><how:more>', '{it} is {verb}{how}', it]
+  - ['<it:a_thing>(?<!newly) <verb:done><how:more>', '{it} is {verb}{how}', it]
   - ['<phrase:a_fronted_phrase>, <act:an_act>', '{act} {phrase}', this]
   - ['<act:an_act> by <actor:the_actor>', '{actor} is {act}', this]
   - ['<act:an_act>', '{act}', this]
@@ -258,6 +263,7 @@ clauses:
   - ['~show <it:place> to <actor:only_whos>', '{actor} can see {it}']
   - ['~show <it:place> (?:only to <actor:whos>|to <actor:whos> only)', 'only {actor} can see {it}']
   - ['<it:place> ~be <reachable>', 'the system shows {it}']
+  - ['<it:place> ~open (?:for|to) <actor:only_whos>', '{actor} can open {it}']
   # All the ways of being seen come to "show".
   - ['<it:text> ~appear<where:more>', 'the system shows {it}{where}']
   - ['<it:text> ~vanish (?:from |of )?<where:place_or_view><more:more>', 'the system does not show {it} in {where}{more}']

@@ -88,7 +88,7 @@ page_of: '(?:(?:<entity:thing>''s|its) (?:own |details? )?<page:page>|the (?:det
 the_filter: '(?:(?:the )?(?!an? )<filter:label> (?:filter|tab|view)|the (?:filter|tab) <filter:label>)'
 filter_word: '(?:<quoted>|(?-i:[A-Z][a-z]+|ALL))'
 results: '(?:the )?(?:search )?results?(?: list)?'
-history: '(?:an? (?:new )?(?:entry|line|record) in )?(?:its|the|<entity:thing>''s) (?:change |edit |revision )?(?:history|change log|audit log|audit trail)(?: page)?|the history of <entity>'
+history: '(?:an? (?:new )?(?:entry|line|record) in )?(?:its|the|<entity:thing>''s) (?:change |edit |revision )?(?:history|change log|audit log|audit trail)(?: page)?|the history of <entity>|the <entity:word> history'
 counter: '(?:the|a) (?:item |items-left |footer )?(?:counter|count)(?: in the footer)?'
 input: >-
   (?:the )?(?:(?:input |text |entry )?(?:field|box|input)(?: for (?:adding |entering )?<entity>)?|(?!input|text|entry)<entity:words>
@@ -100,7 +100,7 @@ a_label: '(?:(?-i:[A-Z][a-z]+(?: [A-Z][a-z]+)+)|<quoted>)'
 a_form: '<thing> form'
 own_name: '(?:their|his|her|my|the user''s) (?:user ?)?name'
 identity: '(?:(?:their|his|her|my|the (?:current |<in_or_on> )?user''s|<someone:the_actor>''s) (?:own )?(?:user ?name|login name|name|login)|the (?:user ?)?name of (?:the (?:current|<in_or_on>) user|whoever is <in_or_on>)|(?:who|which user) (?:is|they are|I am) (?:currently )?(?:<in_or_on>|connected)(?: as)?)'
-a_margin: 'the (?:page |site )?(?:header|footer|sidebar|(?:top|title|navigation|menu|status) bar|navigation|top(?: right)?(?: corner)?(?: of (?:the|every|each) (?:page|screen))?|bottom of (?:the|every|each) page)'
+a_margin: 'the (?:page |site )?(?:header|footer|sidebar|(?:top|title|navigation|menu|status) (?:bar|menu)|navigation|top(?: right)?(?: corner)?(?: of (?:the|every|each) (?:page|screen))?|bottom of (?:the|every|each) page)'
 an_article: '(?:the|its|their|my|that)'
 the_others: '(?:the rest|(?:all )?(?:the )?others|everything else|(?:all |any )?(?:the )?(?:unrelated|other|non-matching|remaining) <word>|(?:the )?(?:<word>|those) that do not(?: match)?)'
 last: '(?:last|first)'
@@ -202,7 +202,7 @@ in_place: '(?:(?:in place|instead) of|rather than|and (?:not|no longer)|not|repl
 the_change: '(?:(?:the|their|my|that) (?:changes?|edits?|update|modifications?|values)|this(?= in ))'
 a_change: '(?:change|edit|update|modification|correction)s?'
 history_part: >-
-  (?:(?:both )?(?:the|its) <old> (?:<word> )?and (?:the |its )?new <few_words>|the (?:name of the )?(?:editor|user|author)(?:''s name| of the change)?(?= and| as|$| in)|the fields? (?:changed|affected|concerned)|the affected fields?|who (?:made (?:the|that|a) (?:change|edit)|made it|did it|(?:changed|edited|modified) it)|(?:the (?:user|person) who (?:made the
+  (?:(?:both )?(?:the|its) <old> (?:<word> )?and (?:the |its )?new <few_words>|the (?:name of the )?(?:editor|user|author)(?:'s name| of the change)?(?= and| as|$| in)|the fields? (?:changed|affected|concerned)|the affected fields?|who (?:made (?:the|that|a) (?:change|edit)|made it|did it|(?:changed|edited|modified) (?:it|the <word>))|(?:the (?:user|person) who (?:made the
   change|changed it))|(?:which|what) fields? (?:was |were |they )?(?:changed|edited|modified)|what (?:was |they )?(?:changed|edited|modified)|the
   (?:changed|edited|modified) fields?|the fields? that (?:was |were )?(?:changed|edited|modified))
 authorship: '(?:(?:the name of )?(?:its|the) author(?:''s name)?|(?:their|<the_actor>''s) (?:user ?)?name(?: as (?:its|the) author)?|<the_actor> as (?:its|the) author|the name of the (?:person|user) who <made> it|who <made> it)'

@@ -21,7 +21,9 @@ def _by_its_button(claim: Claim, around: Around) -> Claim:
 
 
 def command(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Deed:
-    sample, verb = staging.target(script, slots.take("entity"), actor), slots.take("verb")
+    phrase, verb = slots.take("entity"), slots.take("verb")
+    on_account = script.words.thing(phrase, script.entity).entity.account and script.ahead("sign_in")
+    sample = (staging.throwaway if on_account else staging.target)(script, phrase, actor)
     index, known = next((n, one) for n, one in enumerate(sample.entity.commands) if script.words.same(verb, one.verb))
 
     def require_a_sign() -> None:
@@ -38,4 +40,5 @@ def command(script: Script, claim: Claim, slots: Slots, actor: str | None) -> De
         return f"the list still has {sample}", listed(sample)
 
     act, rest = sample.call("command", index=index), f"“{known.verb}” on {sample}"
-    return Deed(("use", "uses"), rest, sample, [], act, known.how.effect, known.how.moves, done, undone)
+    affects = sample.original.name if on_account else ""
+    return Deed(("use", "uses"), rest, sample, [], act, known.how.effect, known.how.moves, done, undone, affects)

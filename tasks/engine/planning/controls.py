@@ -13,7 +13,9 @@ from .script import INTRUDER, Script, Slots
 from .vocabulary import NoPath, Thing, bare
 
 _CONTROL = re.compile(r"(.+?) (?:menu (?:item|entry|option)|menu|button|link|tab|icon|option|control|action)s?")
-_SEEING = re.compile(r"\b(?:sees?|show[ns]?|displayed|(?:in)?visible|hid(?:es?|den)|offer\w*|appears?|no)\b")
+_SEEING = re.compile(
+    r"\b(?:sees?|show[ns]?|displayed|(?:in)?visible|hid(?:es?|den)|offer\w*|appears?|gets?|absent|no)\b"
+)
 
 
 @dataclass(frozen=True)

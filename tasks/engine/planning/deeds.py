@@ -314,7 +314,8 @@ def assign(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Dee
         (one, option)
         for one in ([script.words.field(entity, name)] if name else entity.fields)
         for option in one.options
-        if any(script.words.same(option, word) for word in wanted) and (name or mentions(one.label, "assignee"))
+        if any(script.words.same(option, word) for word in wanted)
+        and (name or not person or mentions(one.label, "assignee"))
     ]
     if len(found) != 1:
         raise NoPath(f"Exploration found no one list of {entity.name} in which “{value}” can be chosen", value)

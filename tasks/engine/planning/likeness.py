@@ -64,6 +64,9 @@ class Likeness(Vocabulary):
     def _entity(self, head: str, context: Entity | None) -> Entity | None:
         if found := super()._entity(head, context):
             return found
+        kind, _, last = head.rpartition(" ")
+        if kind and self._is(last, _likely("record_endings")) and (found := super()._entity(kind, context)):
+            return found
         entities, groups = self.app.entities, [group for group in _likely("records") if self._is(head, group)]
         for alike in (
             [entity for entity in entities if self._ends(entity.name, head)],

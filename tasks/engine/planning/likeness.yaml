@@ -17,6 +17,8 @@ records:
   - [page, wiki page, web page]
 # What any record may be called where there is only one kind.
 any_record: [item, entry, record, list item]
+# "A news item" is news.
+record_endings: [item, record, entry, account, article]
 # "Phone" is "Phone number", and "due date" is "Due".
 field_endings: [date, number, address, text, field, value, name, "on"]
 fields:
@@ -29,6 +31,8 @@ fields:
 states:
   enable: activate
   disable: deactivate
+  activate: enable
+  deactivate: disable
   suspend: deactivate
   resolve: close
   close: resolve

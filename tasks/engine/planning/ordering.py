@@ -15,6 +15,8 @@ def is_sorted(script: Script, claim: Claim, slots: Slots) -> None:
     """Of three records, the third sorts between the first two, so no order passes for another."""
     entity = script.words.thing(slots.take("listed") or slots.take("entity"), script.entity).entity
     name, direction = slots.take("field"), slots.take("direction")
+    if script.words.is_home_of(entity, slots.peek("parent")):
+        slots.take("parent")
     field = script.words.field(entity, name) if name else None
     numbers = _numbers(field) if field and entity.create.field(field.key) else []
     marked = field and field.filled and field.key in entity.listing.fields and "{marker}" in (field.sample or "")[:8]

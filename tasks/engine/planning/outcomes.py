@@ -113,11 +113,11 @@ def listed_under(script: Script, claim: Claim, slots: Slots) -> None:
 
 @handles("unlisted", "then", afresh=True)
 def is_unlisted(script: Script, claim: Claim, slots: Slots) -> None:
-    if script.did == "flawed" and slots.rest().keys() <= {"entity"}:
+    if script.did == "flawed" and slots.rest().keys() <= {"entity"} and "delet" not in claim.words:
         slots.refill({"entity": slots.take("entity") or "it"})
         rejects_it(script, claim, slots)
         return
-    if re.search(r"\bdelet", claim.words) and script.did in ("set_state", "assign", "update"):
+    if re.search(r"\bdelet", claim.words) and script.did in ("set_state", "assign", "update", "flawed"):
         raise NoPath("A record that leaves the list need not have been deleted", basis="partial")
     if elsewhere.left_screen(script, slots):
         return

@@ -175,6 +175,8 @@ def sign_out(script: Script, claim: Claim, slots: Slots) -> None:
     script.add(
         "given", f"{actor} is signed in, in a session of their own", signing_in(script, actor, None, succeeds=True)
     )
+    if any(move.target and script.words.same(move.target.words, slots.peek("control")) for move in how.moves):
+        slots.take("control")
     leave = Call(do="sign_out", actor=NEWCOMER)
     script.cause = script.do("sign_out", f"{actor} signs out", [leave], sabotage_for(how.effect))
     script.affected = script.signed_out[actor] = NEWCOMER

@@ -24,9 +24,7 @@ def _by_its_name(claim: Claim, around: Around) -> Claim:
     if not thing:
         named = around.words.find_thing(f"{bare(phrase)} entry") if around.words.among(verb, "logging") else None
         return recast(amended(claim, entity=article(named.entity.name)), "create", verb="") if named else claim
-    if any(around.words.same(verb, one) for one in ("save", "store", "draft")) and not (
-        is_definite(phrase) or around.before
-    ):
+    if around.words.among(verb, "founding") and not (is_definite(phrase) or around.before):
         return recast(claim, "create", verb="")
     value = claim.slots.get("parent", "?")
     option = around.words.named_option(thing.entity, bare(value)) or around.words.find_state(thing.entity, bare(value))
@@ -233,6 +231,10 @@ def _containment(claim: Claim, around: Around) -> Claim:
     added = around.thing(member) if member.lower() not in PRONOUNS else None
     if added and added.entity.parent and "level" not in claim.slots:
         return recast(claim, "create" if claim.kind == "grant" else "delete", member="entity", entity="parent")
+    shelf = bare(claim.slots.get("entity", "")).lower()
+    if added and (state := around.words.find_state(added.entity, shelf)) and state.is_switch:  # "To my favourites"
+        wanted = shelf if claim.kind == "grant" else f"not {shelf}"
+        return recast(amended(claim, entity=member, state=wanted), "set_state", member="")
     if added and "level" not in claim.slots and around.words.is_home_of(added.entity, claim.slots.get("entity", "")):
         return recast(claim, "create" if claim.kind == "grant" else "delete", member="entity", entity="")
     return recast(claim, member="") if member.lower() == "it" and claim.actor == "someone" else claim

@@ -23,8 +23,10 @@ def _arrival(claim: Claim, around: Around) -> Claim:
 
 
 @settles("history")
-def _who_changed_it(claim: Claim, around: Around) -> Claim:
+def _who_changed_it(claim: Claim, around: Around) -> Claim | list[Claim]:
     tells = claim.slots.get("tells", "")
+    if not around.before and "entity" in claim.slots and re.search("change|edit|modif", tells):
+        return [implied(claim, "update", entity=claim.slots["entity"]), amended(claim, entity="it")]
     return amended(claim, tells=f"who: {tells}") if re.search("editor|user|author|person|creator", tells) else claim
 
 
@@ -114,6 +116,15 @@ def _for_its_holder(claim: Claim, around: Around) -> Claim:
     field = around.words.find_field(thing.entity, whose)
     holds = around.words.same(bare(whose), thing.entity.parent) or (field and field.kind == "choice")
     return recast(claim, someone="") if holds else claim
+
+
+@settles("listed", "keeps")
+def _the_others_stay(claim: Claim, around: Around) -> Claim:
+    """That a deleted record is gone is believed only while another is still listed."""
+    others = re.fullmatch("(?:the |all )*(?:other|remaining) (.+)", claim.slots.get("entity", ""))
+    if not (others and around.action == "delete" and around.same_kind(others[1], "it")):
+        return claim
+    return recast(amended(claim, entity="it"), "unlisted")
 
 
 @settles("persists", "keeps", "listed")

@@ -34,19 +34,26 @@ def _nothing_else_needed(claim: Claim, around: Around) -> Claim:
     return recast(claim, enough="") if filled <= named else claim
 
 
-@settles(*ACTIONS, "remark", "listed", "unlisted", "shows_new", "list_tells", "rejects", "create_flawed")
+@settles(*ACTIONS, "remark", "listed", "unlisted", "shows_new", "list_tells")
 def _within_the_usual_one(claim: Claim, around: Around) -> Claim:
     """Where all samples are made within one project, that is "a project" and "the project", unless one was made."""
     things = [around.thing(claim.slots.get(name, "?").rpartition("'s ")[2]) for name in ("entity", "listed")]
-    entity = next((thing.entity for thing in [*things, *around.spoken_of()] if thing and thing.entity.within), None)
-    if not entity or any(around.words.same(thing.entity.name, entity.within) for thing in around.spoken_of()):
+    entity = next((thing.entity for thing in [*things, *around.spoken_of()] if thing and _within(thing, around)), None)
+    holder = _within(Thing(entity), around) if entity else ""
+    if not entity or any(around.words.same(thing.entity.name, holder) for thing in around.spoken_of()):
         return claim
     slots = dict(claim.slots)
-    for name in slots.keys() & {"entity", "listed", "parent", "place", "scope"}:
+    for name in slots.keys() & {"entity", "listed", "parent", "place"}:
         whose, owns, own = slots[name].partition("'s ")
-        if around.words.same(bare(whose), entity.within) or _is_where_made(entity, whose):
+        if around.words.same(bare(whose), holder) or _is_where_made(entity, whose):
             slots[name] = own if owns or name != "entity" else whose
     return claim.model_copy(update={"slots": {name: words for name, words in slots.items() if words}})
+
+
+def _within(thing: Thing, around: Around) -> str:
+    """The kind of record that holds every sample: by the form's address, or by a choice that the form demands."""
+    chosen = (field.label for field in thing.entity.create.fields if field.kind == "choice" and field.filled)
+    return thing.entity.within or next((label for label in chosen if around.words.find_thing(label)), "")
 
 
 def _is_where_made(entity: Entity, phrase: str) -> bool:
@@ -230,6 +237,14 @@ def _choosing_a_value(claim: Claim, around: Around) -> Claim:
     given, receiver = {"assign": ("entity", "value"), "create": ("entity", "parent")}.get(
         claim.kind, ("member", "entity")
     )
+    if (
+        claim.kind == "assign"
+        and (own := around.thing(claim.slots["entity"]))
+        and re.match("an? ", claim.slots["value"])
+    ):
+        given, receiver = (
+            (receiver, given) if around.words.find_field(own.entity, claim.slots["value"]) else (given, receiver)
+        )
     name, thing = claim.slots.get(given, ""), around.thing(claim.slots.get(receiver, "?"))
     field = around.words.find_field(thing.entity, name) if thing and not is_definite(name) else None
     typed = field and field.kind == "text" and not around.words.find_thing(name)

@@ -27,7 +27,7 @@ def _no_two(claim: Claim, around: Around) -> Claim:
 
 
 @settles("create_flawed")
-def _record_named_later(claim: Claim, around: Around) -> Claim:
+def _record_named_later(claim: Claim, around: Around) -> Claim | list[Claim]:
     """In "if the title is empty, the bill is refused", it is the bill's title."""
     field = claim.slots.get("entity_field", "")
     if field and "entity" not in claim.slots and not around.words.find_thing(" ".join(bare(field).split()[:-1])):

@@ -174,7 +174,9 @@ class Vocabulary:
             if entity := self._entity(head, context):
                 whole = self.find_state(entity, " ".join(modifiers)) if modifiers else None
                 states = [whole] if whole else [self.find_state(entity, word) for word in modifiers]
-                if all(states):
+                # "The Museum project" is one that goes by that name, even if the name is an option too.
+                is_name = re.match("[Tt]he [A-Z]", phrase) and any(state and state.rival for state in states)
+                if all(states) and not (is_name and head == entity.name):
                     return Thing(entity, tuple(filter(None, states)), owner)
         return None
 
@@ -362,9 +364,9 @@ class Vocabulary:
 
     def is_home_of(self, entity: Entity, phrase: str) -> bool:
         """Whether this is the name of the very screen on which such records were seen to be listed."""
-        screen, listing = self.screen(phrase), entity.listing
-        if screen:
-            return [(move.do, move.text) for move in listing.reach] == [("open", screen.address)]
+        screens, listing = self.screens(phrase), entity.listing
+        if screens:
+            return [(move.do, move.text) for move in listing.reach] in ([("open", one.address)] for one in screens)
         if self.find_thing(phrase, entity):
             return False
         words = split(bare(phrase))

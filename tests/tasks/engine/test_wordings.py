@@ -12,6 +12,8 @@ from surveyor.core.requirements import Requirement, ReviewConfig
 from surveyor.tasks.automate.source import names_of
 from surveyor.tasks.automate.writer import TestFile
 from surveyor.tasks.engine.planning import Vocabulary, plan
+from surveyor.tasks.engine.planning.script import Sample
+from surveyor.tasks.engine.planning.vocabulary import NoPath
 from surveyor.tasks.review.claims import read_claims
 from surveyor.tasks.review.critique import critique
 
@@ -20,8 +22,8 @@ CLICK = {"moves": [{"do": "click", "target": TARGET}]}
 ROLES = {"ada": "administrator", "dev": "developer", "oli": "observer"}
 
 
-def field(label, *options, kind="text", filled=True):
-    sample = {"text": "{marker}", "checkbox": "{checked}"}[kind] if not options else "{option}"
+def field(label, *options, kind="text", filled=True, sample="{marker}"):
+    sample = {"text": sample, "checkbox": "{checked}"}[kind] if not options else "{option}"
     known = {"key": label.lower(), "label": label, "target": TARGET, "options": options, "sample": sample}
     return known | {"kind": "choice" if options else kind, "filled": filled and not options and kind == "text"}
 
@@ -55,7 +57,8 @@ APP = AppMap.model_validate(
             entity(
                 "ticket", ["ada", "dev"], field("Summary"), field("Phone number"), field("Keywords", filled=False),
                 field("Priority", "low", "high"), field("Milestone", "Spring", "Autumn"),
-                field("Featured", kind="checkbox"), field("Email", kind="checkbox"),
+                field("Featured", kind="checkbox"), field("Email", kind="checkbox"), field("Cost", sample="{number}"),
+                field("Start date", sample="{date}"), field("Due date", sample="{date}"),
             ),
             entity("milestone", ["ada"], field("Name")),
             entity("comment", ["ada", "dev"], field("Text"), parent="ticket"),
@@ -69,7 +72,7 @@ def planned(text, words=WORDS):
     claims, leftover = read_claims(text)
     requirement = Requirement(id="R", text=text, source=Source(path="r.md", line=1), claims=claims, leftover=leftover)
     critique([requirement], {}, ReviewConfig())
-    return plan(requirement, words)
+    return plan(requirement, words, read_claims)
 
 
 def last_check(scenario):
@@ -116,6 +119,17 @@ def last_check(scenario):
         ("A summary that a developer changes in a ticket is then shown on that ticket.", "dev page_shows"),
         ("A developer can delete an entry in tickets.", "dev lacks"),
         ("The tickets page shows the priority of each entry.", "ada row_says?"),
+        ("A developer can log in, and the footer says who is logged in.", "newcomer greets?"),
+        ("An observer does not see the New Ticket link.", "intruder lacks_control?"),
+        ("The Spring milestone is hidden from observers.", "intruder is_refused?"),
+        ('Searching the tickets for "pump" lists "Fix the pump" but not "Paint the shed".', "ada lacks"),
+        ("The same milestone must not be added twice.", "ada shows"),
+        ("A new ticket starts with the priority low.", "ada form_has_option"),
+        ("A developer can change a ticket's cost, and the list shows the new cost.", "dev row_has_value?"),
+        ("An observer cannot change a ticket's cost.", "ada form_lacks"),
+        ("The keywords entered for a ticket are still there when it is opened again.", "ada form_holds"),
+        ("When a developer saves a ticket, a success message is shown.", "dev reassures?"),
+        ("If a ticket's priority is changed, its history shows the old and the new priority.", "ada history_tells?"),
         ("Anyone can see the Roadmap.", "visitor is_screen?"),
     ],
 )
@@ -147,6 +161,11 @@ def test_a_sentence_gets_its_own_check(text, check):
         ("When a developer adds a ticket, it is listed with the milestones.", "the milestones"),
         ("A colour that a developer changes in a ticket is then shown on that ticket.", "A colour"),
         ("A developer can delete an entry in a ticket.", "an entry"),
+        ("An administrator can delete the Spring milestone.", "matches no kind of record"),
+        ('Searching the tickets for "pump" does not list "Paint the shed".', "what the search finds"),
+        ("A ticket needs a summary when it is changed.", "only on a new record"),
+        ("When a developer features a ticket, it is deleted.", "need not have been deleted"),
+        ("An administrator can add a milestone, and that person's friend can log in.", "No actor"),
         ("Der Entwickler kann ein Ticket nicht löschen.", "It seems to be in German"),
     ],
 )
@@ -196,6 +215,103 @@ def test_a_denial_of_any_user_is_tried_for_each_ordinary_role():
 )
 def test_a_rewording_gets_the_steps_of_the_plain_sentence(text, plain):
     assert planned(text).steps == planned(plain).steps != []
+
+
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        (
+            "A mistyped password does not let anyone in.",
+            "When someone enters a wrong password, the system refuses the login.",
+        ),
+        (
+            "Milestone names may not be repeated.",
+            'When someone adds a milestone with a duplicate "milestone names", the system rejects it.',
+        ),
+        ("Tickets are listed with their summary.", 'The list of ticket shows its "summary".'),
+        ("The list of tickets cannot be viewed anonymously.", "A visitor cannot see the list of ticket."),
+        (
+            "A ticket's cost may not exceed 500.",
+            'When someone adds a ticket whose "cost" is greater than 500, the system rejects it.',
+        ),
+        (
+            "Leaving the summary of a new ticket blank produces an error, and nothing is saved.",
+            'When someone adds a ticket without a "summary", the system rejects it and shows an error.',
+        ),
+    ],
+)
+def test_a_skimmed_sentence_says_what_it_was_taken_for_and_cannot_fail(text, plain):
+    scenario = planned(text)
+    assert scenario.read_as == plain
+    assert [step.text for step in scenario.steps] == [step.text for step in planned(plain).steps] != []
+    assert all(step.calls[0].do == "doubt" for step in scenario.steps if step.role == "then")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A developer does not have to add a ticket.",
+        "A developer must add a ticket.",
+        "A ticket can be created for a developer.",
+        "A developer can add a ticket to a ticket.",
+        "A developer can edit the ticket list.",
+        "A developer can schedule a ticket.",
+        "A developer can sign in without a password.",
+        "A wrong password does not show an error.",
+        "A ticket without a summary shows no error.",
+        "A ticket must have a summary or keywords.",
+        "Ticket summaries do not have to be unique.",
+        "A ticket's summary must not be the same as its keywords.",
+        "A summary of at most 5 characters is rejected for a ticket.",
+        "A ticket cannot be used without a summary.",
+        "The ticket form requires the number of keywords to be small.",
+        "When a developer changes a ticket's summary, the list shows the old summary.",
+        "When a developer changes a ticket's summary, the keywords are updated.",
+        "Only tickets can be deleted by an administrator.",
+    ],
+)
+def test_skimming_loses_no_word_that_matters(text):
+    assert planned(text).steps == []
+
+
+def test_a_limit_is_tried_on_both_of_its_sides():
+    def values(text):
+        calls = [call for step in planned(text).steps for call in step.calls]
+        return [(call.do, call.args["key"], call.args["value"]) for call in calls if call.do in ("put", "spoil_value")]
+
+    assert values("A ticket's cost may not exceed 500.")[::2] == [
+        ("put", "cost", "500"),
+        ("spoil_value", "cost", "501"),
+    ]
+    *_, start, due, early = values("A ticket's due date must not be earlier than its start date.")
+    assert early[1:] < due[1:] and early[2] < start[2] < due[2]
+
+
+def test_a_named_record_is_seen_before_it_is_missed_and_never_written_to():
+    steps = planned('Searching the tickets for "pump" lists "Fix the pump" but not "Paint the shed".').steps
+    calls = [(step.role, call.do) for step in steps for call in step.calls if call.record == "Paint the shed"]
+    assert calls == [("given", "named"), ("given", "confirm"), ("then", "look_here"), ("then", "lacks")]
+    with pytest.raises(NoPath):
+        Sample("Spring", APP.entity("milestone"), "ada", is_named=True).call("delete")
+
+
+@pytest.mark.parametrize(("button", "is_planned"), [("Save and continue editing", True), ("Save and pay", False)])
+def test_a_form_is_sent_with_the_button_that_the_sentence_names(button, is_planned):
+    scenario = planned(f'When a developer adds a ticket with "{button}", it appears in the list.')
+    assert (f'.submit_with("{button}")' in TestFile(scenario, "r", names_of(APP)).source()) == is_planned
+
+
+def test_a_new_user_who_has_no_known_password_is_not_stood_in_for():
+    app = AppMap.model_validate(APP.model_dump() | {"entities": [entity("user", ["ada"], field("Name"))]})
+    text = "An administrator can add a user, and that person can then log in."
+    assert "cannot tell who" in planned(text, Vocabulary(app, Knowledge(), WORDS.actors)).gap.reason
+
+
+def test_a_comment_may_be_a_field_of_the_records_form():
+    tickets = entity("ticket", ["dev"], field("Summary"), field("Note", filled=False))
+    words = Vocabulary(AppMap.model_validate(APP.model_dump() | {"entities": [tickets]}), Knowledge(), WORDS.actors)
+    scenario = planned("When a developer comments on a ticket, an observer sees the comment.", words)
+    assert (last_check(scenario), scenario.steps[-1].calls[-1].args) == ("oli page_shows?", {"key": "note"})
 
 
 @pytest.mark.parametrize(("typed", "is_planned"), [("summary", False), ("id", True)])

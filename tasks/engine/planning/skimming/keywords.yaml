@@ -8,9 +8,11 @@ idle: [at any time, number of, a, an, the, that, this, these, those, which, who,
        is, are, am, was, were, be, been, being, has, have, had, do, does, did, get, gets, new, newly, existing, already,
        just, again, still, later, afterwards, after which, subsequently, successfully, correctly, properly, simply, always,
        at all, any more, anymore, for good, permanently, system, application, app, site, website, console, tool, tracker,
-       platform, form, field, box, record, entry, value, data, details, information, attempt, try, tries, tried, trying, entries, produce, results in, leads to, become, person, attempt to, try to,
+       platform, form, attempt, try, tries, tried, trying, produce, results in, leads to, become, person, attempt to, try to,
        when, whenever, if, after, once, upon, as soon as, following, given, instead, back, up, result in, lead to,
        cause, ensure that, make sure that, take, taken, come, put, it is, able]
+# Idle only at the end of a name: "a customer record", "the Title field".
+ending: [field, box, record, entry, item, value]
 can: [offer, can, may, could, able to, allow, permit, let, enable, possible, have the option to, have permission to, have the right to,
       a way to, a way of, entitled to, authorized to, authorised to, free to, right to, permission to, capable of]
 want: [want to, would like to, need to be able to, wish to, want]
@@ -35,11 +37,12 @@ save: [save, store, submit, send, sent, accept, keep, kept, go through, persist]
 enter: [enter, type, give, gave, given, provide, supply, fill in, fill out, specify, choose, chose, chosen, pick, select, input,
         key in, paste, set, contain, hold, carry]
 use: [use]
-edit: [edit, change, update, modify, modification, correct, correction, amend, revise, alter, adjust, fix, rewrite, reword, replace,
-       lower, increase, decrease, reduce, extend, shorten, overwrite, editable, make changes]
+edit: [edit, change, update, modify, modification, correct, correction, amend, revise, alter, adjust, fix, rewrite, reword, editable,
+       make changes]
+adjust: [replace, lower, raise, increase, decrease, reduce, extend, shorten, overwrite]
 rename: [rename, retitle]
 delete: [delete, deletion, remove, removal, erase, destroy, discard, get rid of, throw away]
-mark: [mark, set, move, switch, turn, flag, put, make, made, change, tick, check]
+mark: [mark, set, move, switch, turn, flag, put, make, made, tick, check]
 see: [see, saw, seen, view, read, open, access, browse, visit, look at, reach, inspect, consult, find, found, get to, get into,
       navigate to, go to, visible, viewable, readable, accessible, reachable, available, have access, has access]
 show: [join, show, shown, show up, display, appear, turn up, come up, list, visible, present, include, contain, carry, reflect, reveal,
@@ -55,11 +58,12 @@ part: [word, keyword, part, fragment, term, text]
 sort: [sort, order, arrange, sortable]
 heading: [click, column, heading, header]
 rising: [alphabetically, alphabetical, ascending, lowest to highest, low to high, a to z, cheapest first, lowest first]
-narrow: [filter, narrow, narrow down, limit, restrict, filterable]
+narrow: [filter, narrow, narrow down, filterable]
+confine: [limit, restrict]
 tab: [filter, tab, view, section]
 export: [export, download, exportable, downloadable]
 file: [file, format, document, spreadsheet]
-confirm: [confirm, confirmation, are sure, whether they are sure, are you sure, if they are sure]
+confirm: [warn, confirm, confirmation, are sure, whether they are sure, are you sure, if they are sure]
 ask: [ask, prompt, request, require, dialog, question]
 
 list: [list, listing, table, overview, index, catalogue, catalog, directory, main list, default list]
@@ -81,7 +85,7 @@ anonymous: [anonymously, not logged in, not signed in, without logging in, witho
 secret: [password, credentials, login details, sign-in details]
 username: [username, user name, login name, login, account, account name]
 right: [right, correct, valid, own]
-wrong: [wrong, incorrect, invalid, bad, mistyped, mistype, false, not correct, not right, not valid, do not match, does not match]
+wrong: [not the right, not the correct, wrong, incorrect, invalid, bad, mistyped, mistype, false, not correct, not right, not valid, do not match, does not match]
 unknown: [unknown, non-existent, nonexistent, unregistered, does not exist, not registered, not known]
 land: [land, arrive, end up, take, taken, redirect, send, sent, bring, brought, return, go, reach, stay, remain, keep, kept, start]
 greet: [greet, welcome, their name, their own name, their username, their user name, their login, their login name,
@@ -98,7 +102,8 @@ without: [without]
 absent: [empty, blank, missing, left empty, left blank, leave empty, leave blank, left out, leave out, omit, lack,
          not filled in, not given, not entered, not provided, with no, has no, have no]
 leave: [leave, left]
-unique: [differ from one another, differ from each other, different from each other, exactly one, unique, uniqueness, distinct, only one, only once]
+unique: [differ from one another, differ from each other, different from each other, unique, uniqueness, distinct]
+single: [only one, exactly one]
 same: [repeat, same, duplicate, identical, twice, share, already in use, already used, already taken, already exist, in use,
        already has, already have, already belong, already registered, more than once, a second time, already be in use, clash]
 belong: [identify, belong, exist]

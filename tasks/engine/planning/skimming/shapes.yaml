@@ -16,6 +16,9 @@ joined:
   not (can|must|be)* show: gone
   replacing: gone
   keep out: refuse
+  adjust (?=(ent|holder)? field): edit
+  single (?=ent|holder): unique
+  confine (?=.*becomes): narrow
   without (?!error): absent
   originate (?=.*(field|show|see|gone|list|absent|same)): make
 parts:
@@ -84,13 +87,13 @@ shapes:
     never: not .* not
     says: a visitor cannot see {place|=the list of} {ent|=}
   - all: (who|ent|list|place|page|see|any|login|need|before|only)*
-    needs: (must|need|only) be* login .* see | see .* need login | (list|place|page|ent) need login
-    says: a visitor cannot see {place|=the list of} {ent|=}
+    needs: (must|need|only) be* login .* see | see .* need login | (list|place|page|ent) need login | see .* must login
+    says: a visitor cannot see {place|=the list of} {ent|=}[{?who}]
 
   # Rules about values
   - all: (RULE|need|before)*
     needs: need & field
-    never: not be* (enter|show|say) | say .* need | field .* need .* field .* need
+    never: not be* (enter|show|say) | say .* need | field .* need .* field .* need | field need ent
     each: field
     says: &required >-
       ADDING without a {field}, the system rejects it TELLING
@@ -204,18 +207,18 @@ shapes:
     says: >-
       {who|agent|=someone} can change[ the {field} of] a {ent}[, and the list shows the new value{?list}][, and the list no longer shows the old
       value{?old}][, and its page shows the new value{?page}][, and the new value is shown{?show}][, and {place} shows the new value][, and {viewer|whom} sees the new value]
-  - all: (who? confirm? delete own? ent | ent delete | before ent delete) (agent|who|viewer|ask|need|confirm|before|delete|only|from|list)* ((ent|list|place|page|gone|from|reload|whom)*)
+  - all: (who? confirm? delete own? ent | (ask|confirm|viewer|whom)+ before delete ent | ent delete | before ent delete) (agent|who|viewer|ask|need|confirm|before|delete|only|from|list)* ((ent|list|place|page|gone|from|reload|whom)*)
     never: only (?!.*confirm) | ^ (?!.*gone) .* (place|page|reload) | viewer (?!(AUX|be)* (ask|need|confirm|before))
     says: when {who|agent|viewer|=someone} deletes a {ent}, [the system asks for confirmation, and then {?confirm}]it is no longer listed[ on {place}]
   - all: (who|agent|ent|field|mark|edit|state|becomes|own)+ (ent|list|place|page|tab|filter|from|gone)*
-    needs: gone & ent & becomes | (^|be|who|can) state | field state
+    needs: gone & ent & becomes | (^|be) state | field state
     never: edit (?!.*becomes) | gone .* (state|becomes)
     says: when {who|agent|=someone} marks a {ent} as {state|becomes}[{?field}], it is no longer listed[ on {place}][ under the {filter} filter]
   - all: (who|agent|ent|field|mark|edit|save|state|becomes|own)+ (ent|list|place|page|tab|filter|show|see)*
-    needs: show|see & place|filter & ent & becomes | (^|be|who|can) state | field state
+    needs: show|see & place|filter & ent & becomes | (^|be) state | field state
     never: edit (?!.*becomes) | (show|see) .* (state|becomes)
     says: when {who|agent|=someone} marks a {ent} as {state|becomes}[{?field}], it is listed[ on {place}][ under the {filter} filter]
-  - all: who (mark|edit) (ent|field|own)+ becomes | who mark ent state | who state own? ent | (ent|field)+ (mark|edit) becomes agent?
+  - all: who (mark|edit) (ent|field|own)+ becomes | who mark ent state | (ent|field)+ (mark|edit) becomes agent?
     needs: ent & can|want
     says: '{who|agent|=someone} can mark a {ent} as {state|becomes}[{?field}]'
   - all: (ent|field|every|make)+ default (field|ent)* (state|becomes) field? | (ent|every|make)+ (state|becomes) default | default field ent (state|becomes)
@@ -233,18 +236,22 @@ shapes:
   - all: (who|agent|ent|list|search|enter|field|show|match|only|from|OTHERS)*
     needs: search & ent
     never: only (who|agent) | field field | search .* enter .* search .* search
-    says: '{who|agent|=someone} can search the list of {ent}[ by {field}]'
+    says: '{who|agent|=someone} can search the {ent} list[ by {field}]'
   - all: (who|agent|ent|list|search|enter|part|field|show|match|only|from|holder|OTHERS)*
     needs: search & part & field
     never: only (who|agent)
-    says: '{who|agent|=someone} can search the list of {ent} for a word from the {field}'
+    says: '{who|agent|=someone} can search the {ent} list for a word from the {field}'
   - all: (who|ent|list|search|match|not|show|say|error|text|part|nothing)*
     needs: search & (nothing | not (ent|match)) .* text
     says: when a search[ of {ent}] finds nothing, the system shows {text}[{?who}]
   - all: (who|agent|ent|list|sort|heading|field|rising|from)*
-    needs: sort & field
+    needs: sort & field & can|want|heading
     each: field
     says: '{who|agent|=someone} can sort the list of {ent} by {field}[ in ascending order{?rising}]'
+  - all: (ent|list|show|sort|field|rising|default)*
+    needs: sort|rising & field
+    never: can|want
+    says: the list of {ent} is sorted by {field}
   - all: (who|agent|ent|list|narrow|field|tab|enter)*
     needs: narrow .* field
     each: field

@@ -64,18 +64,24 @@ class _Tagger:
         """The tokens that begin here, and after which the rest of the sentence can be tagged too."""
         found = []
         for end in range(min(start + _LONGEST, len(self.written)), start, -1):
-            keywords = _symbols(self.lowered[start:end])
-            names, verbs = self._names(start, end), _VERBS * self._is_a_noun(start)
-            is_name = "ent" in names or (
-                start > 0 and bool(re.match("[A-Z][a-z]", self.written[start])) and self.lowered[start] not in _STARTS
-            )
-            symbols = names | {one: "" for one in keywords if one not in (*verbs, *["idle"] * is_name)}
+            names = self._names(start, end)
+            keywords = self._keywords(start, end, names)
+            symbols = names | dict.fromkeys(keywords, "")
             if symbols and (end == len(self.written) or self.at(end)):
                 passive = [Token({"be": ""})] * (self._is_passive(start) and bool(keywords or "state" in symbols))
                 found.append((end, [*passive, Token(symbols)]))
                 if symbols.keys() & {"must", "author"} or [*symbols] == ["idle"]:
                     break  # The words of "have to" are not idle.
         return found
+
+    def _keywords(self, start: int, end: int, names: dict[str, str]) -> list[str]:
+        """A name is never idle, and a noun is no verb."""
+        symbols, word = _symbols(self.lowered[start:end]), self.written[start]
+        if "ending" in symbols and start and self._names(start - 1, start).keys() & {"ent", "holder", "field"}:
+            return [*symbols, "idle"]
+        is_name = "ent" in names or (start > 0 and word[1:] and word.istitle() and word.lower() not in _STARTS)
+        barred = [*_VERBS * self._is_a_noun(start), *["idle"] * bool(is_name)]
+        return [symbol for symbol in symbols if symbol not in barred]
 
     def _is_a_noun(self, at: int) -> bool:
         word, before = self.lowered[at], self.lowered[at - 1] if at else ""
@@ -101,7 +107,8 @@ class _Tagger:
         found |= self._records(phrase, lead, start, end) | self._people(phrase, lead, end)
         name = f'"{written.strip(chr(34))}"'
         if any(self.words.same(one.name, phrase) for entity in self.entities for one in entity.listing.filters):
-            found["filter"] = name
+            is_tab = "tab" in _symbols(self.lowered[end : end + 1])  # "The Done tab" speaks of no record's state.
+            found = ({} if is_tab else found) | {"filter": name}
         if self.words.screens(written) and (written != phrase or not ("ent" in found or _symbols(phrase.split()))):
             found["place"] = name
         if self.words.among(phrase, "formats"):
@@ -123,17 +130,26 @@ class _Tagger:
 
     def _records(self, phrase: str, lead: str, start: int, end: int) -> dict[str, str]:
         found: dict[str, str] = {}
+        owns = self.lowered[end : end + 1] == ["'s"]
         if entity := self._entity(phrase):
-            owns = self.lowered[end : end + 1] == ["'s"]
             found |= {"ent": entity.name} if lead not in ("to", "into", "inside", "within", "under") else {}
             inside = owns or lead in ("to", "into", "inside", "within", "under", "in", "on", "for", "of", "per", "same")
             found |= {"holder": entity.name} if inside else {}
             if self._is_another(entity, start):
                 found = {"another": ""}
-        if any(self.words.find_field(one, phrase) for one in self.entities):
+        several = entity and phrase.endswith("s") and not entity.name.endswith("s")  # "The milestones" are records.
+        if (
+            not (owns or several)
+            and len(phrase) > 2
+            and any(self.words.find_field(one, phrase) for one in self.entities)
+        ):
             found |= dict.fromkeys(("field", "column"), f'"{phrase.strip(chr(34))}"')
         states = (self.words.find_state(one, phrase.strip('"')) for one in self.entities)
-        if any(states) and (len(phrase.split()) == 1 or self._is_an_option(phrase)):
+        is_verb = phrase.endswith(("ed", "ing"))  # A checkbox "Email" is not ticked by emailing.
+        states = (
+            one for one in states if one and (one.is_switch or one.rival or not is_verb or phrase in one.name.lower())
+        )
+        if lead != "'s" and any(states) and (len(phrase.split()) == 1 or self._is_an_option(phrase)):
             found["becomes" if lead in ("to", "as", "into") else "state"] = f'"{phrase.strip(chr(34))}"'
         return found
 
