@@ -79,6 +79,7 @@ not_names: [same, other, first, second, last, next, previous, current, old, orig
             default, whole, entire, relevant, chosen, given, own, public, private, open, active, duplicate, empty]
 page_words: [page, screen, view, area, section, panel]
 place_words: [page, screen, view, report, list, overview, table]
+applications: [system, application, app, site, website, back office, admin site, administration site, console, portal]
 margins: {top: [top, header, banner], bottom: [bottom, footer], side: [side, sidebar]}
 
 synonyms:

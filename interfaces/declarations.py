@@ -11,6 +11,7 @@ from ..core.words import counted
 from ..core.workspace import Workspace
 from ..tasks.bdd import write_scenarios
 from ..tasks.review import requirement_files, review
+from ..tasks.review.claims import read_claims
 from ..tasks.run.protection import accepting
 from .output import Reply
 from .project import MAX_NOTE
@@ -20,7 +21,8 @@ def show(workspace: Workspace) -> Reply:
     config, declared = load_config(workspace.project), load_declarations(workspace.project)
     app, knowledge = workspace.load(AppMap), workspace.load(Knowledge) or Knowledge()
     reviewed = review(requirement_files(config.requirements, workspace.project), workspace.project)
-    every = write_scenarios(reviewed, knowledge, app, config.actors, declared).scenarios if app else []
+    written = app and write_scenarios(reviewed, knowledge, app, config.actors, declared, reader=read_claims)
+    every = written.scenarios if written else []
     scenarios = [scenario for scenario in every if scenario.origin != "requirement"]
     changes = (workspace.load(Protected) or Protected()).changes(declared)
     lines = []

@@ -90,7 +90,7 @@ verbs:
   double_click: [double-click, double-click on]
   download: [export, download]
   upload: [upload, attach]
-  assign: [assign, reassign, allocate]
+  assign: [assign, reassign, allocate, hand over, delegate]
   state: [complete, finish, close, reopen, resolve, archive, unarchive, publish, unpublish, activate, deactivate,
           reactivate, enable, disable, lock, unlock, star, unstar, pin, unpin, approve, tick, untick, check, uncheck,
           follow, unfollow, watch, unwatch, hide, unhide, tick off, check off, cross off, suspend, block, unblock, re-enable,
@@ -135,7 +135,7 @@ irregular:
 other_participles: [paid, sent, sold, lent, won, held, frozen]
 own_participle: [set, reset, put, read, hit, cut, input]
 # These may also stand after the object: "tick it off".
-particles: [in, out, up, "off", through, down, away]
+particles: [in, out, up, "off", through, down, away, over]
 # Adjectives that work as a verb's passive: what is visible is shown.
 passives:
   show: [visible, present]
@@ -190,7 +190,7 @@ function_words: [a, an, the, and, or, but, nor, neither, either, not, "no", neve
                  over, about, against, instead, rather, this, these, those, nothing, always, already, just, merely, having, untouched, unchanged,
                  immediately, instantly, automatically, successfully, permanently, afterwards, later, anymore, too, even,
                  easily, quickly, directly, correctly, properly, alone, here, now, back, out, "off", up, several, multiple,
-                 some, most, along, together, twice, anonymously, otherwise, alphabetically]
+                 some, most, along, away, together, twice, anonymously, otherwise, alphabetically]
 
 # What may stand between clauses, and how it ties the clause after it to the one before.
 joints:

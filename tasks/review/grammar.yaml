@@ -126,7 +126,9 @@ actions:
       - '~choose the <field:words> filter (?:to|on) (?:(?:the list of )?<entity:not_a_list>|the <entity:words> list)'
   - kind: sorted
     takes: [ordering, inside]
-    frames: ['~sort (?:<list>|<listed:thing>) (?:<direction:direction> )?by <field:thing>']
+    frames:
+      - '~sort (?:<list>|<listed:thing>) (?:<direction:direction> )?by <field:thing>'
+      - '~sort (?:<list>|<listed:thing>) by <each:several_fields>'
   - kind: search_in_vain
     frames: ['~search (?:(?:the list of )?<entity:not_a_list> for )?(?:a (?:word|term|name|title|text)|something) (?:that|which) (?:matches nothing|does not (?:exist|occur|match anything)|occurs nowhere|no <word> (?:has|contains))']
   - kind: search
@@ -509,7 +511,7 @@ outcomes:
     frames:
       - '~give|assign (?:<every> )?<entity:new_one> (?:an?|its own) <field:words>'
       - '(?:<every> )?<entity:new_one> ~receive|begin|have (?:with |in )?(?:an? <field:words>|the <field:word> <state:a_value>|the <state:word> (?:status|state))'
-      - '~give|assign (?:<every> )?<entity:new_one> the <field:word> <state:a_value>'
+      - '~give|assign (?:(?:<every> )?<entity:new_one>|<entity:a_pronoun>) the <field:word> <state:a_value>'
       - '(?:<every> )?<entity:thing> ~begin (?:out |off )?(?:as |in )?(?:<state:state_phrase>|the <state:a_value> (?:status|state))'
       - '(?:<every> )?<entity> ~be <state:state_phrase> by default'
       - '~state=state (?:<every> )?<entity> by default'

@@ -192,4 +192,6 @@ def _mood(reading: Reading, lead: Mood | None, link: str, context: Context, borr
         return None
     if reading.kind in ("view", "same") and (reading.modal or context.mood in ("when", "then", "cannot")):
         return "can"  # "…shall see the list"
+    if (link, context.mood, reading.kind, reading.modal) == ("then", "can", "sign_in", ""):
+        return "can"  # "…after which the user signs in"
     return "does" if context.mood in (None, "given", "does") and not reading.modal and reading.kind != "act" else None

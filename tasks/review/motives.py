@@ -17,7 +17,7 @@ _REASON = re.compile(
 )
 _FRONTED = re.compile(r"(in order to|so that) ([^,]+), (?=as )", re.IGNORECASE)
 _PURPOSE = re.compile(r",? for ((?:(?! for ).)+?)[.!]?$")
-_TELLER = re.compile(r"(?:I|we)\b", re.IGNORECASE)
+_TELLER = re.compile(r"(?:I|we|(?:the|our) team)\b", re.IGNORECASE)
 
 
 @cache

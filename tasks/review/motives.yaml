@@ -9,7 +9,7 @@ pursuits: [hear, realize, realise, notice, overlook, 'get in touch', 'talk (?:to
            have an overview, 'do (?:my|our|their) (?:job|work)', 'make (?:\w+ ){0,2}(?:mistake|decision|typo)s?', clutter,
            declutter, distract, confuse, bother, pile up, deal with, act on, 'be (?:tracked|fixed|addressed|corrected)']
 # What is a motive only where the story's teller does it. That somebody else can review a thing is a right of theirs.
-own_pursuits: ['store (?:\w+ ){0,4}(?:data|information)', organize, organise, track, monitor, follow up, review, analyze, analyse, study, compare, evaluate, assess,
+own_pursuits: ['report (?:on|to)', 'store (?:\w+ ){0,4}(?:data|information)', organize, organise, track, monitor, follow up, review, analyze, analyse, study, compare, evaluate, assess,
                contribute, work, support, serve, avoid, improve, grow, sell, attract, promote, prepare, budget, tidy,
                clean up, handle, manage, maintain, onboard, structure, capture, express, ask, answer, respond, inform, tell,
                'fix (?:\w+ ){0,2}(?:typo|mistake|error|slip|misspelling|wording)s?',

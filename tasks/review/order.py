@@ -173,8 +173,8 @@ def _spelled_out(claim: Claim) -> list[Claim]:
         return [claim.model_copy(update={"kind": kind}) for kind in ("create", "update", "delete")]
     fields = claim.slots.get("each", "")
     denies = claim.mood == "cannot" or claim.kind in ("rejects", "create_flawed")
-    if not fields or (" or " in fields and not denies):
+    if not fields or (" or " in fields and not denies and claim.kind != "sorted"):
         return [claim]
     rest = {name: words for name, words in claim.slots.items() if name != "each"}
-    names = (re.sub(r"^(an?|the|its) ", "", name) for name in re.split(r",? (?:and|or) |, ", fields))
+    names = (re.sub(r"^(an?|the|its|by) ", "", name) for name in re.split(r",? (?:and|or) |, ", fields))
     return [claim.model_copy(update={"slots": rest | {"field": name}}) for name in names]

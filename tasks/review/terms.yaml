@@ -1,7 +1,7 @@
 # The named parts of the patterns in grammar.yaml and paraphrases.yaml.
 
 # Noun phrases. Planning must match every word in one, or the requirement stays unverified.
-word: '(?:(?-i:(?![A-Z]+(?![\w''-])))[^\W\d_][\w''-]*(?:[.@][\w-]+)*|"[^"]+")'
+word: '(?:(?-i:(?![A-Z]+(?![\w''-])))[^\W\d_][\w''-]*|"[^"]+")'
 words: '<word>(?: <word>){0,3}'
 few_words: '<word>(?: <word>)??'
 plural: '<words>(?<=s)(?<!''s)'
@@ -26,13 +26,15 @@ nouns: '(?:some )?<thing>(?:<and>(?:some )?<thing>)*'
 names: '<words>(?:<and>(?:its |the )?<words>)*'
 either_names: '<words>(?:(?:<and>|,? or )(?:its |the |an? )?<words>)+'
 by_fields: '<thing>(?:(?:,? (?:and|or)|,)(?: by)? <thing>)*'
+several_fields: '<words>(?:(?:,? (?:and|or)|,)(?: by)? <words>)+'
 every: '(?:each|every|all(?: of)?(?: the| my| their)?)'
 all: '(?:all|every)'
 several: '(?:several|multiple|many|two or more|more than one|a number of)'
 quoted: '"[^"]+"'
-proper: '(?:<quoted>|[\w-]+(?:[.@][\w-]+)+|(?-i:[A-Z][a-z]+)(?: (?-i:[A-Z][a-z]+))*)(?:''s(?: <word>)?)?'
+proper: '(?:<quoted>|(?-i:[A-Z][a-z]+)(?: (?-i:[A-Z][a-z]+))*)(?:''s(?: <word>)?)?'
 alone: only
 down_to: to
+dotted: '[\w-]+(?:[.@][\w-]+)+'
 quotes: '<quoted>(?:(?:,? or |,? and |, )<quoted>)*'
 label: '(?:<quoted>|all|<word>(?: <word>){0,3}?)'
 labels: '<label>(?:<and>(?:under )?<label>)*'
@@ -56,7 +58,7 @@ a_status: '<few_words> (?:status|rights)'
 who: '(?:I|we|they|he|she|them|me|(?!(?:<det> )?(?:<word> )*(?:list|table|page|view|filter|tab|results|button)s?\b(?! <word>))<thing>)'
 whos: '<who>(?:(?:,? (?:and|or|nor)|,) (?:from |by |to |for )?<who>)*'
 people: '(?:anyone|anybody|someone|somebody|people|those|(?:an? |any |the )?(?:person|users?|visitors?|guests?))'
-others: '(?:another user|other users|any other user|a different user|someone else|somebody else|anyone else|others|other people)'
+others: '(?:another (?:user|member)|other members|other users|any other user|a different user|someone else|somebody else|anyone else|others|other people)'
 anybody_elses: '(?:(?:anybody|anyone|somebody|someone) else''s|other (?:people''s|users'')|another user''s|others'')'
 system: '(?:(?:the|our) (?:system|application|app|site|website|web site|page|server|software|platform|form|tool|portal|service|UI|interface|browser|console)|system|application|this|doing so)'
 
@@ -88,7 +90,7 @@ page_of: '(?:(?:<entity:thing>''s|its) (?:own |details? )?<page:page>|the (?:det
 the_filter: '(?:(?:the )?(?!an? )<filter:label> (?:filter|tab|view)|the (?:filter|tab) <filter:label>)'
 filter_word: '(?:<quoted>|(?-i:[A-Z][a-z]+|ALL))'
 results: '(?:the )?(?:search )?results?(?: list)?'
-history: '(?:an? (?:new )?(?:entry|line|record) in )?(?:its|the|<entity:thing>''s) (?:change |edit |revision )?(?:history|change log|audit log|audit trail)(?: page)?|the history of <entity>|the <entity:word> history'
+history: '(?:an? (?:new )?(?:entry|line|record) in )?(?:its|the|<entity:thing>''s) (?:change |edit |revision )?(?:history|change log|audit log|audit trail)(?: page)?|the (?:history|revisions) of <entity>|the <entity:word> history'
 counter: '(?:the|a) (?:item |items-left |footer )?(?:counter|count)(?: in the footer)?'
 input: >-
   (?:the )?(?:(?:input |text |entry )?(?:field|box|input)(?: for (?:adding |entering )?<entity>)?|(?!input|text|entry)<entity:words>

@@ -79,3 +79,15 @@ def only_matching(script: Script, claim: Claim, slots: Slots) -> None:
         raise NoPath("The sentence doesn't search first", basis="partial")
     sample = script.latest(slots.take("entity"))
     _check_found(script, sample, staging.witness(script, sample))
+
+
+@handles("unfindable", "then")
+def unfindable(script: Script, claim: Claim, slots: Slots) -> None:
+    """The same search found the record before it was deleted."""
+    sample = script.latest(slots.take("entity"))
+    if not (listing := sample.entity.listing).search:
+        raise NoPath(f"Exploration found no search that finds {article(sample.entity.name)}")
+    actor = script.present(script.who(claim) or script.actor)
+    looking = [sample.call("search", actor, key=listing.searched[0]), sample.call("look_here", actor)]
+    script.before_act(f"a search finds {sample}", [*looking, sample.call("shows", keys=[])])
+    script.check("the same search does not find it", [*looking, sample.call("lacks", keys=[])])

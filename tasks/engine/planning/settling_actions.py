@@ -30,6 +30,8 @@ def _by_its_name(claim: Claim, around: Around) -> Claim:
     option = around.words.named_option(thing.entity, bare(value)) or around.words.find_state(thing.entity, bare(value))
     if option and option.rival and around.words.among(verb, "classifying"):
         return recast(amended(claim, state=option.name), "set_state", verb="", parent="")
+    if around.words.same(verb, "request") and around.outcome in ("asks_sign_in", "denied"):
+        return recast(claim, "view", verb="")
     if kind := _done_by_a_button(thing.entity, verb, around):
         return recast(claim, kind, verb="")
     state = around.words.find_state(thing.entity, verb := lexicon("participles").get(verb.removesuffix("s"), verb))

@@ -5,7 +5,7 @@ import re
 from ....core.appmap import Entity
 from ....core.requirements import Claim
 from ....core.words import split
-from .settling import ACTIONS, PRONOUNS, Around, Rules, amended, recast
+from .settling import ACTIONS, PRONOUNS, Around, Rules, amended, implied, in_mood, recast
 from .vocabulary import Thing, bare, enumerated, is_definite
 
 settles = Rules()
@@ -175,6 +175,27 @@ def _any_page(claim: Claim, around: Around) -> Claim:
         return claim
     slots = {"everywhere": "page"} | ({"screen": found[1]} if found[1] else {})
     return claim.model_copy(update={"kind": "asks_sign_in", "mood": "then", "slots": slots})
+
+
+@settles("view")
+def _the_whole_application(claim: Claim, around: Around) -> Claim:
+    phrase = claim.slots.get("entity", "")
+    whole = around.words.among(bare(phrase).rpartition("'s ")[2], "applications") and not around.words.screens(phrase)
+    if not (whole and claim.mood == "cannot" and not around.before and len(claim.slots) == 1) or around.thing(phrase):
+        return claim
+    return claim.model_copy(update={"kind": "asks_sign_in", "mood": "then", "slots": {"someone": claim.actor}})
+
+
+@settles("search")
+def _for_a_deleted_record(claim: Claim, around: Around) -> Claim | list[Claim]:
+    phrase = claim.slots.get("entity", "")
+    if deleted := re.fullmatch("(?:an? )?(?:deleted|removed) (.+)", phrase, re.IGNORECASE):
+        return [implied(claim, "delete", entity=f"a {deleted[1]}"), amended(claim, entity="it")]
+    in_vain = claim.mood == "cannot" or (claim.mood == "when" and around.outcome in ("nothing_found", "unlisted"))
+    if not (around.action == "delete" and is_definite(phrase) and in_vain):
+        return claim
+    by_search = bare(claim.slots.get("fields", "")) in ("search", "searching")
+    return in_mood(recast(claim, "unfindable", fields="" if by_search else "fields"), "then")
 
 
 @settles("set_state", "delete")

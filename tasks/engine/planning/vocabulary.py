@@ -17,7 +17,7 @@ SOMEONE_ELSE = "someone else"
 THE_ACTOR = "the actor"
 """The owners of "another user's" record, and of "their own"."""
 _DETERMINERS = re.compile(r"^(one of the|an?|the|any|that|this|its|their|his|her|my|our|some) ", re.IGNORECASE)
-_NAME = r'(?P<name>"[^"]+"|\w+(?:[.@][\w-]+)+|(?!(?:The|An?) )[A-Z][\w-]*(?: [A-Z][\w-]*)*)'
+_NAME = r'(?P<name>"[^"]+"|(?!(?:The|An?) )[A-Z][\w-]*(?: [A-Z][\w-]*)*)'
 _NAMING = [
     re.compile(shape)
     for shape in (

@@ -130,6 +130,7 @@ def last_check(scenario):
         ("The keywords entered for a ticket are still there when it is opened again.", "ada form_holds"),
         ("When a developer saves a ticket, a success message is shown.", "dev reassures?"),
         ("If a ticket's priority is changed, its history shows the old and the new priority.", "ada history_tells?"),
+        ("Once a ticket is deleted, searching for it finds nothing.", "ada lacks"),
         ("Anyone can see the Roadmap.", "visitor is_screen?"),
     ],
 )
@@ -305,6 +306,13 @@ def test_a_new_user_who_has_no_known_password_is_not_stood_in_for():
     app = AppMap.model_validate(APP.model_dump() | {"entities": [entity("user", ["ada"], field("Name"))]})
     text = "An administrator can add a user, and that person can then log in."
     assert "cannot tell who" in planned(text, Vocabulary(app, Knowledge(), WORDS.actors)).gap.reason
+
+
+def test_a_role_in_a_new_user_is_an_option_and_in_a_subject_an_actor():
+    users = entity("user", ["ada"], field("Name"), field("Role", "Observer", "Developer"))
+    words = Vocabulary(AppMap.model_validate(APP.model_dump() | {"entities": [users]}), Knowledge(), WORDS.actors)
+    scenario = planned("A user with the administrator role can add a user with the Developer role.", words)
+    assert (last_check(scenario), scenario.steps[-1].calls[-1].args["option"]) == ("ada form_has_option", "Developer")
 
 
 def test_a_comment_may_be_a_field_of_the_records_form():

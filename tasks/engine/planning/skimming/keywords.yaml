@@ -2,7 +2,7 @@
 # All but the idle take any ending. A word that is not here, or not in the shape, leaves the sentence unread: so nothing may be idle
 # that could narrow, count, time or condition what is said.
 
-idle: [at any time, number of, a, an, the, that, this, these, those, which, who, whose, where, its, their, his, her, my, our, "'s", i, we, they, them,
+idle: [attempted, across the system, throughout the system, separately, run to, at any time, number of, a, an, the, that, this, these, those, which, who, whose, where, its, their, his, her, my, our, "'s", i, we, they, them,
        he, she, me, it, one, of, in, into, "on", at, to, for, with, by, as, among, under, within, inside, via, through, using,
        and, but, also, then, so, both, too, as well, as well as, together with, along with, alongside, there, here, now,
        is, are, am, was, were, be, been, being, has, have, had, do, does, did, get, gets, new, newly, existing, already,
@@ -45,7 +45,7 @@ delete: [delete, deletion, remove, removal, erase, destroy, discard, get rid of,
 mark: [mark, set, move, switch, turn, flag, put, make, made, tick, check]
 see: [see, saw, seen, view, read, open, access, browse, visit, look at, reach, inspect, consult, find, found, get to, get into,
       navigate to, go to, visible, viewable, readable, accessible, reachable, available, have access, has access]
-show: [join, show, shown, show up, display, appear, turn up, come up, list, visible, present, include, contain, carry, reflect, reveal,
+show: [used in, join, show, shown, show up, display, appear, turn up, come up, list, visible, present, include, contain, carry, reflect, reveal,
        see, seen, find, found, bring up, return, give, come back, reappear, move, hold]
 gone: [disappear, vanish, gone, drop out, drop off, leave, left out, leave out, hide, hidden, omit, exclude, remove, "off", out of,
        go away, absent, invisible]
@@ -77,18 +77,19 @@ author: [author, who made, who changed, who edited, who did, who wrote, who adde
 note: [record, log, track, note, capture, keep, kept, tell, name, say]
 default: [default, by default, start out, start off, start as, start with, start in, begin, initially, initial]
 
-login: [log in, sign in, login, log on, sign on, log-in, sign-in, logon, authenticate, authentication, get in, let in, get into,
+login: [sign the user in, log the user in, sign them in, log them in, log in, sign in, login, log on, sign on, log-in, sign-in, logon, authenticate, authentication, get in, let in, get into,
         log into, sign into, session, log back in, sign back in]
 logout: [log out, sign out, logout, log off, sign off, log-out, sign-out]
 anonymous: [anonymously, not logged in, not signed in, without logging in, without signing in, without a login, without an account,
             without being logged in, without being signed in, unauthenticated, signed-out, logged-out]
 secret: [password, credentials, login details, sign-in details]
+mail: [email, email address, e-mail address]
 username: [username, user name, login name, login, account, account name]
 right: [right, correct, valid, own]
 wrong: [not the right, not the correct, wrong, incorrect, invalid, bad, mistyped, mistype, false, not correct, not right, not valid, do not match, does not match]
 unknown: [unknown, non-existent, nonexistent, unregistered, does not exist, not registered, not known]
 land: [land, arrive, end up, take, taken, redirect, send, sent, bring, brought, return, go, reach, stay, remain, keep, kept, start]
-greet: [greet, welcome, their name, their own name, their username, their user name, their login, their login name,
+greet: [by name, greet, welcome, their name, their own name, their username, their user name, their login, their login name,
         who is logged in, who is signed in]
 end: [end, terminate]
 
@@ -102,9 +103,9 @@ without: [without]
 absent: [empty, blank, missing, left empty, left blank, leave empty, leave blank, left out, leave out, omit, lack,
          not filled in, not given, not entered, not provided, with no, has no, have no]
 leave: [leave, left]
-unique: [differ from one another, differ from each other, different from each other, unique, uniqueness, distinct]
+unique: [different from every other, different from all other, different from that of every other, differ from one another, differ from each other, different from each other, unique, uniqueness, distinct]
 single: [only one, exactly one]
-same: [repeat, same, duplicate, identical, twice, share, already in use, already used, already taken, already exist, in use,
+same: [match that of another, match another, repeat, same, duplicate, identical, twice, share, already in use, already used, already taken, already exist, in use,
        already has, already have, already belong, already registered, more than once, a second time, already be in use, clash]
 belong: [identify, belong, exist]
 chars: [character, char, letter, characters long, length]
@@ -115,7 +116,7 @@ shorter: [shorter than, lower than, smaller than, fewer than, less than, below]
 earlier: [earlier than, before, precede, prior to]
 later: [later than, after]
 valid: [valid, well-formed, well formed, proper, real, properly formatted, correctly formatted, look like]
-invalid: [invalid, not valid, not a valid, malformed, badly formed, badly formatted, not well-formed, not a proper, not a real,
+invalid: [has no @, has no @ sign, without an @, without an @ sign, invalid, not valid, not a valid, malformed, badly formed, badly formatted, not well-formed, not a proper, not a real,
           not a number, non-numeric, not numeric, does not look like, wrongly formatted]
 kind: [address, web address, email address, e-mail address, format, date, url]
 numeric: [number, numeric, digit]

@@ -65,11 +65,11 @@ shapes:
     says: >-
       when {who|whom|=someone} enters a wrong password, the system refuses the login TELLING; when
       someone signs in with an unknown username, the system refuses the login TELLING
-  - all: (who|login|enter|username|page|unknown|refuse|not|error|show|text)*
-    needs: unknown username | username be* unknown & DENIED|error|text & login
+  - all: (who|login|enter|use|username|mail|page|unknown|refuse|not|error|show|text)*
+    needs: unknown (username|mail) | (username|mail) be* unknown & DENIED|error|text & login
     never: not .* not
     says: when {who|=someone} signs in with an unknown username, the system refuses the login TELLING
-  - all: (DOOR|right|every|any|see)* ((land|show|see)+ who? place page?)? ((show|see|say|error)* text)? ((show|see)? greet)?
+  - all: (DOOR|right|every|any|see)* ((land|show|see)+ who? place page? | place before? page? show)? ((show|see|say|error)* text)? ((show|see)? greet+)?
     needs: login & (can .* login|right|place|text|greet)
     never: must be? login | place .* login
     says: '{who|whom|=a user} can sign in[, and lands on {place}][, and sees {text}][, and sees their own name{?greet}]'
@@ -97,9 +97,9 @@ shapes:
     each: field
     says: &required >-
       ADDING without a {field}, the system rejects it TELLING
-  - all: (RULE|need|absent|leave|or|holder)*
+  - all: (RULE|need|absent|leave|or|belong)*
     needs: absent & field & DENIED|error
-    never: absent .* absent | not be* (absent .* DENIED|show|say) | say .* need | holder
+    never: absent .* absent | not be* (absent .* DENIED|show|say) | say .* need
     each: field
     says: *required
   - all: (RULE|need|absent|leave)*
@@ -133,11 +133,11 @@ shapes:
   - all: (RULE|invalid|kind|numeric)*
     needs: invalid & DENIED|error
     never: not .* DENIED | not be* (show|say)
-    says: &malformed ADDING whose {field} is invalid, the system rejects it TELLING
+    says: ADDING whose {field} is invalid, the system rejects it TELLING
   - all: (RULE|valid|kind|numeric|need|only|before)*
     needs: (must|need|only|before) .* valid | field .* (must|need|only) .* numeric
     never: only (who|agent) | not be* (valid|numeric|show|say)
-    says: *malformed
+    says: ADDING whose {field} is invalid, the system rejects it TELLING[; ADDING without a {field}, the system rejects it{?need}]
   - all: (RULE|negative|numeric)*
     needs: negative & DENIED|error
     never: not be* (negative .* DENIED|show|say) | not .* not
@@ -233,6 +233,12 @@ shapes:
     needs: page | (show|see) .* see & show|see & column
     never: can be* show
     says: when {viewer|whom|=someone} opens a {ent}, its page shows its {column+}
+  - all: every? ent show column+
+    needs: be show
+    never: can
+    says: the list of {ent} shows its {column+}
+  - all: who see (ent column+ | column+ ent)
+    says: when {who} opens a {ent}, its page shows its {column+}
   - all: (who|agent|ent|list|search|enter|field|show|match|only|from|OTHERS)*
     needs: search & ent
     never: only (who|agent) | field field | search .* enter .* search .* search

@@ -10,7 +10,7 @@ from .....core.words import data_file, stem
 from ..vocabulary import NoPath, Vocabulary
 
 _WORD = re.compile(r""""[^"]*"|'s\b|[\w@]+(?:[-.][\w@]+)*|[^\s,.;:!()'–—-]""")
-_LONGEST = 6
+_LONGEST = 7
 _ARTICLES = ("a", "an", "the", "that", "this", "its", "their", "my")
 _BEING = ("be", "is", "are", "was", "were", "been", "being", "get", "gets")
 _VERBS = ("show", "see", "make", "originate", "mark", "enter", "save", "keep", "land", "gone", "note", "belong")
@@ -109,7 +109,14 @@ class _Tagger:
         if any(self.words.same(one.name, phrase) for entity in self.entities for one in entity.listing.filters):
             is_tab = "tab" in _symbols(self.lowered[end : end + 1])  # "The Done tab" speaks of no record's state.
             found = ({} if is_tab else found) | {"filter": name}
-        if self.words.screens(written) and (written != phrase or not ("ent" in found or _symbols(phrase.split()))):
+        is_filter = any(
+            self.words.same(f"{one.name} tab", phrase) for entity in self.entities for one in entity.listing.filters
+        )
+        if (
+            not is_filter
+            and self.words.screens(written)
+            and (written != phrase or not ("ent" in found or _symbols(phrase.split())))
+        ):
             found["place"] = name
         if self.words.among(phrase, "formats"):
             found["format"] = written
