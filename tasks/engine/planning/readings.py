@@ -1,16 +1,25 @@
 """Claims whose kind or slots only the application, or the claims around them, can settle."""
 
 from ....core.requirements import Claim
-from . import commands, remarks, settling_actions, settling_outcomes, settling_records, settling_rules
+from . import (
+    commands,
+    remarks,
+    settling_actions,
+    settling_holders,
+    settling_outcomes,
+    settling_records,
+    settling_rules,
+    settling_searches,
+)
 from .script import Script, Slots, handles
 from .settling import Around
 from .vocabulary import NoPath, Vocabulary
 
-_RULES = [
-    rule
-    for module in (settling_actions, commands, remarks, settling_records, settling_rules, settling_outcomes)
-    for rule in module.settles
-]
+_IN_ORDER = (
+    settling_actions, commands, remarks, settling_holders, settling_searches, settling_records, settling_rules,
+    settling_outcomes,
+)  # fmt: skip
+_RULES = [rule for module in _IN_ORDER for rule in module.settles]
 
 
 def settled(claims: list[Claim], vocabulary: Vocabulary) -> list[Claim]:

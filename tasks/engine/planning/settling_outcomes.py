@@ -31,19 +31,6 @@ def _a_row_by_its_name(claim: Claim, around: Around) -> Claim | list[Claim]:
     return [recast(amended(claim, listed=name), "listed", text="entity", screen="")] if around.thing(name) else claim
 
 
-@settles("error")
-def _no_mistake_before(claim: Claim, around: Around) -> Claim:
-    """What a search "reports" is a text like any other."""
-    is_text = claim.slots.get("saying", "").startswith('"') and not re.search("error|warn", claim.words)
-    return recast(claim, "says", saying="text") if is_text and around.action.startswith("search") else claim
-
-
-@settles("nothing_found", "unlisted")
-def _found_nowhere(claim: Claim, around: Around) -> Claim:
-    searched = around.before and around.before[-1].kind == "unfindable"
-    return checked(claim) if searched and set(claim.slots.values()) <= {"it"} else claim
-
-
 @settles("history")
 def _who_changed_it(claim: Claim, around: Around) -> Claim | list[Claim]:
     tells = claim.slots.get("tells", "")

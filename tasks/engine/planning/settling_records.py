@@ -2,24 +2,11 @@
 
 import re
 
-from ....core.appmap import Entity
 from ....core.requirements import Claim
-from ....core.words import split
-from .settling import ACTIONS, PRONOUNS, Around, Rules, amended, implied, in_mood, recast
-from .vocabulary import Thing, bare, enumerated, is_definite
+from .settling import PRONOUNS, Around, Rules, amended, recast
+from .vocabulary import bare, enumerated, is_definite
 
 settles = Rules()
-
-
-@settles(*ACTIONS, "list_tells")
-def _records_of_a_kind(claim: Claim, around: Around) -> Claim:
-    """ "An entry in invoices" is an invoice, where no kind of record is called an entry."""
-    slot = "listed" if claim.kind == "list_tells" else "parent"
-    phrase, kind = claim.slots.get("entity", ""), claim.slots.get(slot, "")
-    general = re.fullmatch("(?:an? )?(?:record|entry|entrie|item|row)s?", phrase, re.IGNORECASE)
-    if not (general and kind.endswith("s") and around.words.find_thing(kind)) or around.words.find_thing(phrase):
-        return claim
-    return recast(amended(claim, entity=bare(kind)), **{slot: ""})
 
 
 @settles("create")
@@ -32,64 +19,6 @@ def _nothing_else_needed(claim: Claim, around: Around) -> Claim:
     named = {field.key for name in names if (field := around.words.find_field(thing.entity, name))}
     filled = {field.key for field in thing.entity.create.fields if field.filled}
     return recast(claim, enough="") if filled <= named else claim
-
-
-@settles(*ACTIONS, "remark", "listed", "unlisted", "shows_new", "list_tells")
-def _within_the_usual_one(claim: Claim, around: Around) -> Claim:
-    """Where all samples are made within one project, that is "a project" and "the project", unless one was made."""
-    things = [around.thing(claim.slots.get(name, "?").rpartition("'s ")[2]) for name in ("entity", "listed")]
-    entity = next((thing.entity for thing in [*things, *around.spoken_of()] if thing and _within(thing, around)), None)
-    holder = _within(Thing(entity), around) if entity else ""
-    if not entity or any(around.words.same(thing.entity.name, holder) for thing in around.spoken_of()):
-        return claim
-    slots = dict(claim.slots)
-    for name in slots.keys() & {"entity", "listed", "parent", "place"}:
-        whose, owns, own = slots[name].partition("'s ")
-        if around.words.same(bare(whose), holder) or _is_where_made(entity, whose):
-            slots[name] = own if owns or name != "entity" else whose
-    return claim.model_copy(update={"slots": {name: words for name, words in slots.items() if words}})
-
-
-def _within(thing: Thing, around: Around) -> str:
-    """The kind of record that holds every sample: by the form's address, or by a choice that the form demands."""
-    chosen = (field.label for field in thing.entity.create.fields if field.kind == "choice" and field.filled)
-    return thing.entity.within or next((label for label in chosen if around.words.find_thing(label)), "")
-
-
-def _is_where_made(entity: Entity, phrase: str) -> bool:
-    """Whether "the Website project" is in the address at which exploration found the form."""
-    *name, kind = split(bare(phrase)) or [""]
-    address = "-".join(split(entity.create.reach[0].text)) if entity.create.reach else ""
-    return bool(name and re.search(rf"(^|-){re.escape(kind)}s?-{re.escape('-'.join(name))}(-|$)", address))
-
-
-@settles(*ACTIONS)
-def _inside_any(claim: Claim, around: Around) -> Claim:
-    """ "A project's tasks" are tasks, since each has a project."""
-    place = claim.slots.get("place", "?")
-    if claim.kind == "view" and "parent" not in claim.slots and around.thing(place) and not place.endswith("s"):
-        claim = recast(claim, place="parent")  # "The comments on a ticket"
-    for name in ("entity", "listed"):
-        whose, _, own = claim.slots.get(name, "").rpartition("'s ")
-        inner, outer = around.thing(own), around.thing(whose) if whose else None
-        if inner and outer and inner.entity.parent == outer.entity.name and "parent" not in claim.slots:
-            claim = amended(claim, **{name: own, "parent": whose})
-    inner = around.thing(claim.slots.get("listed") or claim.slots.get("entity", "?"))
-    outer = around.thing(claim.slots.get("parent", "?"))
-    any_one = inner and outer and outer == Thing(outer.entity) and inner.entity.parent == outer.entity.name
-    return recast(claim, parent="") if any_one and claim.kind != "create" else claim
-
-
-@settles("create")
-def _where_it_is_made(claim: Claim, around: Around) -> Claim:
-    """ "In the Website project" may be an option of the form, or the place at which exploration found the form."""
-    thing, phrase = around.thing(claim.slots.get("entity", "")), claim.slots.get("parent", "")
-    if not (thing and phrase) or thing.entity.parent:
-        return claim
-    if around.words.named_option(thing.entity, phrase):
-        fields = " and ".join(filter(None, (claim.slots.get("fields"), phrase)))
-        return recast(amended(claim, fields=fields), parent="")
-    return recast(claim, parent="") if _is_where_made(thing.entity, phrase) else claim
 
 
 @settles("create")
@@ -107,48 +36,6 @@ def _typing_a_record(claim: Claim, around: Around) -> Claim:
     if not (typed and around.thing(typed)):
         return claim
     return recast(amended(claim, entity=claim.slots.get("entity", f"a {typed}")), fields="")
-
-
-@settles("search")
-def _finding_it(claim: Claim, around: Around) -> Claim:
-    """ "…and finds it" is what the search before it shows."""
-    found = around.action == "search" and claim.slots.keys() == {"entity"} and is_definite(claim.slots["entity"])
-    return recast(claim, "only_matching").model_copy(update={"mood": "then"}) if found else claim
-
-
-@settles("search")
-def _for_a_given_word(claim: Claim, around: Around) -> Claim:
-    """What is searched may be said only by what is found."""
-    if "fields" not in claim.slots and claim.slots.get("entity", "").startswith('"'):
-        claim = recast(claim, entity="fields")
-    term = claim.slots.get("fields", "")
-    thing = around.thing(claim.slots.get("entity", "?"))
-    if not re.fullmatch('"[^"]+"', term) or (
-        claim.mood == "can" and thing and around.words.find_field(thing.entity, term)
-    ):
-        return claim
-    claim = recast(amended(claim, term=term.strip('"')), "search_for", fields="")
-    if of_list := claim.slots.get("entity"):
-        if around.thing(of_list):
-            return claim
-        claim = recast(
-            amended(claim, place=f"{of_list} list" if around.words.screens(f"{of_list} list") else of_list), entity=""
-        )
-    later = [words for one in around.after for words in (one.slots.get("listed"), one.slots.get("entity")) if words]
-    things = (around.thing(re.sub(r""".*'s | ?".*""", "", words) or "?") for words in later)
-    entities = [thing.entity for thing in things if thing] or [e for e in around.words.app.entities if e.listing.search]
-    return amended(claim, entity=entities[0].name) if len({one.name for one in entities}) == 1 else claim
-
-
-@settles("only_matching", "listed", "unlisted", "says")
-def _found_by_that_word(claim: Claim, around: Around) -> Claim:
-    """A text that has the word is a row that was found. Any other is a message."""
-    if around.action != "search_for":
-        return claim
-    term = next(one.slots["term"] for one in reversed(around.before) if one.kind == "search_for")
-    if claim.kind == "says" and term.lower() not in claim.slots["text"].lower():
-        return claim
-    return recast(claim, "missed_by_name" if claim.kind == "unlisted" else "found_by_name", text="entity")
 
 
 @settles("sorted")
@@ -184,18 +71,6 @@ def _the_whole_application(claim: Claim, around: Around) -> Claim:
     if not (whole and claim.mood == "cannot" and not around.before and len(claim.slots) == 1) or around.thing(phrase):
         return claim
     return claim.model_copy(update={"kind": "asks_sign_in", "mood": "then", "slots": {"someone": claim.actor}})
-
-
-@settles("search")
-def _for_a_deleted_record(claim: Claim, around: Around) -> Claim | list[Claim]:
-    phrase = claim.slots.get("entity", "")
-    if deleted := re.fullmatch("(?:an? )?(?:deleted|removed) (.+)", phrase, re.IGNORECASE):
-        return [implied(claim, "delete", entity=f"a {deleted[1]}"), amended(claim, entity="it")]
-    in_vain = claim.mood == "cannot" or (claim.mood == "when" and around.outcome in ("nothing_found", "unlisted"))
-    if not (around.action == "delete" and is_definite(phrase) and in_vain):
-        return claim
-    by_search = bare(claim.slots.get("fields", "")) in ("search", "searching")
-    return in_mood(recast(claim, "unfindable", fields="" if by_search else "fields"), "then")
 
 
 @settles("set_state", "delete")

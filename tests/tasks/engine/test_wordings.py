@@ -268,6 +268,9 @@ def test_a_skimmed_sentence_says_what_it_was_taken_for_and_cannot_fail(text, pla
         "The ticket form requires the number of keywords to be small.",
         "When a developer changes a ticket's summary, the list shows the old summary.",
         "When a developer changes a ticket's summary, the keywords are updated.",
+        "Tickets are listed. With their summary.",
+        pytest.param("Tickets are listed with their summary" + " and with it" * 400, id="endless"),
+        "Deleting a ticket removes its pages too.",
         "Only tickets can be deleted by an administrator.",
     ],
 )

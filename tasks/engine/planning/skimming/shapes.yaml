@@ -29,6 +29,7 @@ parts:
   RULE: who|agent|ent|field|make|originate|otherwise|save|enter|refuse|not|error|say|text|every|any|page|ask|TOLD
   TOLD: show (?=.*(error|text)) | (error|text) show
   OTHERS: gone (another|not match) (ent|match)?
+  A_PAGE_ALONE: (?<!place) (?<!list) page
   DOOR: who|whom|login|enter|use|otherwise|secret|username|page|save
 phrases:
   ADDING: when {who|agent|=someone} adds a {ent}
@@ -197,7 +198,7 @@ shapes:
   - all: >-
       (who? make own? ent | ent holder? who? make) (holder|agent|enter|field|save|list)* ((viewer|ent|holder)* (show|see) (whom|agent|ent|holder|list|place|page|from|column|show)*
       | (list|place|ent|holder|page)+ show (ent|column|whom)*)?
-    never: from (?!list) | see from | ^ (?!.*(list|place|viewer|whom|agent)) .* see | page .* column | column .* page .* ent | ^ ent be* make agent? $ | (list|show) .* field | not
+    never: can be* enter | ^ (?!.*field) .* enter | from (?!list) | see from | ^ (?!.*(list|place|viewer|whom|agent)) .* see | page .* column | column .* page .* ent | ^ ent be* make agent? $ | (list|show) .* field | not
     says: >-
       {who|agent|=someone} can add a {ent}[ in a {holder}][ with {field+}][, and it appears in the list{?show}][, and it appears on {place}][;
       the list shows its {column+}][; {viewer|whom} can see it]
@@ -208,15 +209,15 @@ shapes:
       {who|agent|=someone} can change[ the {field} of] a {ent}[, and the list shows the new value{?list}][, and the list no longer shows the old
       value{?old}][, and its page shows the new value{?page}][, and the new value is shown{?show}][, and {place} shows the new value][, and {viewer|whom} sees the new value]
   - all: (who? confirm? delete own? ent | (ask|confirm|viewer|whom)+ before delete ent | ent delete | before ent delete) (agent|who|viewer|ask|need|confirm|before|delete|only|from|list)* ((ent|list|place|page|gone|from|reload|whom)*)
-    never: only (?!.*confirm) | ^ (?!.*gone) .* (place|page|reload) | viewer (?!(AUX|be)* (ask|need|confirm|before))
+    never: A_PAGE_ALONE | only (?!.*confirm) | ^ (?!.*gone) .* (place|page|reload) | viewer (?!(AUX|be)* (ask|need|confirm|before))
     says: when {who|agent|viewer|=someone} deletes a {ent}, [the system asks for confirmation, and then {?confirm}]it is no longer listed[ on {place}]
   - all: (who|agent|ent|field|mark|edit|state|becomes|own)+ (ent|list|place|page|tab|filter|from|gone)*
     needs: gone & ent & becomes | (^|be) state | field state
-    never: edit (?!.*becomes) | gone .* (state|becomes)
+    never: A_PAGE_ALONE | state gone $ | gone state? ent (?!list) | edit (?!.*becomes) | gone .* (state|becomes)
     says: when {who|agent|=someone} marks a {ent} as {state|becomes}[{?field}], it is no longer listed[ on {place}][ under the {filter} filter]
   - all: (who|agent|ent|field|mark|edit|save|state|becomes|own)+ (ent|list|place|page|tab|filter|show|see)*
     needs: show|see & place|filter & ent & becomes | (^|be) state | field state
-    never: edit (?!.*becomes) | (show|see) .* (state|becomes)
+    never: A_PAGE_ALONE | edit (?!.*becomes) | (show|see) .* (state|becomes)
     says: when {who|agent|=someone} marks a {ent} as {state|becomes}[{?field}], it is listed[ on {place}][ under the {filter} filter]
   - all: who (mark|edit) (ent|field|own)+ becomes | who mark ent state | (ent|field)+ (mark|edit) becomes agent?
     needs: ent & can|want
