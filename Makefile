@@ -10,7 +10,7 @@ test: setup
 	@sh scripts/install-postgres
 	@sh scripts/install-typescript
 	@sh scripts/install-model $(BIN)/python
-	$(BIN)/pytest --numprocesses=logical --maxprocesses=4 --dist=worksteal
+	$(BIN)/pytest --numprocesses=logical --maxprocesses=4 --dist=loadgroup --no-loadscope-reorder
 
 lint: .venv/.installed
 	$(BIN)/ruff check .

@@ -12,6 +12,7 @@ from surveyor.sensors.browser import chromium
 os.environ["TEST_PASSWORD"] = PASSWORD
 os.environ.pop("PREFECT_API_URL", None)
 
+END_TO_END = ("test_demo.py", "test_other_builds.py", "test_awkward_pages.py")
 BOARD_REQUIREMENTS = """\
 # Board
 
@@ -27,6 +28,18 @@ BOARD_REQUIREMENTS = """\
 - B-7: The owner can create a project, and the <b>whole</b> team is told by "pigeon".
 - B-8: The owner can add an invoice.
 """
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Each worker builds its own fixtures, so tests that share a costly one go to one worker. Long groups go first."""
+
+    def group(item):
+        return "board" if "verified" in item.fixturenames else item.nodeid.partition("::")[0].replace("/", ".")
+
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group(group(item)))
+    items.sort(key=lambda item: (group(item) != "board", item.path.name not in END_TO_END))
 
 
 @pytest.fixture(scope="session")
