@@ -48,6 +48,8 @@ founding: [save, store, draft, appoint, launch, enrol, enroll, introduce, establ
 remarks: [comment, note, reply, remark]
 files: [file, attachment, document, image, picture, photo, screenshot]
 bins: [trash, bin, recycle bin, deleted]
+# Viewers of an API's contract: slow to draw, and no part of the application.
+api_viewers: [swagger, openapi, redoc, api docs, graphiql]
 paging: [next, previous, prev, first, last, page, sort, order, show all]
 
 # Left alone unless a person writes the steps: these pay, send, reach outside or shut something down.

@@ -227,7 +227,8 @@ def _ways_on(place: Place, page: Snapshot, scripted: ScriptedLinks) -> list[Cont
     """A vast page, such as a reference manual, is slow to open and read, so it is not opened again."""
     if len(page.controls) > _VAST:
         return [link for link in page.controls if urlsplit(link.href).path != urlsplit(page.url).path]
-    return [*page.controls, *scripted.links(place, page)]
+    links = [link for link in page.controls if not mentions(urlsplit(link.href).path, "api_viewers")]
+    return [*links, *scripted.links(place, page)]
 
 
 def _looks_alike(one: Snapshot, other: Snapshot) -> bool:
