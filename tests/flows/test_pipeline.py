@@ -13,6 +13,7 @@ from apps.board import ACTORS
 from playwright.sync_api import expect
 from rig import PASSWORD, SURVEYOR, Project
 
+from surveyor.core.appmap import AppMap
 from surveyor.sensors.support.secrecy import spellings
 
 STAGES = ["review", "ingest", "explore", "bdd", "automate", "run", "report", "learn"]
@@ -137,13 +138,14 @@ def test_the_prefect_ui_shows_the_eight_tasks_and_their_artifacts(project, brows
     assert (left, process.returncode, "Traceback" in process.err) == ([], 0, False)
 
 
-def test_ctrl_c_leaves_no_mess_and_the_next_run_goes_on_from_there(board, tmp_path, team_server):
+def test_ctrl_c_leaves_no_mess_and_the_next_run_goes_on_from_there(verified, board, tmp_path, team_server):
     texts = {
         "R-1": "The owner can sign in.",
         "R-2": "The owner can delete a project.",
         "R-3": "The owner can sign out.",
     }
     project = Project.at(tmp_path, board.url, texts, ACTORS)
+    project.workspace.save(verified.workspace.require(AppMap))
     for moment, environment in (("explore: ", {}), ("automate: ", team_server)):
         process = start(project, "verify", "--json", **environment)
         assert any(line.strip().startswith(moment) for line in process.stderr)

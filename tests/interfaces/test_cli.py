@@ -109,6 +109,7 @@ def test_each_stage_has_a_command_that_repeats_its_record(project, team_server):
 
 def test_explore_needs_no_requirements_and_reports_screens(project, board, team_server):
     (project.root / "requirements.md").unlink()
+    project.edit("surveyor.yaml", f'["{board.url}"]', "[]")
     done = project.surveyor("explore", "--url", f"{board.url}/", "--budget", "200", "--json", **team_server)
     assert (done.status, done.json["findings"]) == (0, [])
     assert f"{board.url}/projects/new" in [screen["url"] for screen in done.json["screens"]]
