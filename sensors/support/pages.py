@@ -244,9 +244,10 @@ class Pages:
     def confirm(self, item: Item) -> None:
         """Make sure that a record made for the scene exists, and note its address."""
         self.tab.showing = None
-        if link := self.link(self.find_row(item)):
-            if link.count() > 1:  # In a tree, a row holds the rows below it.
-                link = link.filter(has_text=item.pattern()).first
+        if link := self.link(row := self.find_row(item)):
+            # In a tree, a row holds the rows below it. And the link of a record that is no sample has no marker.
+            if link.count() > 1 or (item.name and not link.count()):
+                link = row.get_by_role("link").filter(has_text=item.pattern()).first
             item.address = self.tab.find(link).evaluate("link => link.href || ''")
             if not item.address.startswith("http") or item.address.endswith("#"):
                 self.tab.click(link)

@@ -249,10 +249,12 @@ export abstract class Pages {
   /** Make sure that a record made for the scene exists, and note its address. */
   async confirm(item: Item): Promise<void> {
     this.tab.showing = [];
-    let link = this.link(await this.findRow(item));
+    const row = await this.findRow(item);
+    let link = this.link(row);
     if (!link) return;
-    // In a tree, a row holds the rows below it.
-    if ((await link.count()) > 1) link = link.filter({ hasText: item.pattern() }).first();
+    // In a tree, a row holds the rows below it. And the link of a record that is no sample has no marker.
+    const count = await link.count();
+    if (count > 1 || (item.name && !count)) link = row.getByRole("link").filter({ hasText: item.pattern() }).first();
     item.address = await (await this.tab.find(link)).evaluate((one: HTMLAnchorElement) => one.href || "");
     if (!item.address.startsWith("http") || item.address.endsWith("#")) {
       await this.tab.click(link);
