@@ -34,7 +34,8 @@ def split(text: str) -> list[str]:
 @cache
 def stem(word: str) -> str:
     with _STEMMING:
-        return _STEMMER.stemWord(inflection.singularize(word) if word.endswith(("iases", "tuses", "helves")) else word)
+        root = _STEMMER.stemWord(inflection.singularize(word) if word.endswith(("iases", "tuses")) else word)
+    return re.sub(r"(?<=he|ha)lv$", "lf", root)  # "Shelves" is both the plural of "shelf" and a form of "shelve".
 
 
 def stems(text: str) -> tuple[str, ...]:

@@ -146,8 +146,9 @@ def test_ctrl_c_leaves_no_mess_and_the_next_run_goes_on_from_there(verified, boa
     }
     project = Project.at(tmp_path, board.url, texts, ACTORS)
     project.workspace.save(verified.workspace.require(AppMap))
+    command = ("verify", "--json", *(f"--only={name}" for name in texts))  # Without the access variants, which are slow.
     for moment, environment in (("explore: ", {}), ("automate: ", team_server)):
-        process = start(project, "verify", "--json", **environment)
+        process = start(project, *command, **environment)
         assert any(line.strip().startswith(moment) for line in process.stderr)
         assert press_ctrl_c(process) == []
         assert (process.returncode, json.loads(process.out)["error"]["code"]) == (4, "interrupted")
@@ -155,7 +156,7 @@ def test_ctrl_c_leaves_no_mess_and_the_next_run_goes_on_from_there(verified, boa
     assert not [*project.root.rglob("*.tmp"), *project.root.glob("e2e/test_*.py")]
     proofs = {path: path.stat().st_mtime_ns for path in project.workspace.cache.glob("proofs/*")}
     explored = (project.workspace.root / "appmap.json").stat().st_mtime_ns
-    done = project.surveyor("verify", "--json", **team_server)
+    done = project.surveyor(*command, **team_server)
     assert (done.status, done.json["ok"]) == (0, True)
     assert proofs
     assert {path: path.stat().st_mtime_ns for path in proofs} == proofs
