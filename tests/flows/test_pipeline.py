@@ -146,7 +146,7 @@ def test_ctrl_c_leaves_no_mess_and_the_next_run_goes_on_from_there(verified, boa
     }
     project = Project.at(tmp_path, board.url, texts, ACTORS)
     project.workspace.save(verified.workspace.require(AppMap))
-    command = ("verify", "--json", *(f"--only={name}" for name in texts))  # Without the access variants, which are slow.
+    command = ["verify", "--json", *(f"--only={name}" for name in texts)]  # The access variants would be slow.
     for moment, environment in (("explore: ", {}), ("automate: ", team_server)):
         process = start(project, *command, **environment)
         assert any(line.strip().startswith(moment) for line in process.stderr)
