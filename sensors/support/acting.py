@@ -12,14 +12,14 @@ from urllib.parse import unquote, urlsplit
 from playwright.sync_api import Error
 
 from . import fields
-from .controls import Missing, Where, ask, bind, matches, place_of, soon
+from .controls import Missing, Where, ask, bind, matches, place_of
 from .items import MARKER, Option
 from .journeys import Act
 from .listing import MAX_PAGES
 from .tab import Tab
 from .trouble import Blocked, Lost, Trouble, Unreachable
 from .trying import Trying
-from .views import PATIENCE_S, View, quoted
+from .views import PATIENCE_S, View, quoted, soon
 
 Look = Callable[[Tab], bool]
 _DOWNLOAD_S = 5
@@ -145,7 +145,7 @@ class Play(Trying):
         request = self._where(where | {"text": text})
         if self._concealing:
             ask(tab, "plant" if negated else "conceal", request)
-        seen = soon(tab, lambda: any(found for _, found in ask(tab, "look", request)) != negated, PATIENCE_S)
+        seen = soon(tab, lambda: any(found for _, found in ask(tab, "look", request)) != negated)
         said = f"the page {'shows' if seen != negated else 'does not show'} {quoted(request['text'])}"
         return self._report(seen, said)
 
@@ -174,15 +174,13 @@ class Play(Trying):
             rest = wanted.query in ("", at.query) and wanted.fragment in ("", at.fragment)
             return (at.netloc == wanted.netloc and at.path.rstrip("/") == wanted.path.rstrip("/") and rest) != negated
 
-        return self._report(
-            soon(tab, there, PATIENCE_S) and tab.traffic.status < 400, f"the browser is at {tab.page.url}"
-        )
+        return self._report(soon(tab, there) and tab.traffic.status < 400, f"the browser is at {tab.page.url}")
 
     def is_titled(self, tab: Tab, text: str, negated: bool = False) -> bool:
         text = self.values.of(text)
         if self._concealing:
             tab.page.evaluate("title => document.title = title", text if negated else "")
-        seen = soon(tab, lambda: (text.lower() in tab.page.title().lower()) != negated, PATIENCE_S)
+        seen = soon(tab, lambda: (text.lower() in tab.page.title().lower()) != negated)
         return self._report(seen, f"the title is {quoted(tab.page.title())}")
 
     def is_signed_in(self, tab: Tab, negated: bool = False) -> bool:
@@ -289,4 +287,4 @@ class Play(Trying):
                 return look(tab)
             return False
 
-        return holds() if self._concealing else soon(tab, holds, PATIENCE_S) or look(tab)
+        return holds() if self._concealing else soon(tab, holds) or look(tab)

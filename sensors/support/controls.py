@@ -3,7 +3,7 @@
 import difflib
 import re
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -97,10 +97,3 @@ def _none_fits(tab: Tab, sort: str, sought: str, where: Where) -> str:
         f"there is no {sought} in {place_of(where)} at {at}.{nearest} Use the words that the page shows, "
         "and first open the menu or dialog that holds it"
     )
-
-
-def soon(tab: Tab, holds: Callable[[], bool], seconds: float) -> bool:
-    deadline = time.monotonic() + seconds
-    while not (result := holds()) and time.monotonic() < deadline:
-        tab.page.wait_for_timeout(100)
-    return result

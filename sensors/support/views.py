@@ -17,6 +17,17 @@ T = TypeVar("T")
 PATIENCE_S = 1.2
 
 
+def soon(tab: Tab, holds: Callable[[], T], seconds: float = PATIENCE_S) -> T:
+    """Look again for a moment, since a page may draw late. The last look is at a page at rest, however slow it is."""
+    deadline = time.monotonic() + seconds
+    while not (result := holds()):
+        if time.monotonic() > deadline:
+            tab.settle()
+            return holds()
+        tab.page.wait_for_timeout(100)
+    return result
+
+
 class View:
     """The page that a tab is showing."""
 
@@ -24,11 +35,7 @@ class View:
         self.tab = tab
 
     def soon(self, holds: Callable[[], T]) -> T:
-        """Look again for a moment before giving up, since a page may draw late."""
-        deadline = time.monotonic() + PATIENCE_S
-        while not (result := holds()) and time.monotonic() < deadline:
-            self.tab.page.wait_for_timeout(100)
-        return result
+        return soon(self.tab, holds)
 
     def report(self, seen: bool, if_so: str, if_not: str) -> bool:
         self.tab.browsing.note(if_so if seen else if_not)

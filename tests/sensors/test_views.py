@@ -1,3 +1,4 @@
+import time
 from contextlib import closing, contextmanager
 
 import pytest
@@ -9,7 +10,7 @@ from surveyor.sensors.support.listing import Listing
 from surveyor.sensors.support.settings import Settings
 from surveyor.sensors.support.tab import Browsing
 from surveyor.sensors.support.trouble import Blocked, Lost, Unreachable
-from surveyor.sensors.support.views import View
+from surveyor.sensors.support.views import PATIENCE_S, View
 
 MARKER = "svqabcdefgh"
 ITEM = Item({"name": MARKER})
@@ -185,3 +186,15 @@ def test_a_page_that_shows_a_record_is_not_thereby_its_own(showing):
         tab.open("thing?id=1&saved=yes")
         there = [Item(ITEM.values, address=tab.page.url.replace("1&saved=yes", number)) for number in "12"]
         assert [View(tab).is_on(item) for item in there] == [True, False]
+
+
+def test_what_is_still_on_its_way_is_not_taken_for_missing(showing):
+    def answer(request):
+        if request.path == "/slow":
+            time.sleep(2 * PATIENCE_S)
+            return 200, MARKER
+        return 200, "<p>History</p>"
+
+    with showing(answer) as tab:
+        tab.page.evaluate("void fetch('/slow').then(reply => reply.text()).then(text => document.body.append(text))")
+        assert View(tab).says(MARKER)

@@ -77,7 +77,7 @@ export class Listing extends View {
   override async shows(item: Item, ...keys: string[]): Promise<boolean> {
     const wanted = keys.length ? item.markers(...keys) : [];
     const whole = (row: string) => wanted.every((marker) => row.toLowerCase().includes(marker));
-    const found = await soon(async () => (await this.texts(item)).filter(belongsTo(item)).find(whole));
+    const found = await soon(this.tab, async () => (await this.texts(item)).filter(belongsTo(item)).find(whole));
     if (found) return this.report(true, `A row reads ${quoted(found)}.`, "");
     const texts = await this.texts();
     const other = texts.find(belongsTo(item));
@@ -90,7 +90,7 @@ export class Listing extends View {
   async lacks(item: Item, ...keys: string[]): Promise<boolean> {
     if (!item.markers(...keys).length) throw new Blocked("the record has no marker by which it could be missed");
     let row: string | undefined;
-    const absent = await soon(async () => !(row = (await this.texts()).find(belongsTo(item, ...keys))));
+    const absent = await soon(this.tab, async () => !(row = (await this.texts()).find(belongsTo(item, ...keys))));
     return this.report(absent, "No row shows it.", `A row reads ${quoted(row ?? "")}.`);
   }
 
@@ -145,7 +145,7 @@ export class Listing extends View {
   async strikes(item: Item): Promise<boolean> {
     const row = await this.tab.find(this.row(item));
     const struck = () => row.evaluate((one, markers) => markers.some((m) => __probe.struck(one, m)), item.markers());
-    return this.report(await soon(struck), "It is struck through.", "It is not struck through.");
+    return this.report(await soon(this.tab, struck), "It is struck through.", "It is not struck through.");
   }
 
   /** What stands before and after a value in the page's source, where the eye would see no spaces. */

@@ -97,7 +97,7 @@ export class Form {
     for (const key of keys) {
       const [entered, markers] = [item.values[key], item.markers(key)];
       let found = "";
-      const seen = await soon(async () => {
+      const seen = await soon(this.tab, async () => {
         found = String(await fields.read(this.tab, this.controls[key], entered));
         return markers.length ? markers.every((one) => found.toLowerCase().includes(one)) : alike(found, entered);
       });
@@ -142,7 +142,7 @@ export class Switch {
   }
 
   async stands(wanted: boolean): Promise<boolean> {
-    const seen = await soon(async () => (await this.isOn()) === wanted);
+    const seen = await soon(this.tab, async () => (await this.isOn()) === wanted);
     this.tab.browsing.note(`Its switch is ${seen === wanted ? "on" : "off"}.`);
     return seen;
   }
@@ -241,7 +241,7 @@ export abstract class Pages {
   async findRow(item: Item): Promise<Locator> {
     if (!(await (await this.stayOnList()).has(item))) {
       const listing = await this.listing();
-      if (!(await soon(() => listing.has(item)))) throw new Blocked("the record is not in the list");
+      if (!(await soon(this.tab, () => listing.has(item)))) throw new Blocked("the record is not in the list");
     }
     return this.row(item);
   }

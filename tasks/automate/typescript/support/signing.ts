@@ -1,4 +1,4 @@
-// Signing in and out. Exploration learns the first form; a page for the password, or for a code, is known when it comes.
+// Signing in and out. Exploration learns the first form; a page for the password or a code is known when it comes.
 // A password that was refused is not sent again, and a CAPTCHA is never attempted.
 
 import type { Locator, Page } from "@playwright/test";

@@ -11,13 +11,13 @@ import { escaped, pattern, quoted, sounds, tidy } from "./words";
 
 const PATIENCE_MS = 1200;
 
-/** Look again for a moment before giving up, since a page may draw late. */
-export async function soon<T>(look: () => Promise<T>): Promise<T> {
+/** Look again for a moment, since a page may draw late. The last look is at a page at rest, however slow it is. */
+export async function soon<T>(tab: Tab, look: () => Promise<T>): Promise<T> {
   const deadline = performance.now() + PATIENCE_MS;
   let result = await look();
-  while (!result && performance.now() < deadline) {
-    await sleep(100);
-    result = await look();
+  for (let last = false; !result && !last; result = await look()) {
+    last = performance.now() > deadline;
+    await (last ? tab.settle() : sleep(100));
   }
   return result;
 }
@@ -32,7 +32,7 @@ export class View {
   }
 
   async says(...texts: string[]): Promise<boolean> {
-    const seen = await soon(() => this.#has(texts));
+    const seen = await soon(this.tab, () => this.#has(texts));
     return this.report(seen, `The page shows ${quoted(...texts)}.`, `The page does not show ${quoted(...texts)}.`);
   }
 
@@ -42,14 +42,14 @@ export class View {
 
   async saysInOneLine(...texts: string[]): Promise<boolean> {
     const fits = (line: string) => texts.every((text) => occurrences(text, line));
-    const line = await soon(async () => (await this.tab.probe("lines")).find(fits));
+    const line = await soon(this.tab, async () => (await this.tab.probe("lines")).find(fits));
     return this.report(!!line, `A line reads ${quoted(line ?? "")}.`, `No line holds ${quoted(...texts)}.`);
   }
 
   /** Whether these whole words are shown. A list to choose from holds all its options, so it does not count. */
   async saysWord(text: string, within?: Locator): Promise<boolean> {
     const place = await this.tab.find(within ?? this.tab.page.locator("body"));
-    const seen = await soon(async () => {
+    const seen = await soon(this.tab, async () => {
       const offered = (await place.locator("select:visible").allInnerTexts()).join(" ");
       return occurrences(text, await place.innerText()) > occurrences(text, offered);
     });
@@ -60,20 +60,20 @@ export class View {
   async greets(name: string, margin: string, stranger: Tab): Promise<boolean> {
     await stranger.tryOpen(this.tab.page.url());
     const usual = await stranger.probe("mentions", name, margin);
-    const seen = await soon(async () => (await this.tab.probe("mentions", name, margin)) > usual);
+    const seen = await soon(this.tab, async () => (await this.tab.probe("mentions", name, margin)) > usual);
     return this.report(seen, `The page greets ${quoted(name)}.`, `The page does not greet ${quoted(name)}.`);
   }
 
   /** Whether a link, a button, a tab or an entry of a menu goes by this name. */
   async hasControl(name: string): Promise<boolean> {
     this.#status();
-    const seen = (await soon(() => called(this.tab.page, name).count())) > 0;
+    const seen = (await soon(this.tab, () => called(this.tab.page, name).count())) > 0;
     return this.report(seen, `The page offers ${quoted(name)}.`, `The page does not offer ${quoted(name)}.`);
   }
 
   /** Whether the last act brought up a notice that it went well. */
   async reassures(): Promise<boolean> {
-    const said = await soon(async () => {
+    const said = await soon(this.tab, async () => {
       const notices = (await this.tab.probe("notices")).join(" ");
       return (await this.tab.newLines()).find((line) => notices.includes(line) && sounds("success", line));
     });
@@ -106,7 +106,7 @@ export class View {
       const page = await this.#text();
       return telling.some((marker) => page.includes(marker.toLowerCase()));
     };
-    const seen = await (status >= 400 ? look() : soon(look));
+    const seen = await (status >= 400 ? look() : soon(this.tab, look));
     return this.report(seen, `The page (status ${status}) shows the record.`, `The page (status ${status}) lacks it.`);
   }
 
@@ -148,13 +148,13 @@ export class View {
 
   async showsSignInForm(): Promise<boolean> {
     const status = this.#status();
-    const shown = await soon(() => this.tab.probe("asksToSignIn"));
+    const shown = await soon(this.tab, () => this.tab.probe("asksToSignIn"));
     return this.report(shown, "The sign-in form is shown.", `The page (status ${status}) is not the sign-in form.`);
   }
 
   /** Whether the last act brought up an error message. One in other words than expected settles nothing. */
   async objects(...words: string[]): Promise<boolean> {
-    const said = await soon(async () => (await this.tab.objections()).join(" "));
+    const said = await soon(this.tab, async () => (await this.tab.objections()).join(" "));
     if (!said && this.tab.cutShort) {
       throw new Blocked("the field does not take so long a value, so the application had nothing to object to");
     }
@@ -171,40 +171,41 @@ export class View {
 
   async hasFocus(control: Locator): Promise<boolean> {
     await this.tab.find(control);
-    const seen = await soon(() => control.evaluate((field) => field.matches(":focus")));
+    const seen = await soon(this.tab, () => control.evaluate((field) => field.matches(":focus")));
     return this.report(seen, "The field has the focus.", "The field does not have the focus.");
   }
 
   async isEmpty(control: Locator): Promise<boolean> {
     await this.tab.find(control);
-    const seen = await soon(async () => !(await control.inputValue()));
+    const seen = await soon(this.tab, async () => !(await control.inputValue()));
     return this.report(seen, "The field is empty.", "The field holds text.");
   }
 
   async isFilled(control: Locator): Promise<boolean> {
     await this.tab.find(control);
-    const value = await soon(async () => (await control.inputValue()).trim());
+    const value = await soon(this.tab, async () => (await control.inputValue()).trim());
     return this.report(!!value, `The field holds ${quoted(value)}.`, "The field is empty.");
   }
 
   async isSelected(control: Locator): Promise<boolean> {
     await this.tab.find(control, { hiddenToo: true });
-    const seen = await soon(() => control.evaluate((one) => __probe.selected(one)));
+    const seen = await soon(this.tab, () => control.evaluate((one) => __probe.selected(one)));
     return this.report(seen, "It is marked as selected.", "It is not marked as selected.");
   }
 
   async displays(control: Locator): Promise<boolean> {
-    return this.report(await soon(() => control.first().isVisible()), "It is visible.", "It is hidden.");
+    return this.report(await soon(this.tab, () => control.first().isVisible()), "It is visible.", "It is hidden.");
   }
 
   async hides(control: Locator): Promise<boolean> {
-    return this.report(await soon(() => control.first().isHidden()), "It is hidden.", "It is visible.");
+    return this.report(await soon(this.tab, () => control.first().isHidden()), "It is hidden.", "It is visible.");
   }
 
   async reads(control: Locator, pattern: string): Promise<boolean> {
     await this.tab.find(control, { hiddenToo: true });
     let text = "";
-    const seen = await soon(async () => new RegExp(pattern, "i").test((text = tidy(await control.innerText()))));
+    const fits = async () => new RegExp(pattern, "i").test((text = tidy(await control.innerText())));
+    const seen = await soon(this.tab, fits);
     this.tab.browsing.note(`It reads ${quoted(text)}.`);
     return seen;
   }
