@@ -95,8 +95,8 @@ class TestFile:
             parent = f", {variable('record', call.parent)}" if call.parent else ""
             values |= {"pages": f"{names.cls}({tab}{parent})", **vars(names)}
         values |= {"actor": partial(variable, "actor"), "record": partial(variable, "record")}
-        options = "".join(f", {identifier(key)}={literal(said)}" for key, said in call.args.items() if key != "method")
-        values |= {"data": f"steps/{self.stem}", "options": options}
+        keywords = (f", {identifier(key)}={literal(said)}" for key, said in call.args.items() if key != "method")
+        values |= {"data": f"steps/{self.stem}", "keywords": "".join(keywords)}
         code = _template(call.do).render(values | call.args)
         wrapped = {"held": f"held = scene.hold({actor}, lambda: {code})", "tried": f"scene.try_to(lambda: {code})"}
         return wrapped.get(call.manner, code).splitlines()
