@@ -5,6 +5,8 @@ Addresses are relative to `target.url`, and `{username}` in one stands for whoev
 
 from typing import Literal
 
+import inflection
+
 from .moves import Effect, Move, Realization, Target
 from .record import Record, Stored
 from .signin import SignIn
@@ -164,6 +166,10 @@ class Entity(Record):
 
     def edit_form(self, key: str) -> Form | None:
         return next((form for form in self.edits if form.field(key)), None)
+
+    @property
+    def plural(self) -> str:
+        return inflection.pluralize(self.name)
 
     @property
     def actions(self) -> list[str]:

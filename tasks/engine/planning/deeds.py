@@ -318,7 +318,7 @@ def assign(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Dee
         and (name or not person or mentions(one.label, "assignee"))
     ]
     if len(found) != 1:
-        raise NoPath(f"Exploration found no one list of {entity.name} in which “{value}” can be chosen", value)
+        raise NoPath(f"Exploration found no one list of {entity.plural} in which “{value}” can be chosen", value)
     script.facts["field"], script.facts["chosen"] = found[0][0].key, value
     return _turn(script, phrase, actor, entity, script.words.choice(*found[0]))
 

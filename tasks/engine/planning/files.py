@@ -18,7 +18,9 @@ def download(script: Script, claim: Claim, slots: Slots) -> None:
     endings = ("xlsx", "xls") if wanted == "excel" else (wanted,)
     index = next((n for n, export in enumerate(entity.listing.exports) if not wanted or export.format in endings), None)
     if index is None or thing.states:
-        raise NoPath(f"Exploration found no way to download the list of {entity.name} as {wanted.upper() or 'a file'}")
+        raise NoPath(
+            f"Exploration found no way to download the list of {entity.plural} as {wanted.upper() or 'a file'}"
+        )
     actor, owner = staging.reader(script, claim, entity)
     sample = script.mention(staging.existing(script, thing, owner))
     script.do(

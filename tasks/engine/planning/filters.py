@@ -75,7 +75,7 @@ def _an_option(script: Script, entity: Entity, name: str) -> State:
     field = script.words.field(entity, name)
     if option := next((one for one in field.options if any(script.words.same(one, f) for f in filters)), None):
         return script.words.choice(field, option)
-    raise NoPath(f"The list of {entity.name} has no filter for the {field.label}", name)
+    raise NoPath(f"The list of {entity.plural} has no filter for the {field.label}", name)
 
 
 @handles("filter_by", "when", "can")

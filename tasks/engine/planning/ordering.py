@@ -39,7 +39,7 @@ def is_sorted(script: Script, claim: Claim, slots: Slots) -> None:
         return
     columns = [n for n, one in enumerate(entity.listing.sorts) if field and script.words.same(one.name, field.label)]
     if not field or not columns or direction not in ("", "ascending"):
-        raise NoPath(f"Exploration found no heading by which the list of {entity.name} is sorted that way", name)
+        raise NoPath(f"Exploration found no heading by which the list of {entity.plural} is sorted that way", name)
     calls = [first.call("look_at_list", actor), first.call("sort", actor, index=columns[0])]
     script.do("sort", f"{script.title(actor)} sorts the list by {field.label}", calls, "skip")
     unsure = Call(do="doubt", args={"cause": "the heading may sort in a way that Surveyor does not know"})

@@ -32,7 +32,7 @@ def _in_list(script: Script, slots: Slots) -> tuple[Sample, Filter | None]:
         of = of.lower().replace(f"{sample.parent.entity.name}'s ", "")
     thing = script.words.thing(of, sample.entity)
     if thing.entity is not sample.entity or thing.owner or len(thing.states) > 1:
-        raise NoPath(f"“{of}” is not the list of {sample.entity.name}", of)
+        raise NoPath(f"“{of}” is not the list of {sample.entity.plural}", of)
     return sample, script.words.filter_for(sample.entity, thing.states[0]) if thing.states else None
 
 

@@ -73,7 +73,7 @@ def tells(script: Script, claim: Claim, slots: Slots) -> None:
         raise NoPath("The sentence doesn't say where that is shown", basis="partial")
     sample = staging.target(script, phrase, script.actor or None)
     if of and script.words.thing(of, sample.entity) != Thing(sample.entity):
-        raise NoPath(f"“{of}” is not the list of {sample.entity.name}", of)
+        raise NoPath(f"“{of}” is not the list of {sample.entity.plural}", of)
     if not (in_list or sample.entity.listing.link):
         raise NoPath(f"Exploration found no page of {article(sample.entity.name)}")
     staging.addressed(script, sample)

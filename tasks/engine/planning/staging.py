@@ -118,7 +118,7 @@ def find_named(script: Script, entity: Entity, name: str, *others: str) -> Sampl
         raise NoPath(f"Another actor must be able to see “{name}”", name, "no_actor")
     sample = Sample(script.name(name), entity, script.present(able[0]), is_named=True)
     calls = [sample.call("named", name=name), sample.call("confirm")]
-    sample.made = script.set_up(f"{script.title(sample.owner)} finds {sample} in the list of {entity.name}", calls)
+    sample.made = script.set_up(f"{script.title(sample.owner)} finds {sample} in the list of {entity.plural}", calls)
     script.witnesses.append(sample)
     return sample
 

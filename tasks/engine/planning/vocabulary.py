@@ -329,14 +329,15 @@ class Vocabulary:
         found = [known for known in entity.listing.filters if self.same(known.name, bare(phrase))]
         if len(found) != 1:
             raise NoPath(
-                f"The list of {entity.name} has {'several filters' if found else 'no filter'} named “{phrase}”", phrase
+                f"The list of {entity.plural} has {'several filters' if found else 'no filter'} named “{phrase}”",
+                phrase,
             )
         return found[0]
 
     def filter_for(self, entity: Entity, state: State) -> Filter:
         if found := self.find_filter(entity, state):
             return found
-        raise NoPath(f"The list of {entity.name} has no filter for {state}")
+        raise NoPath(f"The list of {entity.plural} has no filter for {state}")
 
     def find_filter(self, entity: Entity, state: State) -> Filter | None:
         """The filter named after a state, or the yes or no under its heading."""

@@ -29,7 +29,7 @@ def counts(script: Script, claim: Claim, slots: Slots) -> None:
     state = wanted_state(script, slots, None) if thing.states or slots.peek("state") else None
     slots.take("entity")
     if not entity.listing.counter:
-        raise NoPath(f"Exploration found no counter beside the list of {entity.name}")
+        raise NoPath(f"Exploration found no counter beside the list of {entity.plural}")
     examples = {
         int(found[1]): found[0].strip('"') for found in re.finditer(r'"[^"\d]*(\d+)[^"\d]*"', slots.peek("examples"))
     }

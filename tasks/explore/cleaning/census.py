@@ -5,7 +5,6 @@ from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-import inflection
 from playwright.sync_api import Error
 
 from ....core.appmap import VISITOR, AppMap, Entity, Target
@@ -105,7 +104,7 @@ class Census:
         ownership, seen = Ownership(entity, usernames), dict[tuple[object, ...], Found]()
         makers = [actor for actor in entity.makers if actor in self._tabs]
         actors = [*parent.views][:1] if parent else makers or [a for a in self._tabs if a != VISITOR][:1] or [VISITOR]
-        many = inflection.pluralize(entity.name)
+        many = entity.plural
         if absent := [actor for actor in entity.makers if actor not in self._tabs and entity.listing.personal]:
             self.gaps[entity.name] = f"The {many} of {absent[0]}, who cannot sign in, were not looked at."
         for actor in actors:
