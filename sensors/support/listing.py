@@ -41,7 +41,11 @@ class Listing(View):
                 return found
             found += here[len(last) :] if here[: len(last)] == last else here  # A list may grow instead of turning.
             last = here
-            if (until and _matching(here, until)) or not self.turn(number):
+            if until and _matching(here, until):
+                return found
+            if not self.turn(number):
+                if total := self.tab.probe("lengthBeyond", len(found)):
+                    raise Blocked(f"the list shows {len(found)} of its {total} rows, and no way to the rest was found")
                 return found
         raise Blocked(f"the list has more than {MAX_PAGES} pages")
 

@@ -100,7 +100,9 @@ class Form:
             return all(m in str(found()).lower() for m in markers) if markers else _alike(found(), item.values[key])
 
         seen = view.soon(same)
-        return view.report(seen, f"The form has {key}: {found()}.", f"The form has {key}: {found()}, not {item[key]}.")
+        said = f"The form has {key}: {found()}"
+        instead = "" if isinstance(item.values[key], Option) else f", not {item[key]}"
+        return view.report(seen, f"{said}.", f"{said}{instead}.")
 
 
 def _alike(found: Value, entered: Value) -> bool:

@@ -179,11 +179,15 @@
       const links = all("a[href]").filter((link) => visible(link) && !link.matches(".disabled, [aria-disabled=true]")
         && link.href !== location.href && !link.getAttribute("href").match(/^(#$|javascript:)/));
       const name = (link) => tidy(link.getAttribute("aria-label") || link.textContent);
-      const here = (link) => link.pathname === location.pathname || /page/i.test(link.href);
+      const here = (link) => link.pathname === location.pathname || /page|offset|start|skip|cursor/i.test(link.href);
       return (links.find((link) => link.rel === "next")
         || links.find((link) => here(link) && name(link) && pattern("next_page").test(name(link)))
         || links.find((link) => here(link) && name(link) === String(number)))?.href || null;
     },
+    // The length of a list whose page says that it goes on after this row, as in "1-50 of 56". Otherwise 0.
+    lengthBeyond: (row) => Math.max(0, ...[...text(document.body).matchAll(/\d\s*(?:[-–—]|\.\.|to)\s*([\d,]+)(?: (?:out )?of (?:about )?([\d,]+)|\s*\/\s*([\d,]+)\))/g)]
+      .map((found) => found.slice(1).filter(Boolean).map((number) => Number(number.replaceAll(",", ""))))
+      .filter(([last, total]) => last === row && total > row).map(([, total]) => total)),
     // Among several like controls, the one whose own surroundings name somebody.
     beside: (controls, name) => controls.findIndex((control) => {
       for (let around = control, up = 0; around && up < 5; around = around.parentElement, up++) {

@@ -43,17 +43,28 @@ def test_a_success_message_is_no_evidence(showing):
         assert not listing(tab).shows(ITEM)
 
 
-def test_a_record_on_a_later_page_is_not_absent(showing):
+@pytest.mark.parametrize(
+    ("address", "words"),
+    [("?page=2", "2"), ("?from=1", "next >>"), ("?from=1", "Next 50"), ("things?offset=1", "← Older entries")],
+)
+def test_a_record_on_a_later_page_is_not_absent(showing, address, words):
     def answer(request):
-        return (
-            200,
-            f"<ul id=things><li>{MARKER}"
-            if "page=2" in request.path
-            else "<ul id=things><li>A</ul><a href=?page=2>2</a>",
-        )
+        first = f"<li>A</ul><a href={address}>{words}</a>"
+        return 200, "<ul id=things>" + (f"<li>{MARKER}" if "?" in request.path else first)
 
     with showing(answer) as tab:
         assert (listing(tab).lacks(ITEM), listing(tab).shows(ITEM)) == (False, True)
+
+
+@pytest.mark.parametrize("count", ["1–2 of 3", "Showing 1 to 2 of 1,200 entries", "1..2 out of 3", "(1-2/3)"])
+def test_a_list_that_goes_on_out_of_reach_says_nothing(showing, count):
+    with showing(page(f"<ul id=things><li>A<li>B</ul>{count}")) as tab, pytest.raises(Blocked, match="2 of its"):
+        listing(tab).lacks(ITEM)
+
+
+def test_a_count_of_all_its_rows_or_of_something_else_lets_a_list_end(showing):
+    with showing(page("<ul id=things><li>A<li>B</ul><p>1-2 of 2<p>News: 1-5 of 40<p>Due 1-2/2031")) as tab:
+        assert listing(tab).lacks(ITEM)
 
 
 def test_a_list_without_end_says_nothing(showing):

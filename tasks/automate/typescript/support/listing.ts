@@ -45,7 +45,11 @@ export class Listing extends View {
       if (number > 2 && same(here, last)) return found;
       found.push(...(same(here.slice(0, last.length), last) ? here.slice(last.length) : here)); // A list may grow.
       last = here;
-      if ((until && here.some(belongsTo(until))) || !(await this.turn(number))) return found;
+      if (until && here.some(belongsTo(until))) return found;
+      if (await this.turn(number)) continue;
+      const total = await this.tab.probe("lengthBeyond", found.length);
+      if (!total) return found;
+      throw new Blocked(`the list shows ${found.length} of its ${total} rows, and no way to the rest was found`);
     }
     throw new Blocked(`the list has more than ${MAX_PAGES} pages`);
   }

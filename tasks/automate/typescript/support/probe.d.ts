@@ -12,6 +12,7 @@ interface Probe {
   denies(): boolean;
   hasWayOut(): boolean;
   holding(root: Element, marker: string): Text | undefined;
+  lengthBeyond(row: number): number;
   lines(): string[];
   mentions(name: string, margin: string): number;
   nextPage(number: number): string | null;

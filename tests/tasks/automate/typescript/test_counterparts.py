@@ -109,3 +109,8 @@ def test_no_change_to_a_mirrored_file_goes_unnoticed():
     present = {name: digest(python(f"{name}.py")) for name in mirrored if (PYTHON / f"{name}.py").exists()}
     changed = {name: now for name, now in present.items() if noted.get(name) != now}
     assert not changed, f"Compare these with their .ts files, and then put {json.dumps(changed)} in mirrored.json"
+
+
+def test_no_shared_script_replaces_a_function_of_another_by_accident():
+    first, second = (set(re.findall(r"^    (\w+): ", python(name), re.M)) for name in ("probe.js", "door.js"))
+    assert first & second == {"asksToSignIn", "offersToSignIn"}  # These two are extended, and call the first.
