@@ -155,6 +155,8 @@ class Vocabulary:
         if not self.app.may_write:
             raise NoPath(f"Checking “{phrase}” takes sample records, and writes are not allowed", phrase, "no_writes")
         known = ", ".join(entity.name for entity in self.app.entities) or "none"
+        if not phrase:
+            raise NoPath(f"The sentence doesn't name a kind of record that exploration found ({known})")
         raise NoPath(f"“{phrase}” matches no kind of record that exploration found ({known})", phrase)
 
     def find_thing(self, phrase: str, context: Entity | None = None) -> Thing | None:
@@ -206,20 +208,24 @@ class Vocabulary:
         return next(by_name, by_alias[0] if len(by_alias) == 1 else None)
 
     def field(self, entity: Entity, phrase: str) -> Field:
+        """A label counts before a name in the markup, which may mislead: a "Real name" can be sent as `username`."""
         wanted, own = self.canon(bare(phrase).removesuffix(" field")), self.canon(entity.name)
         wanted = wanted[len(own) :] or wanted if wanted[: len(own)] == own else wanted
 
-        def names(field: Field) -> list[Stems]:
-            full = [self.canon(text) for text in (field.label, field.label.partition("(")[0], *field.aliases)]
+        def names(field: Field, *aliases: str) -> list[Stems]:
+            full = [self.canon(text) for text in (field.label, field.label.partition("(")[0], *aliases)]
             return [*full, *(name[len(own) :] for name in full if name[: len(own)] == own)]
 
         def similar(name: Stems) -> bool:
             return any({name, wanted} <= set(map(self.canon, group)) for group in lexicon("similar_fields"))
 
         texts = [field for field in entity.fields if field.kind == "text"]
+        is_login = wanted in map(self.canon, lexicon("user_name"))
         for matches in (
             [field for field in entity.fields if wanted in names(field)][:1],
-            [field for field in texts if any(map(similar, names(field)))],
+            [field for field in texts if is_login and self.among(field.label, "user_name_labels")],
+            [field for field in entity.fields if wanted in names(field, *field.aliases)][:1],
+            [field for field in texts if any(map(similar, names(field, *field.aliases)))],
             texts if len(texts) == 1 and texts[0].label == "text" and self.among(bare(phrase), "main_text") else [],
         ):
             if len(matches) == 1:

@@ -34,3 +34,15 @@ def test_the_codes_names_find_what_the_page_labels_otherwise_and_displace_nothin
     assert [words.field(entity, name).label for name in ("the old path", "the note")] == ["Comes from", "Note"]
     with pytest.raises(NoPath):
         Vocabulary(app, Knowledge(), {}).thing("a hyperlink")
+
+
+@pytest.mark.parametrize("label", ["Username", "User", "Login"])
+def test_a_label_counts_before_another_fields_name_in_the_markup(app, label):
+    real_name, login, _ = (entity := app.entities[0]).fields
+    real_name.label, real_name.aliases, login.label = "Real name", ["username"], label
+    assert Vocabulary(app, Knowledge(), {}).field(entity, "the username") is login
+
+
+def test_a_sentence_without_a_record_is_told_so(app):
+    with pytest.raises(NoPath, match=r"doesn't name a kind of record .*\(shortcut\)"):
+        Vocabulary(app, Knowledge(), {}).thing("")
