@@ -3,7 +3,7 @@
 import re
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from urllib.parse import parse_qsl, urlsplit
 
@@ -15,7 +15,7 @@ from ...sensors.support.items import MARKER
 from ...sensors.support.settings import origin
 from ...sensors.support.trees import keep_tree
 from .expedition import Expedition
-from .places import ID, Place, has_id, may_follow, segments, skeleton
+from .places import ID, WORD, Place, has_id, may_follow, routed, segments, skeleton
 from .scripted import ScriptedLinks
 
 _FIRST_PAGES = 45
@@ -29,7 +29,6 @@ _RECORD = 4  # The rank of a link into an existing record.
 _MAX_REPEATS = 2  # Pages in one folder that show nothing new, before the rest of the folder is left.
 _VISITS_PER_RANK = 4
 _VAST = 800  # Controls on one page.
-_WORD = re.compile(r"[A-Za-z][A-Za-z_-]{2,}")
 
 
 class _Frontier:
@@ -37,9 +36,10 @@ class _Frontier:
     visit, so that a wiki or a catalogue cannot use up the whole crawl.
     """
 
-    def __init__(self, is_wanted: Callable[[str], bool]) -> None:
-        self._is_wanted = is_wanted
-        self._queue: list[tuple[int, int, str]] = []
+    def __init__(self, expedition: Expedition) -> None:
+        self._expedition = expedition
+        self._queue: list[tuple[int, int, str, str]] = []
+        """Rank, depth, the address as a route, and the address."""
         self._owners: dict[tuple[str, ...], str] = {}
         """For a path with one of its earlier parts left out, the first that stood there."""
         self._shapes: set[str | None] = {None}
@@ -48,7 +48,8 @@ class _Frontier:
         self._repeats: Counter[str] = Counter()
 
     def add(self, url: str, rank: int, depth: int) -> None:
-        self._queue.append((max(rank, _COUSIN) if self._is_cousin(url) else rank, depth, url))
+        route = routed(self._expedition, url)
+        self._queue.append((max(rank, _COUSIN) if self._is_cousin(route) else rank, depth, route, url))
 
     def _is_cousin(self, url: str) -> bool:
         """/shops/north/orders/new promises little after /shops/south/orders/new."""
@@ -57,28 +58,29 @@ class _Frontier:
         return any(first != part and not self._is_kind(part) for first, part in zip(firsts, path[1:], strict=False))
 
     def _is_kind(self, part: str) -> bool:
-        return part.endswith("s") and self._is_wanted(part)
+        return part.endswith("s") and self._expedition.is_wanted(part)
 
     def saw(self, url: str, shape: str | None) -> None:
-        self._visits[_folder(url)] += 1
-        self._paths.add(tuple(segments(url)))
-        self._repeats[_folder(url)] += shape in self._shapes
+        route = routed(self._expedition, url)
+        self._visits[_folder(route)] += 1
+        self._paths.add(tuple(segments(route)))
+        self._repeats[_folder(route)] += shape in self._shapes
         self._shapes.add(shape)
 
     def __iter__(self) -> Iterator[tuple[str, int]]:
         records = 0
         while self._queue:
             self._queue.remove(entry := min(self._queue, key=self._urgency))
-            rank, depth, url = entry
+            rank, depth, route, url = entry
             records += rank == _RECORD
-            exhausted = self._repeats[_folder(url)] >= _MAX_REPEATS and (depth > 1 or urlsplit(url).query)
+            exhausted = self._repeats[_folder(route)] >= _MAX_REPEATS and (depth > 1 or urlsplit(route).query)
             if rank <= 0 or not (exhausted or depth > _MAX_DEPTH or (rank == _RECORD and records > _MAX_RECORD_PAGES)):
                 yield url, depth
 
-    def _urgency(self, entry: tuple[int, int, str]) -> tuple[int, int]:
-        rank, depth, url = entry
-        crowding = self._visits[_folder(url)] // _VISITS_PER_RANK if depth > 1 else 0
-        again = rank > 0 and tuple(segments(url)) in self._paths  # Only the query is new.
+    def _urgency(self, entry: tuple[int, int, str, str]) -> tuple[int, int]:
+        rank, depth, route, _ = entry
+        crowding = self._visits[_folder(route)] // _VISITS_PER_RANK if depth > 1 else 0
+        again = rank > 0 and tuple(segments(route)) in self._paths  # Only the query is new.
         return rank + crowding + again, depth
 
 
@@ -101,7 +103,7 @@ class Crawl:
         expedition, tab = self._expedition, self._expedition.tabs[actor]
         settings, limit = expedition.browsing.settings, _LATER_PAGES if self.places else _FIRST_PAGES
         landing = expedition.sign_in.landing.get(actor, "") if expedition.sign_in else ""
-        frontier, scripted = _Frontier(expedition.is_wanted), ScriptedLinks(expedition, actor)
+        frontier, scripted = _Frontier(expedition), ScriptedLinks(expedition, actor)
         links: dict[str, list[tuple[str, Place]]] = {}
         views: dict[str, str] = {}
         for url in map(settings.absolute, dict.fromkeys(["", landing])):
@@ -151,15 +153,16 @@ class Crawl:
 
     def _is_named_view(self, link: Control) -> bool:
         """ "My tasks" may differ from "All tasks" by no more than a number."""
-        numbered = any(not _WORD.fullmatch(value) for _, value in parse_qsl(urlsplit(link.href).query))
+        numbered = any(not WORD.fullmatch(value) for _, value in parse_qsl(urlsplit(link.href).query))
         named = numbered and self._expedition.is_wanted(link.name) and not mentions(link.name, "paging")
         return named and (link.in_chrome or link.in_menu) and link.stands_alone and not link.in_heading_cell
 
     def _rank(self, link: Control, here: str) -> int:
         """Forms that make something come first; existing records and variants of this page come last."""
         usernames = {actor.username for actor in self._expedition.config.actors.values()}
-        in_record = has_id(link.href.partition("?")[0] if link.href in self._views else link.href)
-        if in_record or usernames.intersection(segments(link.href)[:-1]):
+        route = routed(self._expedition, link.href)
+        in_record = has_id(route.partition("?")[0] if link.href in self._views else route)
+        if in_record or usernames.intersection(segments(route)[:-1]):
             return _RECORD
         if link.in_prose:
             return 3
@@ -167,7 +170,7 @@ class Crawl:
             return 0 if link.visible or link.in_chrome or link.in_menu else 2
         if self._expedition.is_wanted(link.name) and link.stands_alone:
             return 0
-        if segments(link.href) == segments(here):
+        if segments(route) == segments(routed(self._expedition, here)):
             return 3
         return 1 if link.href.startswith(self._expedition.browsing.settings.absolute("./")) else 2
 
@@ -219,7 +222,7 @@ class Crawl:
             return self._address(url, tab)
         url = self._expedition.browsing.settings.absolute(self._address(url, tab))
         # A word in the query may name another screen. A number, a sort order or an address to return to does not.
-        query = sorted(f"{name}={value}" for name, value in parse_qsl(urlsplit(url).query) if _WORD.fullmatch(value))
+        query = sorted(f"{name}={value}" for name, value in parse_qsl(urlsplit(url).query) if WORD.fullmatch(value))
         return "/".join("*" if ID.fullmatch(part) else part for part in segments(url)) + "?" + "&".join(query)
 
 

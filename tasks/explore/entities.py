@@ -15,7 +15,7 @@ from .listing import learn_audience, learn_bulk, learn_counter, learn_filters, l
 from .live import LivePages
 from .makers import learn_makers
 from .offers import Offer, offers
-from .places import Place, address_words, has_id, segments
+from .places import Place, address_words, has_id, routed, segments
 from .removal import learn_delete
 from .selection import learn_selection
 from .specimen import Specimen
@@ -46,7 +46,8 @@ class Laboratory:
         """What is wanted first, then shallow pages: once records are known to live under a path, forms below it are in
         others' records. What is wanted, and was not made inside a sample, is added to such a record.
         """
-        expedition, lists = self._expedition, [place for place in places if not has_id(place.page.url)]
+        expedition = self._expedition
+        lists = [place for place in places if not has_id(routed(expedition, place.page.url))]
         found = [offer for place in places for offer in offers(expedition, place)]
         found = [offer for offer in found if offer.makers != [VISITOR] or not expedition.config.actors]  # A sign-up.
         found.sort(key=lambda offer: len(segments(offer.place.page.url)))
@@ -88,7 +89,8 @@ class Laboratory:
 
     def _is_anothers(self, place: Place) -> bool:
         """Whether a page belongs to an existing record, or to the actor, neither of which may be changed."""
-        url, path = place.page.url, segments(place.page.url)
+        url = routed(self._expedition, place.page.url)
+        path = segments(url)
         usernames = {actor.username for actor in self._expedition.config.actors.values()}
         own_path = segments(self._expedition.browsing.settings.absolute("./"))
         below = path[len(own_path) :] if path[: len(own_path)] == own_path else path

@@ -9,8 +9,9 @@ from ...core.words import lexicon, mentions, split, stems
 from ...sensors.locators import steady_words
 from ...sensors.page import Control, find_counter, find_result, read_page
 from ...sensors.support.trouble import Trouble
+from .expedition import Expedition
 from .live import LivePages
-from .places import segments
+from .places import routed, segments
 from .removal import click_through
 from .sheets import is_search_box
 from .specimen import Specimen
@@ -47,7 +48,7 @@ def learn_search(specimen: Specimen) -> None:
 
 def learn_filters(specimen: Specimen) -> None:
     """A filter is known by its name alone. What it is seen to do is for a test to judge."""
-    pages, listing = specimen.pages, specimen.entity.listing
+    expedition, pages, listing = specimen.expedition, specimen.pages, specimen.entity.listing
     states = [words for switch in specimen.entity.switches for words in (*switch.on_words, *switch.off_words)]
     states += [word for state, others in lexicon("opposites").items() for word in (state, *others)]
     tools = specimen.tools()
@@ -56,7 +57,7 @@ def learn_filters(specimen: Specimen) -> None:
         name = steady_words(control.name)
         if control.href:
             acts = any(mentions(name, group) for group in ("create", "edit", "paging", "delete", "export"))
-            narrows = _is_variant(control.href, here) and not acts
+            narrows = _is_variant(expedition, control.href, here) and not acts and not expedition.avoids(name)
         else:
             narrows = control.is_button and any(stems(name) == stems(state) for state in [*states, "all"])
         if narrows and not control.in_chrome and split(name) and len(listing.filters) < _MAX_FILTERS:
@@ -66,9 +67,9 @@ def learn_filters(specimen: Specimen) -> None:
             listing.filters += _options_as_filters(control)[: _MAX_FILTERS - len(listing.filters)]
 
 
-def _is_variant(url: str, here: str) -> bool:
+def _is_variant(expedition: Expedition, url: str, here: str) -> bool:
     """The same page with a query, or with a fragment that differs in its last step."""
-    path, own = segments(url), segments(here)
+    path, own = segments(routed(expedition, url)), segments(routed(expedition, here))
     stays = urlsplit(url).path == urlsplit(here).path and ("?" in url or "#" in url)
     return stays and path[: len(own[:-1])] == own[:-1] and len(path) <= len(own) + 1
 

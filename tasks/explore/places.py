@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from urllib.parse import parse_qsl, unquote, urlsplit
+from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
 from ...core.appmap import Move, Screen
 from ...core.record import digest
@@ -16,6 +16,7 @@ from ...sensors.support.settings import origin
 from .expedition import Expedition
 
 ID = re.compile(r"\d+|[0-9a-f-]{16,}", re.IGNORECASE)
+WORD = re.compile(r"[A-Za-z][A-Za-z_-]{2,}")
 _FILE = re.compile(r"\.(?!html?$|php$|aspx?$|jsp$|cgi$|do$)[a-z0-9]{2,4}$")
 
 
@@ -77,6 +78,24 @@ def has_id(url: str) -> bool:
     in_query = any(name.lower().endswith("id") or ID.fullmatch(value) for name, value in query)
     numbered = any(re.fullmatch(r"[a-z]{3,}\d+", part) for part in segments(url)[-1:]) and not url.endswith("/")
     return in_query or numbered or any(ID.fullmatch(part) or MARKER.search(part) for part in segments(url))
+
+
+def routed(expedition: Expedition, url: str) -> str:
+    """The address as it would read with a path, where one script serves every screen and the query says which.
+
+    That is so if the first page is named by a word in its query: after `main.php?id=home`,
+    `main.php?id=home&view=users&row=7` reads as `main.php/users?row=7`.
+    """
+    settings, parts = expedition.browsing.settings, urlsplit(url)
+    landings = expedition.sign_in.landing.values() if expedition.sign_in else ()
+    homes = [home for home in map(urlsplit, map(settings.absolute, ["", *landings])) if home.path == parts.path]
+    at_home = {pair for home in homes for pair in parse_qsl(home.query) if WORD.fullmatch(pair[1])}
+    if not at_home:
+        return url
+    query = [pair for pair in parse_qsl(parts.query) if pair not in at_home]
+    route = [(name, value) for name, value in query if WORD.fullmatch(value) and not name.lower().endswith("id")]
+    path = "/".join([parts.path.rstrip("/"), *(value for _, value in route)])
+    return parts._replace(path=path, query=urlencode([pair for pair in query if pair not in route])).geturl()
 
 
 def address_words(url: str) -> str:

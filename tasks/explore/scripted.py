@@ -7,7 +7,7 @@ from ...core.words import mentions, split
 from ...sensors.page import Control, Snapshot, read_page
 from .expedition import Expedition
 from .live import LivePages
-from .places import Place, has_id, may_follow
+from .places import Place, has_id, may_follow, routed
 
 _MAX_CLICKS = 14
 _FEW_LINKS = 8
@@ -28,7 +28,7 @@ class ScriptedLinks:
         """Controls that led to another address, as links, and the links that menus brought up."""
         sparse = len({c.href for c in page.controls if may_follow(self._expedition, c)}) < _FEW_LINKS
         found: list[Control] = []
-        for control in page.visible if not has_id(page.url) else []:
+        for control in page.visible if not has_id(routed(self._expedition, page.url)) else []:
             if self._navigates(control, sparse) and control.name not in self._tried and len(self._tried) < _MAX_CLICKS:
                 self._tried.add(control.name)
                 with self._expedition.trying(f"open “{control.name}”"):
