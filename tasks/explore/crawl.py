@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 from urllib.parse import parse_qsl, urlsplit
 
 from ...core.appmap import VISITOR, Finding, Move
@@ -31,6 +32,13 @@ _VISITS_PER_RANK = 4
 _VAST = 800  # Controls on one page.
 
 
+class _Stop(NamedTuple):
+    rank: int
+    depth: int
+    route: str
+    url: str
+
+
 class _Frontier:
     """Addresses still to visit, best first, leaving out what promises nothing new. A folder loses rank with each
     visit, so that a wiki or a catalogue cannot use up the whole crawl.
@@ -38,8 +46,7 @@ class _Frontier:
 
     def __init__(self, expedition: Expedition) -> None:
         self._expedition = expedition
-        self._queue: list[tuple[int, int, str, str]] = []
-        """Rank, depth, the address as a route, and the address."""
+        self._queue: list[_Stop] = []
         self._owners: dict[tuple[str, ...], str] = {}
         """For a path with one of its earlier parts left out, the first that stood there."""
         self._shapes: set[str | None] = {None}
@@ -49,7 +56,7 @@ class _Frontier:
 
     def add(self, url: str, rank: int, depth: int) -> None:
         route = routed(self._expedition, url)
-        self._queue.append((max(rank, _COUSIN) if self._is_cousin(route) else rank, depth, route, url))
+        self._queue.append(_Stop(max(rank, _COUSIN) if self._is_cousin(route) else rank, depth, route, url))
 
     def _is_cousin(self, url: str) -> bool:
         """/shops/north/orders/new promises little after /shops/south/orders/new."""
@@ -77,7 +84,7 @@ class _Frontier:
             if rank <= 0 or not (exhausted or depth > _MAX_DEPTH or (rank == _RECORD and records > _MAX_RECORD_PAGES)):
                 yield url, depth
 
-    def _urgency(self, entry: tuple[int, int, str, str]) -> tuple[int, int]:
+    def _urgency(self, entry: _Stop) -> tuple[int, int]:
         rank, depth, route, _ = entry
         crowding = self._visits[_folder(route)] // _VISITS_PER_RANK if depth > 1 else 0
         again = rank > 0 and tuple(segments(route)) in self._paths  # Only the query is new.

@@ -69,13 +69,17 @@ def screens_of(places: list[Place]) -> list[Screen]:
 def segments(url: str) -> list[str]:
     """The path's parts, and those of a fragment that is used as a path."""
     parts = urlsplit(url)
-    routed = parts.fragment.partition("?")[0] if parts.fragment[:1] in ("/", "!") else ""
-    return [unquote(part) for part in f"{parts.path}/{routed.lstrip('!')}".split("/") if part]
+    fragment = parts.fragment.partition("?")[0] if parts.fragment[:1] in ("/", "!") else ""
+    return [unquote(part) for part in f"{parts.path}/{fragment.lstrip('!')}".split("/") if part]
+
+
+def _names_id(parameter: str) -> bool:
+    return parameter.lower().endswith("id")
 
 
 def has_id(url: str) -> bool:
     query = parse_qsl(urlsplit(url).query)
-    in_query = any(name.lower().endswith("id") or ID.fullmatch(value) for name, value in query)
+    in_query = any(_names_id(name) or ID.fullmatch(value) for name, value in query)
     numbered = any(re.fullmatch(r"[a-z]{3,}\d+", part) for part in segments(url)[-1:]) and not url.endswith("/")
     return in_query or numbered or any(ID.fullmatch(part) or MARKER.search(part) for part in segments(url))
 
@@ -93,7 +97,7 @@ def routed(expedition: Expedition, url: str) -> str:
     if not at_home:
         return url
     query = [pair for pair in parse_qsl(parts.query) if pair not in at_home]
-    route = [(name, value) for name, value in query if WORD.fullmatch(value) and not name.lower().endswith("id")]
+    route = [(name, value) for name, value in query if WORD.fullmatch(value) and not _names_id(name)]
     path = "/".join([parts.path.rstrip("/"), *(value for _, value in route)])
     return parts._replace(path=path, query=urlencode([pair for pair in query if pair not in route])).geturl()
 
