@@ -1,0 +1,1 @@
+"""Looks for defects that need no requirement to be seen."""

@@ -1,0 +1,1 @@
+"""Mends how a test does something, and never what it asserts."""

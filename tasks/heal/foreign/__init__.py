@@ -1,0 +1,1 @@
+"""Repairs locators in hand-written Playwright tests."""
