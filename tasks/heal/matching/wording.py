@@ -10,14 +10,14 @@ Term = frozenset[str]
 """A word or phrase, as the set of things that it can mean."""
 
 
-def _listed(group: str) -> Any:
+def listed(group: str) -> Any:
     return data_file(__file__, "wording.yaml")[group]
 
 
 @cache
 def _meanings() -> dict[tuple[str, ...], Term]:
-    groups = {f"!{action}": phrases for action, phrases in _listed("actions").items()}
-    groups |= {stem(phrases[0]): phrases for phrases in _listed("synonyms")}
+    groups = {f"!{action}": phrases for action, phrases in listed("actions").items()}
+    groups |= {stem(phrases[0]): phrases for phrases in listed("synonyms")}
     meanings: dict[tuple[str, ...], Term] = {}
     for meaning, phrases in groups.items():
         for phrase in phrases:
@@ -32,7 +32,7 @@ def _terms(text: str) -> tuple[Term, ...]:
     while words:
         length = 2 if tuple(words[:2]) in _meanings() else 1
         phrase, words = tuple(words[:length]), words[length:]
-        if phrase[0] not in _listed("fillers"):
+        if phrase[0] not in listed("fillers"):
             terms.append(_meanings().get(phrase) or frozenset({stem(phrase[0])}))
     return tuple(terms)
 
@@ -53,11 +53,13 @@ def letters(text: str) -> str:
     return re.sub(r"[\W_]+", "", text.casefold()) or text.strip()
 
 
+@lru_cache(maxsize=20_000)
 def without_markup(handle: str) -> str:
     """The words of an id or a class that tell it from others: `btn-save` gives “save”."""
-    return " ".join(word for word in split(handle) if word not in _listed("markup"))
+    return " ".join(word for word in split(handle) if word not in listed("markup"))
 
 
+@lru_cache(maxsize=20_000)
 def agreement(old: str, new: str) -> float:
     """1 for the same words, and less for synonyms or for words added or dropped. 0 if a word gave way to another."""
     if not (letters(old) and letters(new)):
@@ -68,7 +70,7 @@ def agreement(old: str, new: str) -> float:
     kept = len(_terms(old)) - len(dropped)
     if not kept or (dropped and added) or contrary(old, new):
         return 0
-    return 0.9 * 2 * kept / (2 * kept + len(dropped) + len(added))
+    return round(0.9 * 2 * kept / (2 * kept + len(dropped) + len(added)), 3)
 
 
 def contrary(old: str, new: str) -> bool:
@@ -77,9 +79,9 @@ def contrary(old: str, new: str) -> bool:
         return False
     dropped, added = _beyond(old, new), _beyond(new, old)
     differing = frozenset().union(*dropped, *added)
-    if differing & {stem(word) for word in _listed("qualifiers")}:
+    if differing & {stem(word) for word in listed("qualifiers")}:
         return True
-    if any(prefix + word in differing for word in differing for prefix in _listed("negations")):
+    if any(prefix + word in differing for word in differing for prefix in listed("negations")):
         return True
     if all(any(word.isdigit() for term in terms for word in term) for terms in (dropped, added)):
         return len(_terms(old)) - len(dropped) <= 1

@@ -54,3 +54,12 @@ markup: [id, js, btn, button, input, field, link, test, el, txt]
 
 # What turns a word into its opposite: “follow”, “unfollow”.
 negations: [un, de, dis, in, non]
+
+# Roles that a redesign may swap without changing what the element is for.
+roles:
+  pressed: [button, link, menuitem, tab]
+  typed: [textbox, searchbox, spinbutton, combobox, listbox]
+  ticked: [checkbox, switch, radio, menuitemcheckbox, menuitemradio]
+  cell: [cell, gridcell, rowheader, columnheader]
+  dialog: [dialog, alertdialog]
+controls: [pressed, typed, ticked]
