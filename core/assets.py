@@ -17,6 +17,19 @@ class Proof(Record):
     """The index of a written step that was seen to write. The proof speaks only for a run in which it does."""
 
 
+class Adaptation(Record):
+    """A repair that changed how the test does something. What it asserts stayed as it was."""
+
+    repair: str
+    run: str
+    """The run in which the test lost its way."""
+    finding: str
+    change: str
+    before: str
+    after: str
+    """The hashes of the test's files."""
+
+
 class Lineage(Record):
     requirement: str
     """A hash of the sentence that the test was written for."""
@@ -29,6 +42,7 @@ class Lineage(Record):
     """A hash of the steps that people had written for the requirement, if any."""
     author: Literal["", "person", "model"] = ""
     """Whose word it is that the checks cover the requirement, if Surveyor cannot tell. A model's does not count."""
+    adaptations: list[Adaptation] = []
 
 
 class VerificationAsset(Record):

@@ -24,10 +24,20 @@ for _kind in ("int", "float", "bool", "timestamp"):
     _TextLoader.add_constructor(f"tag:yaml.org,2002:{_kind}", _TextLoader.construct_scalar)
 
 
-def to_yaml(record: Record, heading: str, *, leave_out: set[str] | None = None) -> str:
-    content = record.model_dump(mode="json", exclude=leave_out)
+class _Dumper(yaml.SafeDumper):
+    def represent_lines(self, text: str) -> yaml.ScalarNode:
+        return self.represent_scalar("tag:yaml.org,2002:str", text, "|" if "\n" in text else None)
+
+
+_Dumper.add_representer(str, _Dumper.represent_lines)
+
+
+def to_yaml(record: Record, heading: str, *, leave_out: set[str] | None = None, sparse: bool = False) -> str:
+    """With `sparse`, what has its usual value is not written, but for the version."""
+    content = record.model_dump(mode="json", include={"version"}) if sparse else {}
+    content |= record.model_dump(mode="json", exclude=leave_out, exclude_defaults=sparse)
     comment = "".join(f"# {line}\n" for line in heading.splitlines())
-    return comment + yaml.safe_dump(content, sort_keys=False, allow_unicode=True, width=116)
+    return comment + yaml.dump(content, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=116)
 
 
 def from_yaml(kind: type[R], path: Path, project: Path, **given: object) -> R:

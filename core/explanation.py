@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from .assets import Proof
+from .assets import Adaptation, Proof
 from .proposals import Proposal
 from .record import Record, Source
 from .requirements import Claim, ReviewFinding
@@ -42,6 +42,7 @@ class Evidence(Record):
     current: bool
     """Whether the requirement, its steps and the test's files are those that were tried."""
     proofs: list[Proof]
+    adaptations: list[Adaptation] = []
 
 
 class LastVerdict(Record):

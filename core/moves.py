@@ -1,5 +1,6 @@
 """How a thing is done in the browser."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from .record import Record
@@ -41,3 +42,16 @@ class Realization(Record):
     effect: Effect = "request"
     confirmation: int | None = None
     """The index of the first move that answers "are you sure?"; past the last move for a browser dialog."""
+
+
+Place = tuple[str | int, ...]
+"""The attributes and indexes that lead from a record to something inside it."""
+
+
+def targets_in(value: object, place: Place = ()) -> Iterator[tuple[Place, Target]]:
+    if isinstance(value, Target):
+        yield place, value
+    elif isinstance(value, Record | dict | list):
+        inside = enumerate(value) if isinstance(value, list) else dict(value).items()
+        for key, part in inside:
+            yield from targets_in(part, (*place, key))

@@ -4,16 +4,19 @@ from collections import Counter
 from datetime import datetime
 from typing import Literal
 
+from pydantic import Field
+
 from .appmap import Finding
 from .assets import Proof
 from .knowledge import Disagreement
 from .record import Record, Stored
+from .sightings import Miss, Sighting
 
 Determination = Literal["verified", "failed", "unverified", "indeterminate"]
 DETERMINATIONS: tuple[Determination, ...] = ("verified", "failed", "unverified", "indeterminate")
 Basis = Literal[
     "evidence", "authored", "fault", "partial", "no_path", "no_writes", "no_actor",
-    "blocked", "unproved", "stale", "not_run", "in_doubt", "unbound", "proposed", "manual",
+    "blocked", "unproved", "stale", "not_run", "in_doubt", "unbound", "proposed", "manual", "flaky",
 ]  # fmt: skip
 Change = Literal["defect", "implementation", "intent", "environment", "flaky", "undetermined"]
 Status = Literal["passed", "red", "blocked", "lost", "unreachable", "in_doubt", "skipped"]
@@ -34,6 +37,10 @@ class Observation(Record):
     """The path of the page's accessibility tree."""
     wrote: bool = False
     """Whether a written step was seen to change something."""
+    answer: int = 0
+    """For a step that did not pass, the HTTP status of the page that was showing."""
+    page: str = ""
+    """And its kind: ready, login, challenge, not_found, error or timed_out."""
 
 
 class Outcome(Record):
@@ -47,6 +54,18 @@ class Outcome(Record):
     traces: list[str] = []
     retries: int = 0
     seconds: float = 0
+    again: Status | None = None
+    """How it ended when, being red or lost, it was run once more on new records."""
+    miss: Miss | None = Field(default=None, exclude=True)
+    sightings: list[Sighting] = Field(default=[], exclude=True)
+
+    @property
+    def last(self) -> Observation | None:
+        return self.steps[-1] if self.steps else None
+
+    @property
+    def where(self) -> str:
+        return f"At “{self.last.text}”: {self.message}" if self.last else self.message
 
 
 class Verdict(Record):
@@ -60,6 +79,8 @@ class Verdict(Record):
     """The words of the requirement that stood in the way."""
     tests: list[str] = []
     change: Change | None = None
+    because: list[str] = []
+    """The evidence for `change`."""
     outcome: Outcome | None = None
     proofs: list[Proof] = []
     bears_on: list[str] = []

@@ -7,6 +7,7 @@ from ..core.appmap import AppMap
 from ..core.assets import Assets
 from ..core.knowledge import Knowledge
 from ..core.record import Stored
+from ..core.repairs import Healing
 from ..core.requirements import Review
 from ..core.results import Lessons, Report, Run, tally
 from ..core.scenarios import Scenarios
@@ -74,5 +75,9 @@ def _describe(record: Stored) -> tuple[str, Table]:
         case Lessons(lessons=lessons):
             rows = [[lesson.title, ", ".join(lesson.requirements), lesson.proposal] for lesson in lessons]
             return f"{counted(len(lessons), 'lesson')} proposed", (["Lesson", "Requirements", "Proposal"], rows)
+        case Healing(proposal=proposal):
+            rows = [[name, ", ".join(one.tests), one.reason] for name, one in proposal.repairs.items()]
+            rows += [[one.obstacle, one.test, one.reason] for one in proposal.unrepaired]
+            return record.summary, (["Repair, or obstacle", "Tests", "Reason"], rows)
         case _:
             raise TypeError(f"no artifact for {type(record).__name__}")

@@ -100,19 +100,21 @@ def one_stage(
                 mission.require_known(workspace.require(Review))
                 return _automate(mission, workspace.require(Scenarios), workspace.require(AppMap))
             case "run":
-                scenarios, assets, app = (
-                    workspace.require(Scenarios),
-                    workspace.require(Assets),
-                    workspace.require(AppMap),
-                )
-                review = _review(mission)
-                run = stages.run(mission, review, scenarios, assets.as_of(_written(mission, review)), app)
-                stages.report(mission, run)
-                return run
+                return run_as_it_stands(mission)
             case "report" | "learn":
                 if (latest := workspace.latest_run()) is None:
                     raise not_yet(Run)
                 return (stages.report if stage == "report" else stages.learn)(mission, latest)
+
+
+def run_as_it_stands(mission: Mission) -> Run:
+    """Run the existing suite against the requirements as they read now, and report."""
+    workspace = mission.workspace
+    scenarios, assets, app = workspace.require(Scenarios), workspace.require(Assets), workspace.require(AppMap)
+    review = _review(mission)
+    run = stages.run(mission, review, scenarios, assets.as_of(_written(mission, review)), app)
+    stages.report(mission, run)
+    return run
 
 
 def _review(mission: Mission) -> Review:

@@ -14,6 +14,7 @@ from prefect.context import TaskRunContext
 
 from ..core.errors import TransientError
 from ..core.record import Stored
+from ..core.repairs import Healing, Repairs
 from ..core.results import Report, Run
 from . import artifacts
 from .caching import ByContent
@@ -81,9 +82,12 @@ class Stage(Generic[P, R]):
 
 
 def keep(mission: Mission, record: R) -> R:
-    mission.workspace.save(
-        record, record.id if isinstance(record, Run) else record.run if isinstance(record, Report) else None
-    )
+    """A run's own records go into its folder."""
+    match record:
+        case Run(id=run) | Report(run=run) | Healing(proposal=Repairs(run=run)):
+            mission.workspace.save(record, run)
+        case _:
+            mission.workspace.save(record)
     return record
 
 

@@ -101,6 +101,7 @@ def _proof(told: Explanation) -> Iterator[str]:
     if proof := told.proof:
         yield f"{proof.state if proof.current else f'Out of date (was {proof.state})'}: {proof.test}"
         yield from filter(None, [proof.reason])
+        yield from (f"Healed by {one.repair}, after run {one.run}: {one.change}" for one in proof.adaptations)
     else:
         yield "None: no test has been tried."
 
@@ -111,6 +112,7 @@ def _verdict(told: Explanation) -> Iterator[str]:
         return
     verdict = f"{last.verdict.determination} ({last.verdict.basis})"
     yield f"{verdict if last.current else f'Out of date (was {verdict})'}: {last.verdict.reason}"
+    yield from [f"{last.verdict.change}: {' '.join(last.verdict.because)}"] * bool(last.verdict.because)
     yield f"{last.started:%Y-%m-%d %H:%M} UTC, at {last.url}, in .surveyor/runs/{last.run}"
     if last.current and (advice := advice_for(last.verdict)):
         yield advice.advice

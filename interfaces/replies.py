@@ -15,7 +15,7 @@ from ..reports.further import further_advice
 from ..sensors.support.settings import Settings
 from .output import Reply
 
-_VERDICT_FIELDS = {"id", "text", "determination", "basis", "reason", "words", "tests", "change"}
+_VERDICT_FIELDS = {"id", "text", "determination", "basis", "reason", "words", "tests", "change", "because"}
 
 
 def _from_here(workspace: Workspace, path: str) -> str:
@@ -39,6 +39,7 @@ def _verdict_lines(verdicts: list[Verdict]) -> list[str]:
     for verdict in verdicts:
         lines.append(f"{verdict.determination:<13} {verdict.id:<{width}}  {verdict.text}")
         lines += [f"{'':<13} {'':<{width}}  ↳ {verdict.reason}"] * (verdict.determination != "verified")
+        lines += [f"{'':<13} {'':<{width}}    {verdict.change}: {' '.join(verdict.because)}"] * bool(verdict.because)
     return lines
 
 

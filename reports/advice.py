@@ -17,5 +17,6 @@ class Advice:
 def advice_for(verdict: Verdict) -> Advice | None:
     if verdict.determination == "verified":
         return None
-    entry = data_file(__file__, "advice.yaml")[verdict.basis]
+    entries = data_file(__file__, "advice.yaml")
+    entry = entries.get(f"{verdict.basis} {verdict.change}") or entries[verdict.basis]
     return Advice(entry["title"], entry["advice"], entry["command"].format(id=shlex.quote(verdict.id)))

@@ -1,4 +1,5 @@
 # For each basis short of `verified`: what it means for the team, what to do, and the command for it.
+# An entry for a basis and a change comes before the one for the basis alone.
 fault:
   title: The application does not do what is required
   advice: >-
@@ -34,6 +35,33 @@ blocked:
     `e2e/pages`, or explore again if the
     pages have changed.
   command: surveyor verify --rediscover
+blocked implementation: &heal
+  title: The test has lost its way
+  advice: >-
+    Have it healed: that finds the control or the way again, and proposes only repairs with which the unchanged test
+    passes and can still fail. A step that you wrote in `e2e/features` is yours to mend.
+  command: surveyor heal
+blocked undetermined:
+  <<: *heal
+  title: The test could not get as far as its check
+blocked environment:
+  title: The application could not be reached, or kept the test out
+  advice: Nothing is known about the requirement. See to the deployment, and run the test again.
+  command: surveyor doctor
+blocked defect:
+  title: A defect stopped the test before its check
+  advice: See which step stopped it, and mend that in the application.
+  command: surveyor run --only {id}
+blocked intent:
+  title: The application was changed on purpose
+  advice: Reword the requirement to say what is wanted now, or remove it.
+  command: surveyor verify --only {id}
+flaky:
+  title: The test passes and fails with nothing changed
+  advice: >-
+    Look at the step that went wrong, and at its trace. A page that draws late needs `target.ready`. A write that is
+    lost now and then is a defect.
+  command: surveyor run --only {id}
 unproved:
   title: The test has not been seen to fail
   advice: >-

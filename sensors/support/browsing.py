@@ -6,9 +6,9 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, Protocol, cast
 
-from playwright.sync_api import Browser, BrowserContext, CDPSession, Error, StorageState
+from playwright.sync_api import Browser, BrowserContext, CDPSession, Error, Locator, StorageState
 
 from .bounds import WORDS, Bounds
 from .items import Sampler
@@ -28,6 +28,16 @@ _PROBE = "".join(
 )
 
 
+class Witness(Protocol):
+    """Looks on in Surveyor's own runs, so that a lost control can later be found again."""
+
+    def sought(self, tab: "Tab", control: Locator, found: bool) -> None: ...
+
+    def stopped(self) -> None: ...
+
+    def testimony(self) -> dict[str, Any]: ...
+
+
 class Browsing:
     """Subclasses watch and tamper."""
 
@@ -42,6 +52,7 @@ class Browsing:
         self.last_used: Tab | None = None
         self.tampering = ""
         """The kind of sabotage in force, if any."""
+        self.witness: Witness | None = None
         self.find_ms = FIND_MS
         self.retries = 0
         self._chance = random.Random(settings.seed)
@@ -66,6 +77,10 @@ class Browsing:
 
     def using(self, tab: "Tab") -> None:
         self.last_used = tab
+
+    def sought(self, tab: "Tab", control: Locator, *, found: bool) -> None:
+        if self.witness and self.find_ms != _GLANCE_MS:
+            self.witness.sought(tab, control, found)
 
     def note(self, seen: str) -> None:
         """Takes an observation, in words."""

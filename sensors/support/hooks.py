@@ -1,6 +1,7 @@
 """A pytest plugin for Surveyor's own runs: it repeats tests as a plan asks, and writes down how each went.
 
 `SURVEYOR_PLAN` names a JSON file: {"jobs": {node id: [Job, ...]}, "outcomes": path of a file to append to}.
+With `"on_trouble": true`, a test's later jobs are run only if its first was red or lost.
 """
 
 import json
@@ -49,7 +50,10 @@ def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
 def pytest_runtest_setup(item: pytest.Item) -> None:
     """Only a green test is sabotaged, and only one that reached a verdict is tried a second time."""
     worst = _not_green.get(_test(item))
-    if worst and (worst != "red" or _job(item)[1].sabotage):
+    if _plan.get("on_trouble"):
+        if _job(item)[0] and worst not in ("red", "lost"):
+            pytest.skip("there is nothing to confirm")
+    elif worst and (worst != "red" or _job(item)[1].sabotage):
         pytest.skip("an earlier trial was not green")
 
 
@@ -77,6 +81,7 @@ def pytest_runtest_makereport(item: pytest.Item, call: pytest.CallInfo[None]) ->
         if scene:
             traces = scene.evidence.traces if scene.evidence else []
             result |= {"steps": scene.steps, "traces": traces, "retries": scene.retries}
+            result |= scene.witness.testimony() if scene.witness else {}
             result["message"] = scene.secrets.scrub(result.get("message", ""))
         if not job.sabotage and result["status"] != "passed":
             _not_green.setdefault(_test(item), result["status"])

@@ -75,6 +75,8 @@ class Steps(Browsing):
         problem = self._meaning(role, error, answered)
         if role != "when":
             self._doubts.clear()
+        if problem and not job.sabotage:
+            self._examine(problem)
         if self.evidence and self.last_used in self.tabs and self.last_used:
             step["url"] = without_tokens(self.secrets.scrub(self.last_used.page.url))
             step["tree"] = self.evidence.tree(self.last_used, index)
@@ -90,6 +92,16 @@ class Steps(Browsing):
         # After a sabotage, steps are expected to go wrong; the run goes on to the checks that must notice.
         if problem and not (job.sabotage and index >= job.step):
             raise problem from None
+
+    def _examine(self, problem: Exception) -> None:
+        """Note what tells a changed page from a broken or a missing one, while it is still showing."""
+        if (tab := self.last_used) and tab in self.tabs:
+            with suppress(Error):
+                self.steps[-1] |= {"answer": tab.traffic.status, "page": tab.kind()}
+        if isinstance(problem, Challenged):
+            self.steps[-1]["page"] = "challenge"
+        if self.witness and isinstance(problem, Lost):
+            self.witness.stopped()
 
     def _meaning(self, role: str, error: Exception | None, answered: dict[Tab, int]) -> Exception | None:
         """What a step's error, or the lack of one, amounts to."""

@@ -239,7 +239,9 @@ class Tab:
             cause = ""
             with suppress(Error):
                 cause = f"; {frame_cause(self.page, control)}"
+            self.browsing.sought(self, control, found=False)
             raise Lost(f"the page has no {selector}{cause}") from None
+        self.browsing.sought(self, control, found=True)
         return control
 
     def _act(self, control: Locator | None, act: Callable[[], None]) -> None:

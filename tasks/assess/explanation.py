@@ -38,6 +38,7 @@ def explain(workspace: Workspace, requirement: Requirement, planned: Scenario | 
             told.stale.append("Its test, or a file that it uses, has changed since it was tried.")
         current = not told.stale and asset.lineage.requirement == digest(requirement.text)
         told.proof = Evidence(**asset.model_dump(include={"test", "state", "reason", "proofs"}), current=current)
+        told.proof.adaptations = asset.lineage.adaptations
     if app and planned:
         told.gap, told.written, told.read_as = planned.gap, planned.written, planned.read_as
         told.path = [_path_step(number, step, app) for number, step in enumerate(planned.steps, 1)]

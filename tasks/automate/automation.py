@@ -1,13 +1,8 @@
-"""Tests are tried in a copy of the suite. The project gets only the result, so an interruption leaves it as it was."""
+"""From scenarios to the suite in a project: each test is written, tried, and kept only if it can fail."""
 
 import re
-import shutil
-import tempfile
 from collections.abc import Collection
-from contextlib import suppress
 from pathlib import Path
-
-from pydantic import ValidationError
 
 from ...core.appmap import AppMap
 from ...core.assets import Assets, Lineage, VerificationAsset
@@ -15,14 +10,12 @@ from ...core.config import Config
 from ...core.files import write_text
 from ...core.generated import GeneratedFiles
 from ...core.record import Progress, digest
-from ...core.results import Outcome
 from ...core.scenarios import Scenarios
 from ...core.words import identifier, unique
 from ...core.workspace import Workspace
 from ...sensors.support.items import MARKER
-from ..engine.proof import Conclusion, PlannedProof
-from ..engine.steps import WrittenProof
-from ..engine.suite import SUITE, content_of, run_jobs
+from ..engine.suite import SUITE, content_of
+from ..engine.trial import trying
 from .page_objects import SIGN_IN, page_files
 from .scaffold import CONFTEST, require_fixtures, scaffold
 from .source import names_of
@@ -52,18 +45,23 @@ def automate(
     shared = [path for path in files if path.startswith(f"{SUITE}/support/") or path in (CONFTEST, SIGN_IN)]
     assets: dict[str, VerificationAsset] = {}
 
-    with tempfile.TemporaryDirectory(prefix="surveyor-") as scratch:
-        trial = _Trial(workspace, Path(scratch), before)
+    with trying(workspace, config, app, progress, headed=headed) as trial:
         for path, text in (files | {test.path: test.source() for test in tests}).items():
             if not generated.edited(path, text):
                 write_text(trial.root / path, text)
         lineages = {test.node: _lineage(test, shared, trial.root, generated) for test in tests}
         for test in tests:
             earlier, lineage = before.get(test.scenario.requirement), lineages[test.node]
+            lineage.adaptations = earlier.lineage.adaptations if earlier else []
             if earlier and (reason := _outdated(test, earlier.lineage, lineage)):
                 assets[earlier.requirement] = earlier.model_copy(update={"state": "stale", "reason": reason})
         current = [test for test in tests if test.scenario.requirement not in assets]
-        conclusions = trial.conclude(current, lineages, config, progress, headed)
+        conclusions = trial.prove(
+            {test.node: test.scenario for test in current},
+            {node: lineage.content for node, lineage in lineages.items()},
+            before.values(),
+        )
+        workspace.save(trial.sightings())
         for test in current:
             conclusion, lineage = conclusions[test.node], lineages[test.node]
             assets[test.scenario.requirement] = VerificationAsset(
@@ -122,43 +120,3 @@ def _outdated(test: TestFile, earlier: Lineage, lineage: Lineage) -> str:
         changed = earlier.requirement != lineage.requirement
         return f"It was reworded after the steps at {where} were written. Mend them, or their title" * changed
     return ""
-
-
-class _Trial:
-    def __init__(self, workspace: Workspace, root: Path, before: dict[str, VerificationAsset]) -> None:
-        self.root = root
-        self._project = workspace.project
-        self._saved = workspace.cache / "proofs"
-        self._before = before
-        if (suite := workspace.project / SUITE).is_dir():
-            shutil.copytree(suite, root / SUITE, ignore=shutil.ignore_patterns("__pycache__", "node_modules", ".*"))
-
-    def conclude(
-        self, tests: list[TestFile], lineages: dict[str, Lineage], config: Config, progress: Progress, headed: bool
-    ) -> dict[str, Conclusion]:
-        """Try the tests that have no proof for their present content. Each proof is saved as soon as it is had."""
-        known = {test.node: found for test in tests if (found := self._earlier(test, lineages[test.node]))}
-        waiting = {test.node: test for test in tests if test.node not in known}
-        proofs = {n: (WrittenProof if t.scenario.written else PlannedProof)(t.scenario) for n, t in waiting.items()}
-        following = {node: proof.next_jobs([]) for node, proof in proofs.items()}
-        while jobs := {node: its for node, its in following.items() if its}:
-            outcomes: dict[str, list[Outcome]] = {node: [] for node in jobs}
-            for outcome in run_jobs(self.root, config, jobs, headed=headed, project=self._project):
-                node = outcome.test
-                outcomes[node].append(outcome)
-                if len(outcomes[node]) == len(jobs[node]):
-                    following[node] = proofs[node].next_jobs(sorted(outcomes[node], key=lambda one: one.job))
-                if conclusion := proofs[node].conclusion:
-                    known[node] = conclusion
-                    if conclusion.state == "proved":
-                        write_text(self._saved / f"{lineages[node].content}.json", conclusion.model_dump_json())
-                    progress(f"{waiting[node].scenario.requirement} {conclusion.state} ({len(known)} of {len(tests)})")
-        return known
-
-    def _earlier(self, test: TestFile, lineage: Lineage) -> Conclusion | None:
-        asset = self._before.get(test.scenario.requirement)
-        if asset and asset.state == "proved" and asset.lineage.content == lineage.content:
-            return Conclusion(state="proved", proofs=asset.proofs)
-        with suppress(OSError, ValidationError):
-            return Conclusion.model_validate_json((self._saved / f"{lineage.content}.json").read_bytes())
-        return None

@@ -48,7 +48,7 @@ class PlannedProof:
 def conclude_trials(trials: list[Outcome]) -> Conclusion | None:
     """None if they were green, and sabotage is to follow."""
     if odd := next((trial for trial in trials if trial.status not in ("passed", "red")), None):
-        return Conclusion(state="in_doubt" if odd.status == "in_doubt" else "blocked", reason=_where(odd))
+        return Conclusion(state="in_doubt" if odd.status == "in_doubt" else "blocked", reason=odd.where)
     if len({(trial.status, len(trial.steps)) for trial in trials}) > 1:
         return Conclusion(state="unproved", reason="Two runs of its test disagreed")
     if trials[0].status == "red":
@@ -78,7 +78,3 @@ def conclude(scenario: Scenario, outcomes: list[Outcome]) -> Conclusion:
         texts = [outcome.steps[check].text for check in checks]
         proofs.append(Proof.model_validate({"sabotage": kind, "step": outcome.steps[step].text, "checks": texts}))
     return Conclusion(state="proved", proofs=proofs)
-
-
-def _where(outcome: Outcome) -> str:
-    return f"At “{outcome.steps[-1].text}”: {outcome.message}" if outcome.steps else outcome.message

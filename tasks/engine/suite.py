@@ -15,6 +15,7 @@ from pathlib import Path
 from ...core.config import Config
 from ...core.record import digest
 from ...core.results import Outcome
+from ...core.sightings import Watch
 from ...sensors.support.secrecy import Secrets
 from ...sensors.support.settings import Settings
 from ...sensors.support.steps import Job
@@ -30,18 +31,28 @@ def content_of(root: Path, files: list[str]) -> str:
 
 
 def run_jobs(
-    root: Path, config: Config, jobs: Mapping[str, list[Job]], *, headed: bool = False, project: Path | None = None
+    root: Path,
+    config: Config,
+    jobs: Mapping[str, list[Job]],
+    *,
+    headed: bool = False,
+    project: Path | None = None,
+    watch: Watch | None = None,
+    on_trouble: bool = False,
 ) -> Iterator[Outcome]:
     """One outcome for each job, as it ends. Tests are named by node id from `root`; one that never ran is `blocked`.
 
-    `project` is the real project's folder, where `root` holds a copy of its suite.
+    `project` is the real project's folder, where `root` holds a copy of its suite. With `on_trouble`, a test's later
+    jobs are skipped unless its first was red or lost.
     """
     owed = {(test, number) for test, planned in jobs.items() for number in range(len(planned))}
     files = sorted({test.partition("::")[0] for test in jobs if (root / test.partition("::")[0]).is_file()})
     cause = "its file is missing"
     if files:
         with tempfile.TemporaryDirectory(prefix="surveyor-") as scratch:
-            for outcome in _pytest(root, project or root, config, jobs, files, Path(scratch), headed):
+            planned = {test.removeprefix(f"{SUITE}/"): [asdict(job) for job in its] for test, its in jobs.items()}
+            plan = {"jobs": planned, "on_trouble": on_trouble, "watch": watch and watch.model_dump()}
+            for outcome in _pytest(root, project or root, config, plan, files, Path(scratch), headed):
                 if (outcome.test, outcome.job) in owed:
                     owed.remove((outcome.test, outcome.job))
                     yield outcome
@@ -60,20 +71,20 @@ def _pytest(
     root: Path,
     project: Path,
     config: Config,
-    jobs: Mapping[str, list[Job]],
+    plan: dict[str, object],
     files: list[str],
     scratch: Path,
     headed: bool,
 ) -> Iterator[Outcome]:
-    outcomes, plan = scratch / "outcomes.jsonl", scratch / "plan.json"
+    outcomes, plan_file = scratch / "outcomes.jsonl", scratch / "plan.json"
     outcomes.touch()
-    planned = {test.removeprefix(f"{SUITE}/"): [asdict(job) for job in its] for test, its in jobs.items()}
-    plan.write_text(json.dumps({"jobs": planned, "outcomes": str(outcomes)}), encoding="utf-8")
+    plan_file.write_text(json.dumps(plan | {"outcomes": str(outcomes)}), encoding="utf-8")
     command = [sys.executable, "-m", "pytest", "-q", "--tb=short", "-p", "support.hooks", "-p", "no:cacheprovider"]
     command += ["--rootdir=.", "--runxfail", "--continue-on-collection-errors", f"--output={scratch / 'playwright'}"]
+    command += ["-p", "surveyor.sensors.witness"] * bool(plan["watch"])
     command += ["--headed"] * headed + [file.removeprefix(f"{SUITE}/") for file in files]
     environment = os.environ | {
-        "SURVEYOR_PLAN": str(plan),
+        "SURVEYOR_PLAN": str(plan_file),
         "SURVEYOR_PROJECT": str(project),
         "SURVEYOR_SETTINGS": config.model_dump_json(),
         "PYTHONDONTWRITEBYTECODE": "1",

@@ -3,10 +3,8 @@
 from ...core.assets import VerificationAsset
 from ...core.record import digest
 from ...core.requirements import Requirement
-from ...core.results import Basis, Change, Determination, Outcome, Verdict
+from ...core.results import Basis, Determination, Outcome, Verdict
 from ...core.scenarios import Scenario
-
-_CHANGES: dict[str, Change] = {"lost": "implementation", "unreachable": "environment"}
 
 
 def is_runnable(requirement: Requirement, asset: VerificationAsset | None) -> bool:
@@ -38,7 +36,8 @@ def determine(
         if asset and asset.state == "stale":
             return verdict("unverified", "stale", asset.reason)
         if asset or (scenario and scenario.text != requirement.text):
-            return verdict("unverified", "stale", "The requirement has changed since its test was written")
+            reason = "The requirement has changed since its test was written"
+            return verdict("unverified", "stale", reason, change="intent", because=["A person has reworded it."])
         return verdict("unverified", "not_run", "No test has been written for it yet")
     if scenario and scenario.steps_digest != asset.lineage.steps:
         return verdict("unverified", "stale", "Its steps in e2e/features have changed since its test was proved")
@@ -48,17 +47,18 @@ def determine(
         return verdict("unverified", asset.state, asset.reason)
     if outcome is None or outcome.status == "skipped":
         return verdict("unverified", "not_run", "Its test did not run")
-    where = f"At “{outcome.steps[-1].text}”: {outcome.message}" if outcome.steps else outcome.message
     if outcome.status == "in_doubt":
-        return verdict("indeterminate", "in_doubt", where, change="environment")
+        return verdict("indeterminate", "in_doubt", outcome.where)
     if asset.lineage.author == "model" and outcome.status in ("passed", "red"):
         went = "hold" if outcome.status == "passed" else f"do not hold ({outcome.message.rstrip('.')})"
         at = f" at {scenario.written.sources[0]}" if scenario and scenario.written else ""
         return verdict("unverified", "proposed", f"The steps proposed{at} {went}, and wait for a person's approval")
+    if outcome.again == "passed":
+        return verdict("unverified", "flaky", f"It passed only at the second try. {outcome.where}")
     if outcome.status == "red":
-        return verdict("failed", "fault", outcome.message, change="defect")
+        return verdict("failed", "fault", outcome.message)
     if outcome.status != "passed":
-        return verdict("unverified", "blocked", where, change=_CHANGES.get(outcome.status, "undetermined"))
+        return verdict("unverified", "blocked", outcome.where)
     if asset.state == "red":
         return verdict("unverified", "unproved", "Its test passes for the first time, and has yet to be proved")
     if not as_proved:
@@ -69,7 +69,7 @@ def determine(
     writes = [outcome.steps[proof.write] for proof in asset.proofs if proof.write is not None]
     if idle := next((step for step in writes if not step.wrote), None):
         reason = f"“{idle.text}” wrote something when the test was proved, and now writes nothing"
-        return verdict("unverified", "blocked", reason, change="undetermined")
+        return verdict("unverified", "blocked", reason, change="undetermined", because=[f"{reason}."])
     checks = f"{held} checks" if held > 1 else "Its check"
     reason = f"{checks} held, and {'each was' if held > 1 else 'was'} seen to fail under sabotage"
     return verdict("verified", "authored" if asset.lineage.edited or asset.lineage.author else "evidence", reason)

@@ -2,19 +2,26 @@
 
 from collections.abc import Collection
 from datetime import UTC, datetime
+from functools import cache, partial
 from pathlib import Path
 
-from ...core.assets import Assets
+from ...core.appmap import AppMap
+from ...core.assets import Assets, VerificationAsset
 from ...core.config import Config
+from ...core.errors import SurveyorError
 from ...core.record import Progress
 from ...core.requirements import Requirement, Review
 from ...core.results import Outcome, Run, Verdict
+from ...core.rulings import load_rulings
 from ...core.scenarios import Scenarios
 from ...core.usecases import load_declarations
 from ...core.words import identifier
 from ...core.workspace import Workspace, new_id
+from ...sensors.http import status_of
 from ...sensors.support.steps import Job
 from ..engine.suite import content_of, run_jobs
+from ..engine.trial import watch_over
+from .classification import Circumstances
 from .determination import determine, is_runnable
 from .protection import protect
 from .scenes import Scenes
@@ -52,20 +59,50 @@ def run_suite(
     intact = {
         a.requirement for a in runnable.values() if content_of(workspace.project, a.lineage.files) == a.lineage.content
     }
-    jobs = {test: [Job(evidence=str(folder / "evidence" / _folder_name(test)))] for test in runnable}
-    outcomes: dict[str, Outcome] = {}
-    for outcome in run_jobs(workspace.project, config, jobs, headed=headed):
-        requirement = runnable[outcome.test].requirement
-        outcomes[requirement] = _relative(outcome, folder)
-        progress(f"{requirement} {outcome.status} ({len(outcomes)} of {len(jobs)})")
+    rulings = load_rulings(workspace.project)
+    outcomes = _execute(workspace, config, runnable, folder, progress, headed)
+    known = Circumstances(scenario_of, asset_of, outcomes, rulings, cache(partial(_entry_status, config)))
 
     def judge(r: Requirement) -> Verdict:
-        return determine(r, scenario_of.get(r.id), asset_of.get(r.id), outcomes.get(r.id), as_proved=r.id in intact)
+        found = determine(r, scenario_of.get(r.id), asset_of.get(r.id), outcomes.get(r.id), as_proved=r.id in intact)
+        return known.classify(found)
 
     run.requirements = list(map(judge, requirements))
     scenes.report(run, judge)
     run.findings += protect(workspace, declared, run.url)
     return run
+
+
+def _execute(
+    workspace: Workspace,
+    config: Config,
+    runnable: dict[str, VerificationAsset],
+    folder: Path,
+    progress: Progress,
+    headed: bool,
+) -> dict[str, Outcome]:
+    """By requirement. A proved test that is red or lost runs once more, which can show it flaky and never verify it."""
+    jobs = {
+        test: [Job(evidence=str(folder / "evidence" / _folder_name(test))), *[Job()] * (asset.state == "proved")]
+        for test, asset in runnable.items()
+    }
+    watch = watch_over(workspace.project, workspace, workspace.load(AppMap) or AppMap())
+    outcomes: dict[str, Outcome] = {}
+    for outcome in run_jobs(workspace.project, config, jobs, headed=headed, watch=watch, on_trouble=True):
+        requirement = runnable[outcome.test].requirement
+        if outcome.job == 0:
+            outcomes[requirement] = _relative(outcome, folder)
+            progress(f"{requirement} {outcome.status} ({len(outcomes)} of {len(jobs)})")
+        elif (first := outcomes.get(requirement)) and first.status in ("red", "lost"):
+            first.again = outcome.status
+    return outcomes
+
+
+def _entry_status(config: Config) -> int:
+    try:
+        return status_of(config)
+    except SurveyorError:
+        return 0
 
 
 def _folder_name(test: str) -> str:

@@ -121,7 +121,8 @@ def _pictured(outcome: Outcome, abouts: list[str], name: str) -> Outcome:
 
 
 def _unverified(verdict: Verdict, basis: Basis, reason: str) -> Verdict:
-    return verdict.model_copy(update={"determination": "unverified", "basis": basis, "reason": reason, "change": None})
+    unclassed = {"change": None, "because": []}
+    return verdict.model_copy(update={"determination": "unverified", "basis": basis, "reason": reason} | unclassed)
 
 
 def _named(verdict: Verdict, one: UseCase | Invariant) -> Verdict:

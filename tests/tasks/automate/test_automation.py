@@ -9,6 +9,7 @@ import pytest
 from surveyor.core.assets import Assets
 from surveyor.core.errors import RefusedError
 from surveyor.core.scenarios import Call, Scenarios
+from surveyor.core.sightings import Sightings
 from surveyor.tasks.automate.source import docstring, literal
 
 WITHOUT_SURVEYOR = (
@@ -48,10 +49,13 @@ def test_a_proof_that_was_announced_outlasts_an_interruption(project):
         raise KeyboardInterrupt
 
     shutil.rmtree(proofs := project.workspace.cache / "proofs")
-    (project.workspace.root / Assets.file).unlink()
+    for path in (Assets.file, Sightings.file, f"cache/{Sightings.file}"):
+        (project.workspace.root / path).unlink()
     with pytest.raises(KeyboardInterrupt):
         project.automate("B-1", progress=interrupt)
     assert len(list(proofs.glob("*.json"))) == 1
+    project.automate("B-1")
+    assert "Sign in" in {one.element.name for one in project.workspace.require(Sightings).sightings}
 
 
 def test_a_weakened_test_is_kept_and_verifies_nothing(project):

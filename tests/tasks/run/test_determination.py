@@ -19,6 +19,7 @@ def verdict(
     edited=False,
     author="",
     write=None,
+    again=None,
 ):
     lineage = Lineage(requirement=digest(written_for), files=[], content="", edited=edited, author=author)
     proofs = [Proof(sabotage="swallow", step="it is done", checks=[], write=write)]
@@ -27,37 +28,39 @@ def verdict(
     )
     steps = [Observation(role="when", text="it is done", status=before)]
     steps += [Observation(role="then", text="it is so", status="passed")] * held
-    outcome = status and Outcome(test="t", status=status, message="why", steps=steps)
+    outcome = status and Outcome(test="t", status=status, message="why", steps=steps, again=again)
     requirement = Requirement(id="R", text=TEXT, source=Source(path="r.md", line=1))
     found = determine(requirement, None, asset, outcome, as_proved=as_proved)
-    return found.determination, found.basis, found.change
+    return found.determination, found.basis
 
 
 @pytest.mark.parametrize(
     ("case", "expected"),
     [
-        ({}, ("verified", "evidence", None)),
-        ({"edited": True}, ("verified", "authored", None)),
-        ({"author": "person"}, ("verified", "authored", None)),
-        ({"author": "person", "write": 0}, ("unverified", "blocked", "undetermined")),
-        ({"author": "model"}, ("unverified", "proposed", None)),
-        ({"author": "model", "state": "red", "status": "red"}, ("unverified", "proposed", None)),
-        ({"status": "red"}, ("failed", "fault", "defect")),
-        ({"state": "red", "status": "red"}, ("failed", "fault", "defect")),
-        ({"status": "in_doubt"}, ("indeterminate", "in_doubt", "environment")),
-        ({"status": "lost"}, ("unverified", "blocked", "implementation")),
-        ({"status": "unreachable"}, ("unverified", "blocked", "environment")),
-        ({"status": "blocked"}, ("unverified", "blocked", "undetermined")),
-        ({"status": "skipped"}, ("unverified", "not_run", None)),
-        ({"status": None}, ("unverified", "not_run", None)),
-        ({"held": 0}, ("unverified", "not_run", None)),
-        ({"before": "blocked"}, ("unverified", "not_run", None)),
-        ({"state": "in_doubt"}, ("indeterminate", "in_doubt", None)),
-        ({"state": None}, ("unverified", "not_run", None)),
-        ({"state": "red"}, ("unverified", "unproved", None)),
-        ({"state": "unproved"}, ("unverified", "unproved", None)),
-        ({"as_proved": False}, ("unverified", "unproved", None)),
-        ({"written_for": "A clerk cannot add a bill."}, ("unverified", "stale", None)),
+        ({}, ("verified", "evidence")),
+        ({"edited": True}, ("verified", "authored")),
+        ({"author": "person"}, ("verified", "authored")),
+        ({"author": "person", "write": 0}, ("unverified", "blocked")),
+        ({"author": "model"}, ("unverified", "proposed")),
+        ({"author": "model", "state": "red", "status": "red"}, ("unverified", "proposed")),
+        ({"status": "red"}, ("failed", "fault")),
+        ({"state": "red", "status": "red"}, ("failed", "fault")),
+        ({"status": "red", "again": "passed"}, ("unverified", "flaky")),
+        ({"status": "lost", "again": "passed"}, ("unverified", "flaky")),
+        ({"status": "in_doubt"}, ("indeterminate", "in_doubt")),
+        ({"status": "lost"}, ("unverified", "blocked")),
+        ({"status": "unreachable"}, ("unverified", "blocked")),
+        ({"status": "blocked"}, ("unverified", "blocked")),
+        ({"status": "skipped"}, ("unverified", "not_run")),
+        ({"status": None}, ("unverified", "not_run")),
+        ({"held": 0}, ("unverified", "not_run")),
+        ({"before": "blocked"}, ("unverified", "not_run")),
+        ({"state": "in_doubt"}, ("indeterminate", "in_doubt")),
+        ({"state": None}, ("unverified", "not_run")),
+        ({"state": "red"}, ("unverified", "unproved")),
+        ({"state": "unproved"}, ("unverified", "unproved")),
+        ({"as_proved": False}, ("unverified", "unproved")),
+        ({"written_for": "A clerk cannot add a bill."}, ("unverified", "stale")),
     ],
     ids=str,
 )

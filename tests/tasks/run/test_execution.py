@@ -33,7 +33,9 @@ def test_a_broken_locator_is_not_a_defect(project, board):
 
 def test_nothing_is_verified_or_failed_on_a_dead_server(project, board):
     board.faults.add("nothing there")
-    assert {verdict.determination for verdict in project.run().values()} == {"unverified"}
+    assert {(one.determination, one.change) for one in project.run("B-1", "B-4", "B-5").values()} == {
+        ("unverified", "environment")
+    }
 
 
 def test_a_write_without_an_answer_is_indeterminate_and_sent_once(project, board):
