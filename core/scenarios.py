@@ -4,7 +4,7 @@ from typing import Literal
 
 from .record import Record, Source, Stored
 
-SabotageKind = Literal["swallow", "skip", "permit", "substitute", "conceal"]
+SabotageKind = Literal["swallow", "skip", "permit", "substitute", "conceal", "divert"]
 Argument = str | int | bool | list[str]
 Sense = Literal["presence", "absence", "count", "state", "view", "message", "error", "refusal"]
 """What a written check can show. A `view` is the state of the window alone. A `message` is no evidence of a write."""

@@ -21,6 +21,7 @@ _SABOTAGE = {
     "permit": "a permitted actor in place of the refused one",
     "substitute": "input that the rule doesn't refuse",
     "conceal": "the value taken off the page",
+    "divert": "the browser sent to another page",
 }
 
 

@@ -3,16 +3,28 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
+from typing import Self
 
 from playwright.sync_api import Locator, Page
 
 from . import fields
+from .arrivals import Arrival, caption, is_error_page
 from .files import Downloads
 from .items import Item, Option, Value
 from .listing import Listing
 from .tab import Tab
 from .trouble import Blocked, Lost, Trouble
-from .views import View, called
+from .views import View, called, soon
+
+
+def _note_place(tab: Tab) -> None:
+    tab.acted_on = (tab.page.url, caption(tab))
+
+
+def _offered(tab: Tab, name: str) -> Locator:
+    if not soon(tab, (found := called(tab.page, name)).count, tab.browsing.find_ms / 1000):
+        raise Lost(f"the page has no button or link “{name}”")
+    return found
 
 
 @contextmanager
@@ -21,10 +33,13 @@ def writing(tab: Tab, by_request: bool) -> Iterator[None]:
     if not tab.browsing.settings.may_write:
         raise Blocked("this needs a write, and allow_writes does not name the target")
     sent, answered = len(tab.traffic.writes), len(tab.traffic.write_statuses)
+    _note_place(tab)
     yield
     statuses = tab.traffic.write_statuses[answered:]
     if any(status in (401, 403) or status >= 500 for status in statuses):
         tab.browsing.note(f"The application answered {max(statuses)}.")
+    elif is_error_page(tab.traffic.status):  # Its words are no objection to what was entered.
+        tab.browsing.note(f"The application answered {tab.traffic.status}.")
     elif objections := tab.objections():
         tab.browsing.doubt(f"the application objected: “{objections[0][:160]}”")
     elif by_request and len(tab.traffic.writes) == sent:
@@ -68,7 +83,28 @@ class Form:
     def submit_with(self, button: str) -> None:
         """By another of the form's buttons than the usual one."""
         with writing(self.tab, self.by_request):
-            self.tab.click(called(self.tab.page, button).first)
+            if not self.stopped:
+                self.tab.click(self._button(button))
+
+    def submit_as_copy(self, button: str) -> None:
+        """Sabotage sends it the usual way, which changes the original."""
+        if self.tab.browsing.tampering == "substitute":
+            self.submit()
+        else:
+            self.submit_with(button)
+
+    def leave_by(self, button: str) -> None:
+        """Give up what was entered. Sabotage sends it instead."""
+        if self.tab.browsing.tampering == "substitute":
+            self.submit()
+        else:
+            _note_place(self.tab)
+            self.tab.click(self._button(button))
+
+    def _button(self, name: str) -> Locator:
+        """The form's own, since another form on the page may have one of the same name. Or else one in a toolbar."""
+        own = called([*self.controls.values()][-1].locator("xpath=ancestor::form[1]"), name)
+        return (own if own.count() else _offered(self.tab, name)).first
 
     def hand_in(self) -> None:
         if not self.stopped:
@@ -150,6 +186,7 @@ class Pages:
     def __init__(self, tab: Tab, parent: Item | None = None) -> None:
         self.tab = tab
         self.parent = parent
+        self._by_link = False
 
     @property
     def page(self) -> Page:
@@ -161,6 +198,33 @@ class Pages:
     def link(self, row: Locator) -> Locator | None:
         """What leads from a row to the record's own page."""
         return None
+
+    def delete(self, item: Item) -> None:
+        raise NotImplementedError
+
+    def ask_to_delete(self, item: Item) -> None:
+        raise NotImplementedError
+
+    def spare(self, item: Item, button: str = "") -> None:
+        """Decline to delete it when asked: by this button, or in the browser's own dialog. Sabotage confirms."""
+        if self.tab.browsing.tampering == "substitute":
+            self.delete(item)
+            return
+        self.ask_to_delete(item)
+        _note_place(self.tab)
+        if button:
+            self.tab.click(_offered(self.tab, button).last)  # A dialog comes after the page that it covers.
+        elif not self.tab.dialogs:
+            raise Lost("the browser asked for no confirmation")
+
+    def arrival(self) -> Arrival:
+        return Arrival(self.on_screen())
+
+    def from_here(self) -> Self:
+        """Reach records through the list as it is showing, whose links may carry its search or its filter."""
+        self._mark()
+        self._by_link = True
+        return self
 
     def listing(self) -> Listing:
         """The list, newly loaded."""
@@ -256,6 +320,9 @@ class Pages:
                 item.address = self.page.url
 
     def visit(self, item: Item) -> View:
+        if self._by_link and (link := self.link(self.find_row(item))):
+            self.tab.click(link.first)
+            return View(self.tab)
         if not item.address:
             self.confirm(item)
         self.tab.open(item.address)

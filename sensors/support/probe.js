@@ -139,6 +139,7 @@
       && !control.matches("a[href]:not([href='#'], [href=''], [href^=javascript])") && pattern(which).test(called(control))) || null,
     page: () => text(document.body),
     lines,
+    caption: () => [document.title, ...all("h1, h2").filter(visible).slice(0, 2).map((part) => part.innerText)].join(" "),
     // How often a name stands whole in a margin of the page, or anywhere on it.
     mentions: (name, margin) => {
       const boxes = textNodes(document.body).map((node) => [node, up(node).getBoundingClientRect()]);

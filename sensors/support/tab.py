@@ -45,6 +45,8 @@ class Tab:
         """Whether the last page to be opened sent the browser elsewhere."""
         self.showing: tuple[object, str] | None = None
         """The list that was last opened here, and its address."""
+        self.acted_on: tuple[str, str] = ("", "")
+        """The address and the caption of the page on which the last write was done or given up."""
         self.tokens: dict[str, str] = {}
         """The forgery tokens of the sign-in form. They often last as long as the session."""
         self.cut_short = False

@@ -235,7 +235,8 @@ class View:
 
 def called(within: Page | Locator, name: str) -> Locator:
     """The visible controls of this name, which may have a sign before it and a count after it."""
-    words = re.compile(rf"^\W*{re.escape(name)}[\W\d]*$", re.IGNORECASE)
+    spelt = re.sub(r"['’]", "['’]", re.sub(r"(?<= )(and|\\&)(?=\\ )", "(and|&)", re.escape(name)))
+    words = re.compile(rf"^\W*{spelt}[\W\d]*$", re.IGNORECASE)
     controls = within.locator("a, summary, [role=link], [role=menuitem], [role=tab], [role=treeitem]")
     return controls.filter(has_text=words).or_(within.get_by_role("button", name=words)).filter(visible=True)
 

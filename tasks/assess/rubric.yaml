@@ -55,6 +55,7 @@ sabotages:
   permit: a permitted actor takes step {step}
   substitute: step {step} is given input that must be accepted
   conceal: what is looked for is taken off the page at step {step}
+  divert: the browser is sent to another page at step {step}
 ways_on:
   - name: reword
     advice: >-

@@ -93,7 +93,8 @@ class TestFile:
         }
         if names := self.names.get(call.entity):
             parent = f", {variable('record', call.parent)}" if call.parent else ""
-            values |= {"pages": f"{names.cls}({tab}{parent})", **vars(names)}
+            pages = f"{names.cls}({tab}{parent}){'.from_here()' * ('from_here' in call.args)}"
+            values |= {"pages": pages, "afresh": f"{names.cls}({actor}.afresh(){parent})", **vars(names)}
         values |= {"actor": partial(variable, "actor"), "record": partial(variable, "record")}
         keywords = (f", {identifier(key)}={literal(said)}" for key, said in call.args.items() if key != "method")
         values |= {"data": f"steps/{self.stem}", "keywords": "".join(keywords)}

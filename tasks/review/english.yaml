@@ -17,6 +17,7 @@ verbs:
          consult, browse to, look through, pull up, bring up, call up, have access to, get access to,
          gain access to, regain access to, keep access to, retain access to]
   open: [open]
+  reopen: [reopen, redisplay, reload]
   show: [show, display, list, give, return, present, include, contain, reflect, yield, produce, bring up, render,
          reveal, indicate, name, result in, lead to, trigger, cause, raise, bring back, carry]
   list: [list]
@@ -62,6 +63,9 @@ verbs:
   reload: [reload, refresh, reopen]
   load: [open, load, start, launch, visit]
   press: [press, hit]
+  click: [click, click on, press, hit, tap, tap on, use, choose, select]
+  copy: [copy, duplicate, clone]
+  cancel: [cancel, abandon, abort, decline, back out of, give up]
   save: [save, store, submit, persist]
   mark: [mark, make, set, flag, turn, switch, toggle]
   clear: [empty, clear, reset, erase, delete, remove, blank, wipe, clear out]

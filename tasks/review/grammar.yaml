@@ -26,8 +26,12 @@ phrases:
     - 'by <gesture:hovers> over it and click(?:s|ing)?(?: on)? <a_control>'
     - '(?:with|using|via) <control:a_label>'
     - 'by click(?:s|ing)?(?: on)? <control:filter_word>'
+    - '(?:with|using|via|through|by @click) <the_form_button>'
     - '(?:for good|permanently|entirely|completely|again|later)'
     - '(?:not )?even (?:by|with|through|via|using) (?:its|the|a direct) (?:address|URL|link)'
+  by_button: ['(?:with|using|via|through|by @click) <any_button>']
+  on_form: ['(?:on|in|from|at the (?:bottom|top|end) of) <a_form_of>', '(?:while|when|during|after)(?: the)? <in_the_act>']
+  from_narrowed: ['(?:(?:opened|reached|picked|chosen|found) )?(?:from|in|on) <narrowed_list>']
   means: ['by <means:state_verb> (?:it|its (?:checkbox|box))', '(?:by clicking|with|using) (?:its|the) <means:a_checkbox>']
   editing: ['(?:while|when|after|during) (?:editing(?: it)?|an edit)']
   confirmed: ['(?:after|by|upon|with|once (?:they|I) have) <confirmed:confirming>']
@@ -118,10 +122,23 @@ actions:
     frames: ['~reload(?: the (?:page|list|browser|app|application))?(?<!reopen\))']
   - kind: page_opens
     frames: ['~load(?: the (?:page|application|app))?(?: first| for the first time)?(?<!open\))(?<!visit\))(?<!start\))']
+  - kind: press
+    takes: [on_form, from_narrowed]
+    frames:
+      - '~click <the_form_button>(?: (?:on|for) <entity:not_a_form>)?'
+      - '~click <any_button> (?:on|in|from) (?=.*(?:<adding>|<changing>|<removing>|"delete|form))<a_form_of>'
+      - '~click <any_button> (?:while|when|after) <in_the_act>'
+      - '~click (?=(?:the )?"?@delete+copy)<any_button> (?:on|for|in) (?:<a_form_of>|<entity:not_a_form>)'
+  - kind: cancel
+    takes: [by_button, from_narrowed]
+    frames: ['~cancel (?:the |an? )?<in_the_act>', '~cancel <a_form_of>(?<!page)']
+  - kind: copy
+    frames: ['~copy <entity> (?:with|using|via|through|by @click) <any_button>']
   - kind: choose_filter
     frames: ['~choose <the_filter>', '~choose <filter:filter_word>(?<!Enter)(?<!Escape)', '~choose <any_filter:a_filter>', '~filter (?:the list )?(?:by|on|to) <filter:filter_word>']
   - kind: filter_by
     frames:
+      - '~filter (?:the list of <entity:not_a_list>|the <entity:words> list|the list|the <entity:plural>)'
       - '~filter (?:(?:the list of )?<entity:not_a_list> |the <entity:words> list |the list )?(?:by|on|according to) <field>'
       - '~choose the <field:words> filter (?:to|on) (?:(?:the list of )?<entity:not_a_list>|the <entity:words> list)'
   - kind: sorted
@@ -194,7 +211,7 @@ actions:
   - kind: revoke
     takes: [once_more]
     frames:
-      - '~expel <member> (?:from|out of|off) <entity:not_a_list>'
+      - '~expel <member> (?:from|out of|off) (?!<narrowed_list>)<entity:not_a_list>'
       - '~revoke (?:<member:thing>''s|their) access(?: to <entity>)?'
       - '~revoke access to <entity> from <member>'
   - kind: set_state
@@ -215,7 +232,7 @@ actions:
       - '~assign <entity> to <value>'
       - '~update|move|adjust <entity> from <was:a_value> to <value:a_value>'
   - kind: update
-    takes: [manner, inside, in_place]
+    takes: [manner, from_narrowed, inside, in_place]
     frames:
       - '~update (?:<unit>|<units>)'
       - '~set|enter a new <field:words> (?:for|on|to) <entity>'
@@ -227,6 +244,8 @@ actions:
       - '~double_click=gesture <entity> (?:to|and) (?:@update (?:it|its <field:words>)|<renaming:renaming> it)'
       - '~adjust(?<!switch\)) <unit>'
       - '~give <entity> an? (?!new |different )<field:words>'
+      - '~save (?:(?:the |their |my |a )?<a_change> (?:to|of) <entity>|(?:an?|the) (?:edited|changed|modified|updated) <entity:words>)'
+      - '~save (?:the (?:edit|change) <entity:words> form|<entity:thing>(?:''s|(?<!''s)) (?:edit|change) form|the (?:edit|change) form (?:of|for) <entity>)'
   - kind: download
     takes: [format, inside]
     frames: ['~download (?:<list>|<all> <entity:words>|<entity>)', '~download an? <format:word> (?:file |export )?of (?:<list>|<entity>)']
@@ -243,14 +262,18 @@ actions:
       - '~originate <entity:originated>'
       - '~leave <entity:a_remark>'
       - '~respond=entity <parent>'
+      - '~fill|save (?:the <adding>[- ]<entity:words> form|the form for a new <entity:words>|the <entity:words> <adding> form)'
       - '~fill the (?:new )?<entity:words> form'
       - '~enter (?:its |a |the |some )?<fields:words>(?: in(?:to)? <the_input>)? and (?:then )?@press <the_key>'
+  - kind: save
+    takes: [from_narrowed]
+    frames: ['~save <entity> (?:with|using|via|through|by @click) <any_button>']
   - kind: open
     takes: [inside]
     frames: ['~open <entity:openable>']
   - kind: delete
-    takes: [confirmed, manner, from_list, inside]
-    frames: ['~delete(?: <entity>)?', '~move <entity> (?:to|into|in) (?:the )?<control:a_bin>']
+    takes: [confirmed, manner, from_list, from_narrowed, inside]
+    frames: ['~delete(?: <entity>)?', '~confirm=confirmed (?:the deletion of|deleting) <entity>', '~move <entity> (?:to|into|in) (?:the )?<control:a_bin>']
   - kind: restore
     takes: [inside, once_more, onto]
     frames:
@@ -377,13 +400,49 @@ outcomes:
       - '~reject (?:the|their|my) (?:request|attempt|action|operation|submission)'
       - '~reject(?: (?:them|me|the user|this))?'
       - 'not ~give (?:<someone:who> )??access'
-  - kind: lands_after_writing
+  - kind: still_narrowed
     takes: [unaided]
     frames:
+      - '(?:<list>|it) ~be (?:still )?<by:narrowed>(?: by <a_narrowing>| as before| in the same way)?'
+      - '~filter (?:<list>|it)(?: by <a_narrowing>| as before| in the same way)?'
+      - '~keep|restore <a_narrowing>(?: applied| in place| active)?(?: (?:in|on) <list>)?'
+      - '<list> ~keep <a_narrowing>'
+      - '<a_narrowing> ~be (?:still )?(?:<applied>|in place|active)(?: (?:in|on|to) <list>)?'
+      - 'not ~clear|lose <a_narrowing>'
+      - '~send (?:<someone:who> )??(?:back )?to <list_as_left>'
+      - '<someone:who> ~arrive|come_back (?:back )?(?:at|on|to) <list_as_left>'
+      - '~show <list_as_left>(?: again)?'
+  - kind: no_error_page
+    takes: [viewer]
+    frames:
+      - 'not ~show <an_error_page>'
+      - '~show no <an_error_page>'
+      - '<someone:who> not ~arrive (?:at|on) <an_error_page>'
+      - 'not ~send <someone:who> to <an_error_page>'
+  - kind: lands_after_writing
+    takes: [unaided, once_more, viewer]
+    frames:
+      - '~send (?:<someone:who> )??(?:back |straight )?to <where_next>'
+      - '<someone:who> ~arrive|come_back (?:back |still )?(?:at|on|in|to) <where_next>'
+      - '(?:<someone:who> )?~stay (?:on|in|at) <where_next>'
+      - '~keep <someone:who> (?:on|in|at) <where_next>'
+      - '~show|load|reopen|give (?:<someone:who> )??(?:with )?<where_next>'
+      - '<where_next> ~load|reopen'
+      - '<where_next> ~be (?:still )?open'
+      - '~keep <where_next> open'
+      - '~keep <entity> open (?:for|in) <form:being_edited>'
+      - '<entity> ~be (?:still )?(?:open )?(?:for|in) <form:being_edited>'
+      - '~load|reopen <entity>(?: again)? (?:for|in) <form:being_edited>'
+      - '~show|load|reopen (?:<its_form>|the <form:form_only>)(?: again)?<with_its_values>'
+      - '(?:<its_form> )?~reopen=form<with_its_values>'
+      - 'not ~leave (?:<its_form>|<same_page>|the <same:page>)'
+      - '~clear the <blank:form_only>(?: for (?:a new|another|the next)(?: one| <entity:few_words>)?)?'
+      - 'the <blank:form_only> ~be (?:empty|blank)(?: again)?(?: for (?:a new|another|the next)(?: one| <entity:few_words>)?)?'
+      - '~send (?:back )?to (?:<page_of>|<list>)'
+      - '(?:<someone:who> )?~come_back (?:back )?to (?:<page_of>|<list>)'
+      - '<someone:who> ~stay on (?:<page_of>|<list>)'
       - '~send <someone:who> (?:back |straight )?to (?:<page_of>|the new <entity:words>(?:''s)? <page:page>|<list>)'
       - '<someone:who> ~arrive (?:back )?(?:at|on) (?:<page_of>|<list>)'
-      - '~show (?:<entity:thing>''s|its) (?:edit|change) <form:a_page>(?: again)?'
-      - '<someone:who> ~stay on (?:<entity:thing>''s|its|the) (?:edit|change) <form:a_page>'
   - kind: offered
     takes: [again]
     frames:
@@ -541,6 +600,7 @@ outcomes:
   - kind: listed
     takes: [in_list, at_end, in_parent, viewer, again, once_more, unaided, with_author]
     frames:
+      - '~show <entity> (?:(?:in|on) <list> )?(?:next to|beside|alongside|as well as|in addition to) the <original:original>(?: one)?'
       - '~show|move|list <entity:lazy_noun> <end:last> (?:in|on) <list>'
       - '~list <entity:known> (?:(?:together |along )?with|alongside) (?:(?:the|my|our) other |(?=the |my |our ))<peers:thing>(?<=s)'
       - '~list <entity>'
@@ -571,6 +631,9 @@ outcomes:
       - '(?:the|its) <field:words> ~be (?:unchanged|the same|as it was)'
       - 'the <old> <field:words> ~stay'
       - 'not ~save <the_change>'
+      - '<entity:known> ~be (?:unchanged|untouched|the same|as it was)'
+      - '~keep <entity:known> (?:unchanged|untouched|as it was)'
+      - 'not ~update <entity:known>'
   - kind: persists
     takes: [again, viewer]
     frames:
@@ -589,6 +652,7 @@ outcomes:
       - '(?:the )?<entity:words> ~stay(?: in the list| in place)?'
       - '(?:the )?<entity:words> ~be (?:untouched|unaffected)'
       - 'not ~delete (?:the )?<entity:plural>'
+      - 'not ~delete <entity:known>'
   - kind: hidden_from
     frames:
       - 'not ~show <entity:not_a_list>(?: <unshared>)? to <actors:whos>'
@@ -654,3 +718,7 @@ outcomes:
       - '~create|save no (?:new )?<absent:words>'
       - '~reject (?:to @create+save )?<entity>'
       - 'not ~create|save <entity>'
+  # These come last, since most that is shown is no place.
+  - kind: lands_after_writing
+    takes: [unaided, once_more]
+    frames: ['~show|load|reopen (?:<page_of>|<list>)']

@@ -36,6 +36,8 @@ _ANSWERS = (
     "only_matching",
     "says",
     "lands_after_writing",
+    "still_narrowed",
+    "no_error_page",
     "greets",
 )
 """What is told to whoever acted."""

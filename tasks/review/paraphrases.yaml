@@ -61,6 +61,18 @@ always:
   - ['\bby the (?:person|user|one) who <made> it\b', 'by the author']
   - ['\b(?:fix|correct) (?:an? )?(?:typo|mistake|misspelling)s? in (?=the |an? |its )', 'change ']
   - ['\b<to_be> (?:limited|restricted) to (?:reading|viewing) ', 'can only read ']
+  # A button's name without quotation marks.
+  - ['(?<=\bthe )<name:compound_button>(?= (?:button|link|option)\b)', '"{name}"']
+  - ['\b<how:by_means> <name:compound_button>(?![\w"-])', '{how} "{name}"']
+  - ['<start>(?=(?-i:[A-Z]))<name:compound_button>(?= (?:<shall>|\w+s) )', '"{name}"']
+  - ['(?<=\bthe )(?=\S+ (?:\S+ )?(?:and|as|&) )<name:a_capitalized_name>(?= (?:button|link)\b)', '"{name}"']
+  - ['(?<![\w"])(?:the )?<control:a_form_button>(?: button| link)? <be> (?:used|clicked|pressed|chosen) to <verb:verb> <it:thing>', 'someone {verb} {it} with {control}']
+  - ['(?<=form),? (?:so that|where|in which) (?:another|the next|a further)(?: <word>){0,2} can be @create+enter$', ' for another']
+  - ['\b(?:and|but) (?=@click (?:the )?<a_form_button>)', 'and then ']
+  - ['\b(?:and|but) (?=(?:@stay+arrive+come_back) (?:on|in|at|to) (?:the|its|that) )(?<=" and )', 'and then they ']
+  - ['\bthe (?:"(?:add|new|create) <it:few_words>"|(?:add|new|create)[- ]<it:few_words>) (?:page|screen|form)(?= again$)', 'the new {it} form']
+  - ['(?:,? (?:and|but)(?: then)?|, then) cancels(?: (?:the (?:form|edit|change|changes|deletion|dialog|confirmation)))?(?=,)', ' and presses "Cancel"']
+  - ['\b(?:starts?|begins?) (?:to )?(?=<verb> (?:an?|the) .*(?:cancel|"no\b))', '']
   # That what is beyond a limit is refused says the limit again.
   - ['<limit:an_upper_limit>(?:;|,? and|, so) (?:(?:a |any )?longer ones?|anything longer) <refused>$', '{limit}']
   - ['<limit:a_lower_limit>(?:;|,? and|, so) (?:(?:a |any )?shorter ones?|anything shorter) <refused>$', '{limit}']
@@ -146,6 +158,16 @@ if_needed:
   - ['<start>when (?:<who> (?:clicks?|press(?:es)?|uses?|chooses?)(?: on)? (?:the )?<control:a_name>(?: button)?|(?:the )?<control:a_name>(?: button)? is (?:clicked|pressed|used)), (?:then )?(?:<it:all_of_them> (?:<shall> )?<be> @delete(?: from the list)?|<system> (?:<shall> )?@delete <it:all_of_them>)', 'the {control} button removes {it}']
   - ['(?<=hovering over )<it:a_thing> <verb:a_deed> it\b', 'it {verb} {it}']
   - [',? and @save (?:it|the change) (?=(?:by pressing|with) <the_key>)', ' ']
+  # A form's button as the subject, and what can be done where it leads.
+  - ['<start>(?:the )?<control:a_form_button>(?: button| link)?<where:on_a_form> (?=<shall> |\w+s )', 'when someone presses {control}{where}, the system ']
+  - ['\b(?:I|they|we|the user) can (?:keep|continue|carry on|go on) (?:editing|working on)(?: it)?$', 'it stays open for editing']
+  - ['\b(?:I|they|we|the user) can (?:(?:immediately|then) )?@create+enter (?:another|the next)(?: one| <word>)??(?: <at_once>)?$', 'an empty form is shown']
+  - [',? without (?:creating|adding) (?:an?|the|any) <it:few_words>$', ' and no {it} is created']
+  - [',? without (?:saving(?: it| anything| (?:the|any) changes?)?|changing (?:it|anything))$', ' and the change is not saved']
+  - ['\b(?:nothing|no changes?) <to_be> (?:saved|changed|stored|created|made)$', 'the change is not saved']
+  - ['<it:a_list>,? (?:with|showing|including|containing) <what:known>(?: in it| listed)?$', '{it}, and {what} appears in the list']
+  - [', opens (?:it|one(?: of them)?),? and saves it', ' and edits it']
+  - ['\b<verb:verb> one of (?:them|the (?:results|matches))\b', '{verb} it']
   # Confirming.
   - ['<start><it:a_thing> (?:<shall> )?<be> (?:only )?@delete(?: from the list)? (?:only )?(?:after|once|when) (?:<actor:who> (?:has |have )?@confirm(?: it| the deletion| this)?|(?:a )?confirmation|the deletion <be> confirmed)$', 'when {actor|someone} deletes {it}, the system asks for confirmation and then removes it from the list']
   - ['<start>deleting <it:thing> (?:<shall> )?requires? (?:<actor:who> to )?(?:@enter+confirm) its name(?: to confirm| as confirmation)?', '{actor|someone} can delete {it} after confirming its name']
@@ -251,7 +273,7 @@ clauses:
   # Access, told of the thing.
   - ['~mark <it:place> <how:a_visibility> <actor:text>', '{it} is {how} {actor}']
   - ['(?:<where:thing> )?~show <actor:who> <it:a_list>', '{actor} can see {it} in {where|the system}']
-  - ['<it:place> ~be <reachable> (?:to|for|by) <actor:only_whos>', '{actor} can open {it}']
+  - ['<it:place> ~be <reachable> (?:to|for|by) (?!editing)<actor:only_whos>', '{actor} can open {it}']
   - ['<it:place> ~be (?:only <reachable>|<reachable> only) (?:to|for|by) <actor:whos>', 'only {actor} can open {it}']
   - ['<it:place> ~be (?:<reachable> (?:to|for|by)|for) <actor:whos> only', 'only {actor} can open {it}']
   - ['<it:place> ~be (?:off[- ]limits|inaccessible|unavailable|closed|out of bounds) (?:to|for) <actor:whos>', '{actor} cannot open {it}']
@@ -269,7 +291,7 @@ clauses:
   - ['~show <it:place> to <actor:only_whos>', '{actor} can see {it}']
   - ['~show <it:place> (?:only to <actor:whos>|to <actor:whos> only)', 'only {actor} can see {it}']
   - ['<it:place> ~be <reachable>', 'the system shows {it}']
-  - ['<it:place> ~open (?:for|to) <actor:only_whos>', '{actor} can open {it}']
+  - ['<it:place> ~open (?:for|to) (?!editing)<actor:only_whos>', '{actor} can open {it}']
   # All the ways of being seen come to "show".
   - ['<it:text> ~appear<where:more>', 'the system shows {it}{where}']
   - ['<it:text> ~vanish (?:from |of )?<where:place_or_view><more:more>', 'the system does not show {it} in {where}{more}']

@@ -53,7 +53,11 @@ class Pattern:
                     yield _slots(found, text), end
 
     def replaced(self, text: str, replacement: str) -> str:
+        """Words in quotation marks are the application's, and are not reworded."""
+        quotes = [found.span() for found in re.finditer(r'"[^"]*"', text)]
         for found in reversed(list(self.regex.finditer(_tagged(text)))):
+            if re.search(r"[\w ]", found[0]) and any(a < found.start() and found.end() < b for a, b in quotes):
+                continue
             text = text[: found.start()] + filled(replacement, _slots(found, text)) + text[found.end() :]
         return text
 

@@ -66,7 +66,7 @@ system: '(?:(?:the|our) (?:system|application|app|site|website|web site|page|ser
 shall: '(?:shall|must|should|will|has to|have to|needs? to)'
 be: '(?:is|are|be|was|were|gets?|(?:has|have|had) been)'
 to_be: '(?:<shall> be|is|are)'
-verb: '@create+originate+update+rename+delete+view+search+filter+state+grant+share+save+mark+respond+sign_in+download+upload+sort+assign'
+verb: '@create+copy+originate+update+rename+delete+view+search+filter+state+grant+share+save+mark+respond+sign_in+download+upload+sort+assign'
 done: '(?=[\w-]+(?:ed|en|de)\b|(?:read|set|put)\b)<verb>'
 doing: '(?=[\w-]+ing\b)<verb>'
 made: '(?:created|added|saved|entered|opened|filed|written|wrote|made|posted|submitted|reported|raised|owned|owns?)'
@@ -257,6 +257,49 @@ reopening: '(?:when|after|once|the next time) (?:(?:it|<known>) (?:is|has been) 
 at_once: '(?:at once|immediately|instantly|right away|straight away)'
 all_together: '(?:at once|together|in bulk|at the same time|simultaneously|(?:in|with) (?:one|a single) (?:step|go|click|action|operation))'
 renaming: '@rename'
+
+# A form's buttons, and where they lead
+sending: '(?:save|submit|apply|create|add|update|publish|cancel|discard|OK)'
+# A name of several words, where only its words tell that it is one.
+compound_button: >-
+  (?:<sending>(?: (?:and|&) (?:continue(?: editing)?|keep editing|(?:add|create) (?:another(?: one)?|new|next)|edit|new|next|close|exit|quit|return|go
+  back|stay|view)| as (?:a )?(?:new|copy|draft)| changes| draft))
+a_capitalized_name: '(?-i:[A-Z][a-z]+),?(?: (?!the |an? |its )[\w&''-]+){1,4}?'
+by_means: '(?:with|using|via|through|@press+click)'
+a_form_button: '(?:"(?:<sending>|no)\b[^"]*"|(?=(?-i:[A-Z]))<sending>)'
+the_form_button: '(?:(?:the |its )?<control:a_form_button>(?: button| link)?|the <control:sending> (?:button|link))'
+any_button: '(?:(?:the |its )?(?!<key>\b)<control:filter_word>(?: button| link)?|the <control:label> (?:button|link))'
+adding: '(?:add|new|create|creation|adding|creating)'
+changing: '(?:edit|change|update|editing|changing|updating|renaming)'
+removing: '(?:delete|deletion|removal|deleting|removing|(?:delete |deletion )?confirmation)'
+a_sheet: '(?:form|page|screen|view|dialog)'
+a_form_of: >-
+  (?:(?:the|an?) (?:<creating:adding>|<editing:changing>)[- ]<entity:words> <a_sheet>|(?:<entity:thing>'s|<entity:thing>(?<!'s)|the|its) (?:<creating:adding>|<editing:changing>|<deleting:removing>)
+  <a_sheet>|the (?:<creating:adding>|<editing:changing>|<deleting:removing>) <a_sheet> (?:of|for) <entity>|the form (?:for|of) (?:a <creating:adding> <entity:words>|<entity>)|<entity:thing>(?:'s <a_sheet>|(?<!'s) form))
+not_a_form: '(?!.*\b<a_sheet>\b)<not_a_list>'
+on_a_form: '(?: (?:on|in|of) [^,;]+? <a_sheet>)?'
+in_the_act: '(?:<creating:adding>|<editing:changing>|<deleting:removing>)(?: of)? <entity>'
+narrowed: '(?:searched|filtered|search)'
+narrowed_list: '(?:(?:an?|the) <narrowed:narrowed> (?:<word> )?<a_table>(?: of <word>)?|(?:the |a list of )?<narrowed:narrowed> results?)'
+empty_one: '(?:(?:new|fresh|empty|blank|clean|cleared)(?:,| and)? )'
+blank_form: >-
+  (?=(?:.* )?(?:new|fresh|empty|blank|clean|cleared|add|create|creation|adding|creating|another|next)\b)(?:an?|the|another) <empty_one>{0,3}(?:<adding>[- ])?(?:(?!<changing> )<entity:few_words> )??(?:<adding>
+  )?<blank:form_word>(?: (?:for|to) (?:(?:@create+enter) )?(?:a new|another|the next|a further|one more|(?<=ing )an?)(?: one| <entity:few_words>)?)?
+form_word: '(?:form|(?<=add )page|(?<=add )screen|(?<=create )page|(?<=creation )page)'
+its_form: >-
+  (?:(?:<entity:thing>'s|its|the(?: same)?|that|the <entity:few_words>(?<!'s)) <changing> <form:a_sheet>|the (?:edit|change) <entity:few_words> <form:a_sheet>|the <changing> <form:a_sheet> (?:of|for)
+  <entity>|(?:<entity:thing>'s|its) <form:form_only>|the <form:form_only> (?:of|for) (?!an? |<adding>)<entity>|the <form:a_sheet> for (?:editing|changing) <entity>)
+form_only: '(?:form|editor)'
+same_page: '(?:(?:the (?:same|current)|that(?: same)?|this) <same:a_sheet>|the <same:form_only>)'
+where_next: '(?:<its_form>|<blank_form>|<same_page>)'
+a_narrowing: '(?:the|that|their|my|its) (?:same |current |active |previous |earlier |chosen |list''s )?<by:narrowing_word>(?: terms?| query| results| criteria| settings)?'
+with_its_values: ',? (?:with|showing|holding|containing) (?:<renewed>|(?:the|its) (?:saved|entered|stored) <field:words>)'
+being_edited: '(?:(?:further )?editing|edit mode|the editor)'
+original: original
+list_as_left: >-
+  (?:the (?:same )?<by:narrowed> (?:<listed:word> )?(?:<a_table>|results)|<list>,? with <a_narrowing>(?: still)? (?:<applied>|in place|intact|kept|preserved))
+an_error_page: '(?:an? |the |any )?(?:(?:server )?error page|server error|"?(?:404|500|not[- ␣]found)"? (?:page|error))'
+narrowing_word: '(?:search|filters?)'
 
 # Parts of a sentence that a paraphrase moves
 unquoted: '[^'']{1,40}'

@@ -1,5 +1,6 @@
 # How each call of a scenario is written in a test, as a Jinja template.
 #   tab, pages, it    the call's actor, their page object for the entity, and the record
+#   afresh            that page object in a new browser context
 #   actor(), record() the variable for another of the scenario's actors or records
 #   | py              a Python literal: the only way in for text that came from a person or a page
 

@@ -8,6 +8,7 @@ from ....core.requirements import Claim, Requirement
 from ....core.scenarios import Gap, Scenario, Step
 from . import (  # noqa: F401  They register their handlers.
     abilities,
+    arrivals,
     bulk,
     defaults,
     files,

@@ -1,12 +1,13 @@
 """The writes that an actor makes, can make and may not make."""
 
+from collections.abc import Callable
+
 from ....core.appmap import VISITOR
 from ....core.requirements import Claim
 from ....core.scenarios import Call
-from ....core.words import mentions
-from . import deeds, staging
+from . import buttons, deeds, staging
 from .commands import command
-from .deeds import Deed
+from .deeds import Check, Deed
 from .filters import apply_filter
 from .memberships import membership
 from .remarks import remark
@@ -17,6 +18,7 @@ _DEEDS = {
     "create": deeds.create,
     "was_created": deeds.create,
     "update": deeds.update,
+    "copy": buttons.copy,
     "erase": deeds.erase,
     "delete": deeds.delete,
     "restore": deeds.restore,
@@ -108,6 +110,7 @@ def exists(script: Script, claim: Claim, slots: Slots) -> None:
 
 def _match_manner(script: Script, claim: Claim, deed: Deed, slots: Slots) -> None:
     """A sentence may say how a thing is done. That counts as checked only if the learned moves do it that way."""
+    slots.take("pressed")
     made = {move.do for move in deed.moves}
     if (key := slots.peek("key").lower()) in ("enter", "return") and any(move.text == "Enter" for move in deed.moves):
         slots.take("key")
@@ -118,19 +121,21 @@ def _match_manner(script: Script, claim: Claim, deed: Deed, slots: Slots) -> Non
         script.words.same(name.strip('"'), words.rpartition(" to ")[2]) for words in clicked
     ):
         slots.take("control")
-    elif deed.act.do in ("create", "update") and _submits(name := name.strip('"')):
+    elif deed.act.do in ("create", "update") and buttons.may_send(name := name.strip('"'), claim):
         deed.act.args["button"], deed.rest = name, f"{deed.rest} with “{name}”"
         slots.take("control")
         if claim.mood != "when":
-            script.doubt(f"exploration never tried “{name}”")
+            deed.done = _unsure(deed.done, f"exploration never tried “{name}”")
     if how := slots.peek("key") or slots.peek("gesture") or slots.peek("control"):
         raise NoPath(f"The way that exploration found to {deed.verb[0]} it does not use “{key or how}”", how)
 
 
-def _submits(button: str) -> bool:
-    """Whether a form may have another button of this name, and it is safe to try."""
-    saves = any(mentions(button.partition(" ")[0], group) for group in ("saving", "create"))
-    return saves and not any(mentions(button, group) for group in ("avoid", "delete"))
+def _unsure(check: Callable[[], Check], cause: str) -> Callable[[], Check]:
+    def doubted() -> Check:
+        text, calls = check()
+        return text, [Call(do="doubt", args={"cause": cause}), *calls]
+
+    return doubted
 
 
 def _by(call: Call, actor: str, manner: str = "") -> Call:
@@ -142,9 +147,11 @@ def _perform(script: Script, claim: Claim, deed: Deed, actor: str, under_filter:
         apply_filter(script, deed.sample, actor, script.words.filter(deed.sample.entity, under_filter), as_set_up=True)
     cause = script.cause_for(actor) if claim.mood == "can" else None
     text = f"{script.title(actor)} {deed.verb[1]} {deed.rest}"
+    if script.narrowing:
+        deed.act.args["from_here"] = True
     draft = script.do(claim.kind, text, [*deed.prepare, _by(deed.act, actor)], sabotage_for(deed.effect))
     deed.after()
-    script.done[deed.sample.original] = (draft, deed.done)
+    script.done[deed.sample.original], script.effect = (draft, deed.done), deed.done
     if claim.mood == "can":
         script.check(*deed.done(), broken_by=cause)
     elif claim.mood == "given":

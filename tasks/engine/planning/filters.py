@@ -65,7 +65,7 @@ def choose_filter(script: Script, claim: Claim, slots: Slots) -> None:
     )
 
 
-def _an_option(script: Script, entity: Entity, name: str) -> State:
+def an_option(script: Script, entity: Entity, name: str) -> State:
     """To filter by a list's field is to filter by one of its options, and by "state" by one side of a switch."""
     filters = [known.name for known in entity.listing.filters]
     if name in ("state", "status") and not script.words.find_field(entity, name):
@@ -82,7 +82,7 @@ def _an_option(script: Script, entity: Entity, name: str) -> State:
 def filter_by(script: Script, claim: Claim, slots: Slots) -> None:
     entity = script.words.thing(slots.take("entity"), script.entity).entity
     name = bare(slots.take("field")).lower()
-    state = script.words.find_state(entity, name) or _an_option(script, entity, name)
+    state = script.words.find_state(entity, name) or an_option(script, entity, name)
     if (outcome := script.ahead("only")) and (
         wanted := wanted_state(script, Slots(outcome.slots), entity)
     ).key == state.key:

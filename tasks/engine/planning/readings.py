@@ -5,6 +5,7 @@ from . import (
     commands,
     remarks,
     settling_actions,
+    settling_buttons,
     settling_holders,
     settling_outcomes,
     settling_records,
@@ -16,8 +17,8 @@ from .settling import Around
 from .vocabulary import NoPath, Vocabulary
 
 _IN_ORDER = (
-    settling_actions, commands, remarks, settling_holders, settling_searches, settling_records, settling_rules,
-    settling_outcomes,
+    settling_buttons, settling_actions, commands, remarks, settling_holders, settling_searches, settling_records,
+    settling_rules, settling_outcomes,
 )  # fmt: skip
 _RULES = [rule for module in _IN_ORDER for rule in module.settles]
 

@@ -100,6 +100,22 @@ class Sample:
         return Call.model_validate(call | {"parent": parent, "manner": manner, "args": args})
 
 
+@dataclass
+class Narrowing:
+    """A search or a filter from whose results a record is acted on."""
+
+    outsider: Sample
+    """A record that it leaves out."""
+    search: dict[str, str] = field(default_factory=dict)
+    """The record whose field was searched for, and that field."""
+    insider: Sample | None = None
+    """Another record that a filter lets through."""
+
+
+def _no_effect() -> tuple[str, list[Call]]:
+    raise NoPath("The sentence does nothing whose effect Surveyor could look for", basis="partial")
+
+
 def sabotage_for(effect: Effect) -> SabotageKind:
     return "skip" if effect == "link" else "swallow"
 
@@ -132,7 +148,10 @@ class Script:
         """The mistakes that the latest claim made on purpose."""
         self.done: dict[Sample, tuple[Draft, Callable[[], tuple[str, list[Call]]]]] = {}
         """The last write to each record, with the check that it took effect."""
+        self.effect: Callable[[], tuple[str, list[Call]]] = _no_effect
+        """The check that the latest write took effect, or that one which was given up had none."""
         self.filter: Filter | None = None
+        self.narrowing: Narrowing | None = None
         self.facts: dict[str, str] = {}
         """What one handler leaves for the outcome that follows it."""
         self._doubt = ""
@@ -169,17 +188,21 @@ class Script:
         """A check that sabotage of the latest action must turn red. One already made since then is not repeated."""
         if (broken_by := broken_by or self.act) is None:
             raise NoPath("The sentence states an outcome, and no action that leads to it", basis="partial")
-        since = self.drafts[self.drafts.index(self.act) :] if self.act else []
-        if not any(draft.role == "then" and all(call in draft.calls for call in calls) for draft in since):
+        if not self.has_looked(calls, "then"):
             self.add("then", text, calls).broken_by = broken_by
+
+    def has_looked(self, calls: list[Call], role: Role | None = None) -> bool:
+        """Whether one step since the latest action has made all these calls."""
+        since = self.drafts[self.drafts.index(self.act) :] if self.act else []
+        return any(role in (None, draft.role) and all(call in draft.calls for call in calls) for draft in since)
 
     def check_at_once(self, act: Draft, text: str, calls: list[Call]) -> None:
         """A check of the page that an action left, before a later step can replace it."""
         self.drafts.insert(self.drafts.index(act) + 1, Draft("then", text, calls, broken_by=act))
 
-    def check_shown(self, text: str, calls: list[Call]) -> None:
-        """A check that must turn red when what it looks for is taken off the page."""
-        draft = self.add("then", text, calls, "conceal")
+    def check_shown(self, text: str, calls: list[Call], sabotage: SabotageKind = "conceal") -> None:
+        """A check that must turn red when what it looks for is taken off the page, or the browser is sent away."""
+        draft = self.add("then", text, calls, sabotage)
         draft.broken_by = draft
 
     def set_up(self, text: str, calls: list[Call], after: Draft | None = None) -> Draft:

@@ -158,32 +158,6 @@ def offered(script: Script, claim: Claim, slots: Slots) -> None:
     script.check(f"{script.title(actor)} can choose {sample} for a new {entity.name}", [call])
 
 
-@handles("lands_after_writing", "then")
-def lands_after_writing(script: Script, claim: Claim, slots: Slots) -> None:
-    """After a write, the browser is on the record's page, on its list, or on a named screen."""
-    if script.did not in _WRITES or not script.act:
-        raise NoPath("Surveyor checks where the browser arrives only after a sign-in or a write", basis="partial")
-    act, sample, phrase = script.act, script.latest(slots.take("entity")), slots.take("screen")
-    actor = act.calls[-1].actor
-    if slots.peek("form") and any([move.do for move in form.reach] == ["record"] for form in sample.entity.edits):
-        slots.refill(slots.rest() | {"page": "page"})  # The record's page is its form.
-        slots.take("form")
-    if slots.take("page") and sample.entity.listing.link and not sample.deleted:
-        script.add("control", f"{sample} has a page", [sample.call("confirm", manner="afresh")])
-        script.check_shown("the browser is on it", [Call(do="is_on", actor=actor, record=sample.name)])
-        return
-    thing = script.words.thing(of, sample.entity) if (of := slots.take("listed")) else Thing(sample.entity)
-    reach, screen = thing.entity.listing.reach, script.words.screen(phrase)
-    address = screen.address if screen else reach[0].text if not phrase and len(reach) == 1 else None
-    if address is None or thing.states or (thing.entity.parent and not screen):
-        raise NoPath(f"Exploration found no one address of {phrase or 'that list'}", phrase)
-    script.doubt("the same page may have another address")
-    act.sabotage = "skip"
-    script.check_at_once(
-        act, f"the browser is on {phrase or 'the list'}", [Call(do="is_at", actor=actor, args={"address": address})]
-    )
-
-
 def seen_by(script: Script, phrase: str, actor: str | None) -> bool:
     """Plans "…and the editor sees the comment", for a record without a page. Returns whether it was of that kind."""
     thing = script.words.find_thing(phrase, script.entity) if is_definite(phrase) else None

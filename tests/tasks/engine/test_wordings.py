@@ -106,7 +106,7 @@ def last_check(scenario):
         ("When an administrator deletes a milestone, it disappears from the Roadmap.", "ada lacks?"),
         ("An administrator can rename a milestone, and the Roadmap shows the new name.", "ada shows?"),
         ("After creating a ticket, a developer is taken to its page.", "dev is_on"),
-        ("After deleting a ticket, a developer is returned to the list.", "dev is_at?"),
+        ("After deleting a ticket, a developer is returned to the list.", "dev is_on_list"),
         ("When a developer deletes a ticket, they no longer see it.", "dev lacks"),
         ("When a developer searches the tickets by summary, it is listed.", "dev is_alone"),
         ("A developer can feature a ticket.", "dev form_has"),

@@ -2,6 +2,7 @@
 // sabotage and the evidence. It acts and observes; the specs hold the assertions.
 
 export type { FrameLocator, Locator, Page } from "@playwright/test";
+export { Arrival } from "./arrivals";
 export { Downloads } from "./files";
 export { testWithScene } from "./fixtures";
 export { Item, Option, type Value } from "./items";

@@ -4,6 +4,7 @@ import { isDeepStrictEqual as same } from "node:util";
 
 import type { Locator, Page } from "@playwright/test";
 
+import { Arrival, caption, isErrorPage } from "./arrivals";
 import * as fields from "./fields";
 import { Downloads } from "./files";
 import { Item, Option, type Value } from "./items";
@@ -15,13 +16,26 @@ import { quoted, tidy } from "./words";
 
 type Act = () => Promise<unknown>;
 
+async function notePlace(tab: Tab): Promise<void> {
+  tab.actedOn = [tab.page.url(), await caption(tab)];
+}
+
+async function offered(tab: Tab, name: string): Promise<Locator> {
+  const found = called(tab.page, name);
+  if (!(await soon(tab, () => found.count()))) throw new Lost(`the page has no button or link ${quoted(name)}`);
+  return found;
+}
+
 /** Around an act that changes something. If it didn't go as learned, a red check after it proves no defect. */
 async function writing(tab: Tab, byRequest: boolean, act: Act): Promise<void> {
   tab.browsing.settings.requireWrites();
   const [sent, answered] = [tab.traffic.writes.length, tab.traffic.writeStatuses.length];
+  await notePlace(tab);
   await act();
   const refusal = tab.traffic.writeStatuses.slice(answered).find((one) => one === 401 || one === 403 || one >= 500);
   if (refusal) return tab.browsing.note(`The application answered ${refusal}.`);
+  // An error page's words are no objection to what was entered.
+  if (isErrorPage(tab.traffic.status)) return tab.browsing.note(`The application answered ${tab.traffic.status}.`);
   const [objection] = await tab.objections();
   if (objection) tab.browsing.doubt(`the application objected: ${quoted(objection)}`);
   else if (byRequest && tab.traffic.writes.length === sent) tab.browsing.doubt("the action sent nothing");
@@ -85,7 +99,25 @@ export class Form {
 
   /** By another of the form's buttons than the usual one. */
   submitWith(button: string): Promise<void> {
-    return writing(this.tab, this.#byRequest, () => this.tab.click(called(this.tab.page, button).first()));
+    return writing(this.tab, this.#byRequest, async () => {
+      if (!this.#stopped) await this.tab.click(await this.#button(button));
+    });
+  }
+
+  submitAsCopy(button: string): Promise<void> {
+    return this.submitWith(button);
+  }
+
+  /** Give up what was entered. */
+  async leaveBy(button: string): Promise<void> {
+    await notePlace(this.tab);
+    await this.tab.click(await this.#button(button));
+  }
+
+  /** The form's own, since another form on the page may have one of the same name. Or else one in a toolbar. */
+  async #button(name: string): Promise<Locator> {
+    const own = called(Object.values(this.controls).at(-1)!.locator("xpath=ancestor::form[1]"), name);
+    return ((await own.count()) ? own : await offered(this.tab, name)).first();
   }
 
   abandon(key: string): Promise<void> {
@@ -160,6 +192,7 @@ export abstract class Pages {
   abstract readonly rows: string;
   /** A pattern for the list's page title, by which an empty list is told from another page. */
   abstract readonly title: string;
+  #byLink = false;
 
   constructor(
     readonly tab: Tab,
@@ -184,6 +217,34 @@ export abstract class Pages {
   /** What selects a row for an action on several. */
   box(row: Locator): Locator {
     throw new Lost("the rows have no box to tick");
+  }
+
+  async delete(item: Item): Promise<void> {
+    throw new Lost("no way to delete it is known");
+  }
+
+  async askToDelete(item: Item): Promise<void> {
+    throw new Lost("no way to delete it is known");
+  }
+
+  /** Decline to delete it when asked: by this button, or in the browser's own dialog. */
+  async spare(item: Item, button = ""): Promise<void> {
+    await this.askToDelete(item);
+    await notePlace(this.tab);
+    // A dialog comes after the page that it covers.
+    if (button) await this.tab.click((await offered(this.tab, button)).last());
+    else if (!this.tab.dialogs.length) throw new Lost("the browser asked for no confirmation");
+  }
+
+  arrival(): Arrival {
+    return new Arrival(this.onScreen());
+  }
+
+  /** Reach records through the list as it is showing, whose links may carry its search or its filter. */
+  fromHere(): this {
+    this.#mark();
+    this.#byLink = true;
+    return this;
   }
 
   /** The list, newly loaded. */
@@ -263,6 +324,11 @@ export abstract class Pages {
   }
 
   async visit(item: Item): Promise<View> {
+    const link = this.#byLink && this.link(await this.findRow(item));
+    if (link) {
+      await this.tab.click(link.first());
+      return new View(this.tab);
+    }
     if (!item.address) await this.confirm(item);
     await this.tab.open(item.address);
     return new View(this.tab);

@@ -7,6 +7,7 @@ interface Probe {
   beside(controls: Element[], name: string): number;
   busy(): Promise<boolean>;
   captcha(): boolean;
+  caption(): string;
   codeFields(): HTMLInputElement[];
   credentialsIn(storage: string): Record<string, string>;
   denies(): boolean;

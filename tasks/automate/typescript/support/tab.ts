@@ -27,6 +27,8 @@ export class Tab {
   diverted: boolean = false;
   /** The list that was last opened here, and its address. */
   showing: string[] = [];
+  /** The address and the caption of the page on which the last write was done or given up. */
+  actedOn: string[] = [];
   /** The forgery tokens of the sign-in form. They often last as long as the session. */
   tokens: Record<string, string> = {};
   /** Whether a field took less than was typed in it, since a page was last opened. */

@@ -229,7 +229,8 @@ export class View {
 
 /** The visible controls of this name, which may have a sign before it and a count after it. */
 export function called(within: Page | Locator, name: string): Locator {
-  const words = new RegExp(`^\\W*${escaped(name)}[\\W\\d]*$`, "i");
+  const spelt = escaped(name).replace(/ (and|&) /g, " (and|&) ").replace(/['’]/g, "['’]");
+  const words = new RegExp(`^\\W*${spelt}[\\W\\d]*$`, "i");
   const controls = within.locator("a, summary, [role=link], [role=menuitem], [role=tab], [role=treeitem]");
   const buttons = within.getByRole("button", { name: words });
   return controls.filter({ hasText: words }).or(buttons).filter({ visible: true });

@@ -30,7 +30,7 @@ PYTHON = Path(support.__file__).parent
 FOLDER = Path(automate.__file__).parent
 WRITERS = [*FOLDER.glob("calls/*.yaml"), *FOLDER.glob("templates/*.py.jinja"), FOLDER / "page_objects.py"]
 GENERATED = "\n".join(file.read_text() for file in WRITERS)
-CLASSES = (*support.__all__, "View", "Listing", "Downloads")
+CLASSES = (*support.__all__, "View", "Listing", "Downloads", "Arrival")
 MOVES = ("open", "press", "click", "double_click", "hover")
 """Page objects call these by the name of a move."""
 
