@@ -7,6 +7,7 @@ from typing import Literal
 
 import inflection
 
+from .findings import Finding
 from .moves import Effect, Move, Realization, Target
 from .record import Record, Stored
 from .signin import SignIn
@@ -211,16 +212,6 @@ class Screen(Record):
     actors: list[str]
     private: bool = False
     """Whether a visitor who tried it was asked to sign in."""
-
-
-class Finding(Record):
-    """A defect that needed no requirement to be seen."""
-
-    kind: Literal["server_error", "broken_link", "script_error", "lost_write"]
-    severity: Literal["low", "medium", "high"]
-    url: str
-    steps: list[str]
-    message: str
 
 
 class AppMap(Stored):

@@ -6,8 +6,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from .appmap import Finding
 from .assets import Proof
+from .findings import Finding
 from .knowledge import Disagreement
 from .record import Record, Stored
 from .sightings import Miss, Sighting

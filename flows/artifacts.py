@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ..core.appmap import AppMap
 from ..core.assets import Assets
+from ..core.findings import Hunt, Replay
 from ..core.knowledge import Knowledge
 from ..core.record import Stored
 from ..core.repairs import Healing
@@ -53,6 +54,13 @@ def _describe(record: Stored) -> tuple[str, Table]:
             rows += [["gap", gap, ""] for gap in record.gaps]
             line = f"{counted(len(record.screens), 'screen')}, {counted(len(record.entities), 'kind')} of record"
             return line, (["Kind", "Name", "Actors"], rows)
+        case Hunt(findings=findings):
+            rows = [[one.id, one.kind, one.severity, one.url, one.message] for one in findings]
+            line = f"{counted(len(findings), 'finding')}, {sum(one.is_serious for one in findings)} serious"
+            return line, (["Id", "Kind", "Severity", "Address", "Message"], rows)
+        case Replay():
+            rows = [[one.step, one.url, " ".join(one.seen)] for one in record.manifest.observations]
+            return f"{record.of} {record.result}", (["Step", "Address", "Seen"], rows)
         case Scenarios(scenarios=scenarios):
             rows = [
                 [s.requirement, s.gap.reason if s.gap else "; ".join(step.text for step in s.steps)] for s in scenarios

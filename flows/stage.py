@@ -13,6 +13,7 @@ from prefect.client.schemas.objects import State, TaskRun
 from prefect.context import TaskRunContext
 
 from ..core.errors import TransientError
+from ..core.findings import Hunt, Replay
 from ..core.record import Stored
 from ..core.repairs import Healing, Repairs
 from ..core.results import Report, Run
@@ -84,7 +85,7 @@ class Stage(Generic[P, R]):
 def keep(mission: Mission, record: R) -> R:
     """A run's own records go into its folder."""
     match record:
-        case Run(id=run) | Report(run=run) | Healing(proposal=Repairs(run=run)):
+        case Run(id=run) | Hunt(id=run) | Replay(id=run) | Report(run=run) | Healing(proposal=Repairs(run=run)):
             mission.workspace.save(record, run)
         case _:
             mission.workspace.save(record)

@@ -10,6 +10,7 @@ from ..core.appmap import AppMap
 from ..core.assets import Assets
 from ..core.decisions import Decisions
 from ..core.errors import TransientError
+from ..core.findings import Findings
 from ..core.knowledge import Knowledge
 from ..core.requirements import Review, ReviewConfig
 from ..core.results import Lessons, Report, Run
@@ -95,7 +96,8 @@ def run(mission: Mission, reviewed: Review, scenarios: Scenarios, assets: Assets
     )
     live = {name: mission.attempts[name] for name in ("explore", "automate", "run") if mission.attempts[name]}
     done.disagreements = (workspace.load(Knowledge) or Knowledge()).standing(reviewed)
-    return done.model_copy(update={"attempts": live, "findings": [*done.findings, *app.findings]})
+    explored = (workspace.load(Findings) or Findings()).with_those_of(app.findings)
+    return done.model_copy(update={"attempts": live, "findings": [*done.findings, *explored]})
 
 
 @stage()

@@ -14,7 +14,7 @@ from ..core.errors import InputError, SurveyorError
 from .commands import pipeline  # noqa: F401  Commands join the group as they are imported.
 
 # isort: split
-from .commands import assessing, exploratory, healing, questions, results, tracing, typescript, usecases  # noqa: F401
+from .commands import assessing, exploratory, finding, healing, questions, results, tracing, typescript, usecases  # noqa: F401
 from .commands.group import cli, in_environment, wants_json
 from .output import ProgressLines, Reply
 

@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-from ..core.appmap import AppMap, Finding
 from ..core.assets import Assets
+from ..core.findings import Finding
 from ..core.results import Breach, Lessons, Report, Run, Verdict, tally
 from ..core.scenarios import Scenarios
 from ..core.words import counted
@@ -12,7 +12,6 @@ from ..core.workspace import Workspace
 from ..flows.artifacts import summary
 from ..reports.advice import advice_for
 from ..reports.further import further_advice
-from ..sensors.support.settings import Settings
 from .output import Reply
 
 _VERDICT_FIELDS = {"id", "text", "determination", "basis", "reason", "words", "tests", "change", "because"}
@@ -72,7 +71,7 @@ def of_run(run: Run, workspace: Workspace) -> Reply:
 
 
 def _finding(finding: Finding | Breach, run: Run, workspace: Workspace) -> dict[str, object]:
-    document, folder = finding.model_dump(), workspace.run_folder(run.id)
+    document, folder = finding.model_dump(exclude={"trail"}), workspace.run_folder(run.id)
     if isinstance(finding, Breach):
         document["evidence"] = [_from_here(workspace, str(folder / path)) for path in finding.evidence]
     return document
@@ -82,34 +81,6 @@ def of_report(report: Report, workspace: Workspace) -> Reply:
     paths = {kind: _from_here(workspace, getattr(report, kind)) for kind in ("html", "markdown", "junit")}
     lines = [f"Report: {paths['html']}", f"Markdown: {paths['markdown']}", f"JUnit: {paths['junit']}"]
     return Reply("surveyor learn", {"report": paths}, lines)
-
-
-def of_map(app: AppMap, settings: Settings) -> Reply:
-    usernames = {name: actor["username"] for name, actor in settings.actors.items()}
-    screens = [
-        {
-            "url": settings.absolute(s.address.replace("{username}", usernames.get(s.actors[0], ""))),
-            "names": s.names,
-            "actors": s.actors,
-        }
-        for s in app.screens
-    ]
-    entities = [{"name": e.name, "fields": [f.label for f in e.fields], "actions": e.actions} for e in app.entities]
-    lines = [f"{entity.name}: {', '.join(entity.actions)}" for entity in app.entities]
-    lines += [f"warning {gap}" for gap in app.gaps]
-    lines += [
-        f"{'error' if f.severity == 'high' else 'warning'} {f.kind} at {f.url}: {f.message}" for f in app.findings
-    ]
-    findings = [finding.model_dump() for finding in app.findings]
-    fields = {
-        "screens": screens,
-        "entities": entities,
-        "findings": findings,
-        "gaps": app.gaps,
-        "complete": app.complete,
-    }
-    serious = any(finding.severity == "high" for finding in app.findings) or not app.screens
-    return Reply("surveyor verify", fields, [*lines, summary(app)], int(serious))
 
 
 def of_scenarios(scenarios: Scenarios) -> Reply:

@@ -78,17 +78,17 @@ def ingest(paths: tuple[str, ...], against: tuple[str, ...]) -> Reply:
 
 
 @command()
-@click.option("--budget", type=click.FloatRange(min=1), metavar="SECONDS", help="Start nothing new after this long.")
+@click.option("--budget", type=click.FloatRange(min=1), metavar="SECONDS", help="For learning and hunting together.")
+@click.option("--seed", type=int, help="Seeds the random walks.")
+@click.option("--no-hunt", is_flag=True, help="Only learn the application, and report what that meets.")
 @env_option
 @url_option
 @headed_option
-def explore(**options: Any) -> Reply:
-    """Learn the application's screens, forms and actions. Needs no requirements."""
-    from ...core.config import load_config
-    from ...sensors.support.settings import Settings
+def explore(no_hunt: bool, **options: Any) -> Reply:
+    """Learn the application's screens, forms and actions, and hunt for defects. Needs no requirements."""
+    from .. import finding
 
-    app = call("explore", rediscover=True, **options)
-    return replies().of_map(app, Settings.of(load_config(Path.cwd()).at(options["url"]).model_dump()))
+    return finding.explore(Path.cwd(), hunt=not no_hunt, **options)
 
 
 @command()

@@ -8,14 +8,17 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlsplit
 
-from ...core.appmap import VISITOR, Finding, Move
+from ...core.appmap import VISITOR, Move
+from ...core.findings import Trail
 from ...core.words import mentions
 from ...sensors.page import Control, Snapshot, read_page
 from ...sensors.support import Tab
 from ...sensors.support.items import MARKER
 from ...sensors.support.settings import origin
 from ...sensors.support.trees import keep_tree
+from ...sensors.watch import MISSING, answer_faults, link_fault, script_faults
 from .expedition import Expedition
+from .hunting.sightings import Sighting, following, opening
 from .places import ID, WORD, Place, has_id, may_follow, routed, segments, skeleton
 from .scripted import ScriptedLinks
 
@@ -186,11 +189,11 @@ class Crawl:
         expedition.progress(f"{actor} looks at {urlsplit(url).path}")
         tab.traffic.script_errors.clear()
         status = tab.try_open(url)
-        steps = [f"sign in as {actor}"] * (actor != VISITOR)
-        steps += [f"open {source.page.url} and follow “{name}”" for name, source in links[:1]] or [f"open {url}"]
-        if status >= 500 or (status in (404, 410) and links):
-            fault, severity = ("server_error", "high") if status >= 500 else ("broken_link", "medium")
-            expedition.find(Finding(kind=fault, severity=severity, url=url, steps=steps, message=f"Status {status}."))
+        settings, way = expedition.browsing.settings, self._way(actor, url, links, broken=status in MISSING)
+        faults = answer_faults(settings, "GET", tab.page.url, status, 0)
+        faults += [link_fault(settings, url, f"Status {status}.")] * bool(status in MISSING and links)
+        for fault in faults:
+            expedition.find(Sighting(fault, way).finding(expedition.browsing.secrets))
         kind = tab.kind()
         if kind == "challenge":
             expedition.gap(f"{expedition.browsing.settings.relative(url)} is behind a challenge, such as a CAPTCHA.")
@@ -198,9 +201,8 @@ class Crawl:
         if status >= 400 or asked or kind not in ("ready", "login") or tab.probe("denies"):
             return None
         for message in tab.traffic.script_errors[:1]:
-            expedition.find(
-                Finding(kind="script_error", severity="medium", url=url, steps=steps, message=message[:200])
-            )
+            for fault in script_faults(tab.page.url, message):
+                expedition.find(Sighting(fault, way).finding(expedition.browsing.secrets))
         page = read_page(tab)
         for frame in page.sealed_frames:
             expedition.gap(f"A frame from {origin(frame)} could not be read, so what it holds is not covered.")
@@ -218,6 +220,15 @@ class Crawl:
         if urlsplit(url).path != urlsplit(page.url).path:
             place.names += [name for name, _ in links if name not in place.names and len(name) < 40]
         return place, page
+
+    def _way(self, actor: str, url: str, links: list[tuple[str, Place]], *, broken: bool) -> Trail:
+        """By the first link to it, if that is one in the markup."""
+        settings = self._expedition.browsing.settings
+        for name, source in links[:1]:
+            if any(control.href == url for control in source.page.controls):
+                start = opening(settings.relative(source.page.url))
+                return Trail(actor=actor, steps=[start, following(settings, url, name, broken=broken)])
+        return Trail(actor=actor, steps=[opening(settings.relative(url))])
 
     def _address(self, url: str, tab: Tab) -> str:
         address = self._expedition.browsing.settings.relative(re.sub(r"#(?![/!]).*", "", url))

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import inflection
 
-from ...core.appmap import Entity, Finding, Listing
+from ...core.appmap import Entity, Listing
 from ...core.moves import Move
 from ...core.words import has_phrase, lexicon, mentions, split, stems
 from ...sensors.locators import pattern_of
@@ -13,8 +13,11 @@ from ...sensors.support import Item
 from ...sensors.support.listing import MAX_PAGES
 from ...sensors.support.listing import Listing as ListingView
 from ...sensors.support.trouble import Blocked, Trouble
+from ...sensors.watch import Fault
 from .expedition import Expedition
 from .filling import learn_form
+from .hunting.recipes import Recipe
+from .hunting.sightings import Sighting
 from .live import LivePages
 from .offers import Offer
 from .places import Place, address_words, may_follow, segments
@@ -36,13 +39,15 @@ def learn_entity(
     if listing := _find_list(expedition, pages, offer, _likely_lists(offer, places, landing, makers), (first, second)):
         name, *aliases = offer.nouns
         return Entity(name=name, aliases=aliases, makers=makers, create=form, listing=listing), first, second
-    if any(_is_named(place, offer.nouns) for place in places if place is not offer.place) and not _shown(pages, second):
+    named = [place for place in places if place is not offer.place and _is_named(place, offer.nouns)]
+    if named and not _shown(pages, second) and not pages.parent:
+        anywhere = Listing(reach=named[0].reach, rows="body", title=".*", fields=[])
+        recipe = Recipe(Entity(name=offer.nouns[0], makers=makers, create=form, listing=anywhere), [])
         message = f"A new {offer.nouns[0]} was accepted, and no list shows it."
-        steps = [f"sign in as {makers[0]}", f"fill in and submit the form at {offer.place.page.url}"]
-        if not pages.parent:
-            expedition.find(
-                Finding(kind="lost_write", severity="medium", url=offer.place.page.url, steps=steps, message=message)
-            )
+        fault = Fault("lost_write", recipe.record, offer.place.page.url, message)
+        expedition.find(
+            Sighting(fault, recipe.trail(recipe.create(), recipe.check_listed())).finding(expedition.browsing.secrets)
+        )
     raise Blocked("the form was accepted, but no list shows the new records")
 
 

@@ -1,10 +1,13 @@
 """Learning to change a record, and where its changes are told."""
 
-from ...core.appmap import Finding, Form, History, Move
+from ...core.appmap import Form, History, Move
 from ...core.words import mentions, stems
 from ...sensors.page import Snapshot, read_page
 from ...sensors.support.trouble import Blocked
 from ...sensors.support.views import View
+from ...sensors.watch import Fault
+from .hunting.recipes import Recipe
+from .hunting.sightings import Sighting
 from .sheets import Sheet, read_fields, sheets, submit_moves
 from .specimen import Specimen, marked_text, on_list
 
@@ -104,9 +107,17 @@ def _try_edit(specimen: Specimen) -> None:
         specimen.item = changed
         _learn_history(specimen, (form.field(key) or form.fields[0]).label)
     else:
-        steps = [f"add {entity.name}", f"change its {key}", "look at it again"]
-        message = f"A change to the {key} of {entity.name} was accepted, and is not there."
-        specimen.expedition.find(Finding(kind="lost_write", severity="high", url=url, steps=steps, message=message))
+        _note_loss(specimen, form, key, url)
+
+
+def _note_loss(specimen: Specimen, form: Form, key: str, url: str) -> None:
+    expedition, entity = specimen.expedition, specimen.entity
+    recipe, fields = Recipe(entity, expedition.entities), [field for field in form.fields if field.key == key]
+    change = recipe.edit(form, {key: recipe.put(fields[0], recipe.template(fields[0], 2))})
+    trail = recipe.trail(recipe.create(), change, recipe.check_form(form, fields))
+    message = f"A change to the {key} of {entity.name} was accepted, and is not there."
+    fault = Fault("lost_write", f"{recipe.record}.{key}", url, message, "reverted")
+    expedition.find(Sighting(fault, trail).finding(expedition.browsing.secrets))
 
 
 def _learn_history(specimen: Specimen, label: str) -> None:

@@ -7,13 +7,15 @@ from dataclasses import dataclass, field
 
 from playwright.sync_api import Error
 
-from ...core.appmap import Finding, SignIn
+from ...core.appmap import Entity, SignIn
 from ...core.config import Config
+from ...core.findings import Finding
 from ...core.knowledge import Knowledge
 from ...core.record import Progress
 from ...core.words import has_phrase, lexicon, mentions, stems
 from ...sensors.support import Tab
 from ...sensors.support.items import MARKER
+from ...sensors.support.sessions import SavedSession, renewed
 from ...sensors.support.steps import first_line
 from ...sensors.support.tab import Browsing
 from ...sensors.support.trouble import Trouble
@@ -34,6 +36,8 @@ class Expedition:
     sign_in: SignIn | None = None
     findings: list[Finding] = field(default_factory=list)
     gaps: list[str] = field(default_factory=list)
+    entities: list[Entity] = field(default_factory=list)
+    """Those learned so far."""
 
     wanted: frozenset[str] = frozenset()
     """The stems of words that are worth looking for first."""
@@ -70,9 +74,16 @@ class Expedition:
             self.gaps.append(text)
 
     def find(self, finding: Finding) -> None:
-        if all((known.kind, known.url) != (finding.kind, finding.url) for known in self.findings):
-            finding.message = self.browsing.secrets.scrub(finding.message)
+        if all(known.id != finding.id for known in self.findings):
             self.findings.append(finding)
+
+    def keep_saved_sessions(self) -> None:
+        """The application may have replaced their cookies and tokens."""
+        settings = self.browsing.settings
+        for name, tab in self.tabs.items():
+            if settings.is_saved(name) and not tab.probe("asksToSignIn"):
+                saved, tokens = SavedSession(settings, name), tab.stored_credentials("localStorage") or {}
+                saved.save(renewed(saved.load(), tab.state(), tokens, settings.url))
 
     @contextmanager
     def trying(self, what: str) -> Iterator[None]:

@@ -16,7 +16,6 @@ from ...core.words import stems
 from ...sensors.browser import browsing
 from ...sensors.page import read_page
 from ...sensors.support import Tab
-from ...sensors.support.sessions import SavedSession, renewed
 from ...sensors.support.steps import first_line
 from ...sensors.support.tab import Browsing
 from ...sensors.support.trouble import Trouble, Unreachable
@@ -103,6 +102,7 @@ def _survey(expedition: Expedition, known: AppMap | None, anew: bool) -> AppMap:
             return known
         kept = _unchanged(known.entities, changed, owed)
     crawl, lab = Crawl(expedition), Laboratory(expedition, kept)
+    expedition.entities = lab.entities
     homes = {entity.name for entity in kept}
     lab.passed_over = {name: home for name, home in (known.passed_over if known else {}).items() if home in homes}
     complete = True
@@ -127,7 +127,7 @@ def _survey(expedition: Expedition, known: AppMap | None, anew: bool) -> AppMap:
     entities = lab.entities + [entity for entity in (known.entities if known else []) if entity.name not in names]
     for place in sorted(set(session.bounds.stopped)):
         expedition.gap(f"A write to {place} was stopped, because allow_writes does not name it.")
-    _keep_saved_sessions(expedition)
+    expedition.keep_saved_sessions()
     watched = [*dict.fromkeys(["", *(address for entity in entities for address in _addresses(entity))])]
     return AppMap(
         setting=setting,
@@ -174,15 +174,6 @@ def _entry(session: Browsing, config: Config) -> tuple[int, str]:
                 f"Check target.basic_auth.username and the password in {target.basic_auth.password_env}.",
             )
         return tab.traffic.status, tab.kind()
-
-
-def _keep_saved_sessions(expedition: Expedition) -> None:
-    """The application may have replaced their cookies and tokens."""
-    settings = expedition.browsing.settings
-    for name, tab in expedition.tabs.items():
-        if settings.is_saved(name) and not tab.probe("asksToSignIn"):
-            saved, tokens = SavedSession(settings, name), tab.stored_credentials("localStorage") or {}
-            saved.save(renewed(saved.load(), tab.state(), tokens, settings.url))
 
 
 def _addresses(entity: Entity) -> list[str]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from ....core.appmap import Finding
 from ....core.charters import Charter
 from ....core.files import write_text
+from ....core.findings import Finding
 from ....core.ideas import Ideas
 from ....core.observations import Anomaly, Session
 from ....core.record import Progress

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from playwright.sync_api import Error
 
-from ....core.appmap import VISITOR, Finding
+from ....core.appmap import VISITOR
 from ....core.errors import SurveyorError
+from ....core.findings import Finding
 from ....core.observations import FENCED, Observation
 from ....core.record import Progress
 from ....core.words import has_phrase
