@@ -59,7 +59,9 @@ def test_each_defect_is_found_once_confirmed_and_reduced(hunted):
     assert len(hunted.found) == len(hunted.done.findings)
     read_back = "read the part back from its form, in a new context"
     assert {key: (one.severity, *one.steps[1:]) for key, one in hunted.found.items()} == {
-        ("server_error", "/parts?q=%22two+words"): ("high", "open parts", 'type “"two words” in “Search”', "press Enter"),
+        ("server_error", "/parts?q=%22two+words"): (
+            "high", "open parts", 'type “"two words” in “Search”', "press Enter",
+        ),
         ("server_error", "/parts?sort=name&hide=name"): (
             "high", "open parts", "follow “Name”", "click the icon at “Name ⚙”", "follow “Hide this column”",
         ),
