@@ -49,7 +49,7 @@ class Walk:
         self._settings = self.tab.browsing.settings
         if writes and not self._settings.may_write:
             raise Blocked("this needs a write, and allow_writes does not name the target")
-        self.watch, self.samples = Watch(self._settings), Samples(self.tab.browsing.sampler)
+        self.watch, self.samples = Watch(self._settings, self.tab.browsing.secrets), Samples(self.tab.browsing.sampler)
         self.watch.attach(self.page)
         self._holding = self._held_page = False
         self._answered, self._acted_at = 0, ""

@@ -10,6 +10,7 @@ from urllib.parse import unquote, urlsplit
 from playwright.sync_api import Error, Page, Request, Response
 
 from .support.items import MARKER
+from .support.secrecy import Secrets
 from .support.settings import Settings, origin
 
 SLOW_S = 3.0
@@ -18,7 +19,8 @@ _DATA = ("document", "xhr", "fetch")
 _PARTS = ("script", "stylesheet", "image")
 _UNASKED = re.compile(r"/(favicon[\w-]*\.\w+|apple-touch-icon[\w-]*\.png)$")
 _OF_ONE_RECORD = re.compile(rf"\d+(\.\w+)?|[0-9a-f-]{{16,}}|.*{MARKER.pattern}.*", re.IGNORECASE | re.DOTALL)
-_VARYING = re.compile(rf"https?://\S+|\S*{MARKER.pattern}\S*|\d+|(?<=: )/.*/\w*(?=:)|'[^']*\W[^']*'")
+_VARYING = re.compile(rf"https?://\S+|\S*(?:{MARKER.pattern}|[\d=])\S*|(?<=: )/.*/\w*(?=:)|'[^']*\W[^']*'")
+"""What differs from one time to the next. That takes in tokens, which no record may hold."""
 _NO_ERROR = re.compile(r"ResizeObserver loop|\baborted\b|^Failed to fetch$|^Transition was skipped")
 
 
@@ -57,8 +59,8 @@ def script_faults(url: str, error: str, grade: str = "") -> list[Fault]:
 
 
 class Watch:
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, settings: Settings, secrets: Secrets) -> None:
+        self._settings, self._secrets = settings, secrets
         self._page: Page | None = None
         self.faults: list[Fault] = []
         self.deaf = False
@@ -114,7 +116,7 @@ class Watch:
 
     def _crashed(self, error: Error) -> None:
         if self._page and not self.hindered:
-            self.note(*script_faults(self._page.url, error.message, "fenced" * self._fenced))
+            self.note(*script_faults(self._page.url, self._secrets.scrub(error.message), "fenced" * self._fenced))
 
 
 def _first_asked(request: Request) -> str:

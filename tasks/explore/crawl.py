@@ -201,7 +201,7 @@ class Crawl:
         if status >= 400 or asked or kind not in ("ready", "login") or tab.probe("denies"):
             return None
         for message in tab.traffic.script_errors[:1]:
-            for fault in script_faults(tab.page.url, message):
+            for fault in script_faults(tab.page.url, tab.browsing.secrets.scrub(message)):
                 expedition.find(Sighting(fault, way).finding(expedition.browsing.secrets))
         page = read_page(tab)
         for frame in page.sealed_frames:

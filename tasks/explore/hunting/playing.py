@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from playwright.sync_api import Error
 
 from ....core.findings import Act, Moment, Step, Trail
+from ....core.words import mentions
 from ....sensors.locators import locate
 from ....sensors.support import Tab
 from ....sensors.support.sessions import renewed
@@ -161,24 +162,30 @@ class Player:
 
     @contextmanager
     def tidying(self, play: Play) -> Iterator[None]:
-        """Whatever came of the steps, and even if the time is up. A form that crashed may have saved its record."""
+        """Whatever came of the steps, and even if the time is up.
+
+        A form may have saved its record although it crashed, or although the trail ends before that is judged.
+        """
         try:
             yield
         finally:
             samples, crashed = play.walk.samples, any(one.fault.kind == "server_error" for one in play.sightings)
             for step in play.trail.tidy:
                 record = step.acts[-1].args[0]
-                if record in samples.exists or (crashed and samples.item(record).markers()):
+                unjudged = any(name.startswith(f"{record}.") for name in samples.typed)
+                if record in samples.exists or unjudged or (crashed and samples.item(record).markers()):
                     self._tidy(play, step, record)
 
     def _tidy(self, play: Play, step: Step, record: str) -> None:
         exists, twice = play.walk.samples.exists, play.trail.tidy.count(step) > 1
         if exists.get(record) is False and not twice:
             return
+        may_be_gone = any(mentions(last.meaning, "delete") for last in play.trail.steps[-1:])
         with play.walk.tidying():
             if play.tab.username != self._own(play.trail.actor).username:
                 play.walk.become(play.trail.actor)
             for act in step.acts:
                 play.perform(act)
-        if exists.get(record):
+                may_be_gone = may_be_gone and act.do != "find"
+        if exists.get(record) and not may_be_gone:
             self.left.add(record.partition("#")[0])

@@ -1,5 +1,6 @@
 """One hunt of a depot that has a defect of each kind. What comes after it works on copies of its project."""
 
+import time
 from types import SimpleNamespace
 
 import pytest
@@ -7,12 +8,13 @@ from apps.depot import FAULTS, Depot
 from apps.server import serve, writes
 from rig import PASSWORD, Project, quiet
 
-from surveyor.core.appmap import AppMap
+from surveyor.core.appmap import AppMap, Screen
 from surveyor.core.config import load_config
 from surveyor.core.errors import InputError, RefusedError
 from surveyor.core.findings import Findings
 from surveyor.flows.mission import Mission
 from surveyor.flows.regressions import regression_test, write_and_run
+from surveyor.sensors import watch
 from surveyor.tasks.explore import hunting
 from surveyor.tasks.explore.hunting import experiments, roaming
 
@@ -140,3 +142,27 @@ def test_a_later_hunt_gives_up_a_finding_only_on_evidence(hunted, project, monke
 def test_an_unknown_id_is_refused(project):
     with pytest.raises(InputError, match="No finding that can be played again has the id F-000000"):
         regression_test(project.workspace, "F-000000")
+
+
+def test_the_commands_list_show_and_replay_a_finding(hunted, project):
+    crash = hunted.found["server_error", "/parts?q=%22two+words"]
+    listed = project.surveyor("findings", "--json").json["findings"]
+    assert [one["id"] for one in listed] == [one.id for one in hunted.done.findings]
+    assert "Actors: ann (keeper)" in project.surveyor("findings", crash.id.lower()).out
+    again = project.surveyor("replay", crash.id, "--json")
+    assert (again.status, again.json["result"]) == (1, "reproduced")
+    assert again.json["next"] == f"surveyor regression {crash.id}"
+
+
+def test_a_slow_answer_is_a_finding(tmp_path, monkeypatch):
+    def dawdle(request):
+        time.sleep(watch.SLOW_S * 2 * (request.path == "/report"))
+        return 200, '<!doctype html><html lang="en"><title>Depot</title><a href="/report">Report</a></html>'
+
+    monkeypatch.setattr(watch, "SLOW_S", 0.2)
+    monkeypatch.setattr(roaming, "_MAX_WALKS", 0)
+    with serve(dawdle) as server:
+        project = Project.at(tmp_path, server.url, "")
+        project.workspace.save(AppMap(screens=[Screen(address="", names=[], actors=["visitor"])]))
+        found = {(one.kind, one.url, one.status, one.severity) for one in hunt(project).findings}
+    assert ("slow_response", f"{server.url}/report", "confirmed", "medium") in found
