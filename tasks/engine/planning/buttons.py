@@ -20,7 +20,8 @@ def may_send(name: str, claim: Claim) -> bool:
     """Whether a form may have another button of this name, and it is safe to try. A quoted word may be a value."""
     first = name.partition(" ")[0]
     is_button = mentions(first, "submit") or "pressed" in claim.slots or _CALLED_A_CONTROL.search(claim.words)
-    return bool(is_button) and not (mentions(name, "avoid") or mentions(name, "delete") or mentions(first, "giving_up"))
+    barred = mentions(name, "avoid") or mentions(name, "delete") or mentions(first, "giving_up")
+    return bool(name and is_button) and not barred
 
 
 def copy(script: Script, claim: Claim, slots: Slots, actor: str | None) -> Deed:

@@ -7,6 +7,7 @@ from apps.cellar import Cellar, cellar_map
 from apps.server import serve
 
 from surveyor.core.knowledge import Knowledge
+from surveyor.core.moves import Move
 from surveyor.core.record import Source
 from surveyor.core.requirements import Requirement
 from surveyor.sensors.browser import chromium
@@ -31,10 +32,10 @@ KEEPS_SEARCH = "When someone edits a jar from the search results, the search is 
 CANCELS = "When someone clicks Cancel while editing a jar, the jar remains unchanged."
 
 
-def planned(text):
+def planned(text, words=WORDS):
     claims, leftover = read_claims(text)
     requirement = Requirement(id="R", text=text, source=Source(path="r.md", line=1), claims=claims, leftover=leftover)
-    return plan(requirement, WORDS)
+    return plan(requirement, words)
 
 
 def gist(scenario):
@@ -96,6 +97,13 @@ def test_the_named_button_is_used_and_the_named_place_is_checked(text, expected)
     scenario = planned(text)
     assert gist(scenario) == expected
     assert all(step.broken_by for step in scenario.steps if step.role == "then")
+
+
+def test_a_sentence_that_presses_a_key_names_no_button():
+    app = APP.model_copy(deep=True)
+    app.entities[0].create.submit = [Move(do="press", text="Enter")]
+    text = "A user can add a jar by typing its label and pressing Enter."
+    assert gist(planned(text, Vocabulary(app, Knowledge(), {}))) == "create shows"
 
 
 @pytest.mark.parametrize(
