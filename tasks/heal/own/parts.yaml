@@ -1,8 +1,8 @@
 # The parts of the map, by their place in an entity, with the calls that go through them (see tasks/automate/calls/).
 
 single:
-  create: [create, has_focus, field_is_empty, offers]
-  delete: [delete, ask_to_delete]
+  create: [create, cancel_create, has_focus, field_is_empty, offers]
+  delete: [delete, cancel_delete, ask_to_delete]
   history: [history_tells]
   sharing.grant: [grant]
   sharing.revoke: [revoke]

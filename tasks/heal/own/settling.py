@@ -69,11 +69,17 @@ class Settlement:
         return not idle
 
     def _breaks_nothing(self) -> bool:
-        """A proof holds for the exact content of a test's files, so a test that shares one is proved again."""
+        """A passing test that goes through a repair is proved again. One that only shares its file must still pass."""
         self.bench.lay(self.draft)
         passing = [c for c in self.bench.cases if c.outcome.status == "passed" and c.asset.state == "proved"]
         sharing = [case for case in passing if self.bench.is_touched(case)]
-        conclusions = self.bench.prove(self.draft, sharing)
+        beside = [case for case in sharing if not self._keys(case)]
+        conclusions = {
+            case.test: Conclusion(state="proved", proofs=case.asset.proofs)
+            for case, outcome in zip(beside, self.bench.attempt(self.draft, *beside), strict=True)
+            if outcome.status == "passed"
+        }
+        conclusions |= self.bench.prove(self.draft, [case for case in sharing if case.test not in conclusions])
         # One bad trial may be chance.
         conclusions |= self.bench.prove(self.draft, [c for c in sharing if conclusions[c.test].state != "proved"])
         for case in sharing:

@@ -17,10 +17,10 @@ from surveyor.tasks.heal.own.stops import Stop
 PAGE = "e2e/pages/bill.py"
 
 
-def case(name, status):
+def case(name, status, uses=PAGE):
     outcome = Outcome(test=name, status=status)
     verdict = Verdict(id=name, text=name, determination="unverified", basis="blocked", reason="", outcome=outcome)
-    lineage = Lineage(requirement="", files=[PAGE], content="")
+    lineage = Lineage(requirement="", files=[uses], content="")
     asset = VerificationAsset(requirement=name, test=name, state="proved", checks=1, lineage=lineage)
     return Case(verdict, outcome, asset, Scenario(requirement=name, text=name))
 
@@ -40,7 +40,7 @@ class Scripted:
         return bool(self._draft)
 
     def attempt(self, draft, *cases):
-        return [Outcome(test=one.test, status=self._repaired[one.test]) for one in cases]
+        return [Outcome(test=one.test, status=self._repaired[one.test].replace("toothless", "passed")) for one in cases]
 
     def prove(self, draft, cases):
         passes = {one.test: self._repaired[one.test] == "passed" for one in cases}
@@ -66,6 +66,7 @@ def settled(other_before, other_after, own="passed", answer=None):
         (("red", "red"), (True, {})),
         (("passed", "passed", "toothless"), (False, {"lost": "unproved"})),
         (("passed", "lost"), (False, {"lost": "unproved"})),
+        (("passed", "toothless"), (False, {"lost": "unproved"})),
         (("red", "passed"), (False, {"lost": "meaning", "other": "meaning"})),
         (("red", "lost"), (False, {"lost": "meaning", "other": "meaning"})),
         (("red", "passed", "passed", "defect"), (False, {"lost": "meaning", "other": "meaning"})),
@@ -75,6 +76,15 @@ def settled(other_before, other_after, own="passed", answer=None):
 )
 def test_a_repair_must_be_proved_hide_no_defect_and_break_no_test(given, expected):
     assert settled(*given) == expected
+
+
+@pytest.mark.parametrize(("goes", "keeps_its_proof"), [("toothless", True), ("lost", False)])
+def test_a_test_that_does_not_use_the_repair_keeps_its_proof_if_it_still_passes(goes, keeps_its_proof):
+    lost, beside = case("lost", "lost"), case("beside", "passed", uses="e2e/pages/other.py")
+    bench = Scripted([lost, beside], {"lost": "passed", "beside": goes})
+    settlement = Settlement(bench, Rulings(), {PAGE: Repair(tests=[], finding="", reason="", proof="")}, [lost])
+    settlement.settle()
+    assert ("beside" in settlement.proofs, "beside" not in settlement.stops) == (keeps_its_proof,) * 2
 
 
 @pytest.mark.parametrize(
