@@ -8,6 +8,7 @@ from ....core.rulings import Ruling
 from ....core.sightings import Candidate, Miss
 from ....core.words import has_phrase, mentions
 from ..matching import Match, match, rank
+from ..matching.likeness import leads_alike
 from ..matching.wording import contrary
 from .stops import Stop
 
@@ -54,10 +55,12 @@ def _described(target: Target) -> Element:
 
 
 def _is_risky(element: Element, wanted: Element, avoid: list[str]) -> bool:
-    """A trial would press it. What exploration leaves alone is left alone here too."""
+    """A trial would press it. What exploration leaves alone is left alone here too, unless it leads where the test
+    has always gone.
+    """
     said = element.wording
     leaves = mentions(said, "sign_out") and not mentions(wanted.wording, "sign_out")
-    return leaves or mentions(said, "avoid") or has_phrase(said, avoid)
+    return leaves or (mentions(said, "avoid") and not leads_alike(wanted, element)) or has_phrase(said, avoid)
 
 
 def _may_succeed(new: Element, old: Element) -> bool:

@@ -116,6 +116,16 @@ def test_a_lost_button_is_taken_to_be_only_what_can_be_it_and_is_safe_to_press(n
     assert (found and found[0].name) == taken
 
 
+@pytest.mark.parametrize(
+    ("href", "avoid", "is_taken"), [("/pin", [], True), ("/factory", [], False), ("/pin", ["reset"], False)]
+)
+def test_alarming_words_on_a_link_to_the_same_address_are_no_bar(href, avoid, is_taken):
+    lost = miss(button("Reset PIN"))
+    lost.was = Element(role="link", name="this page", href="/pin")
+    lost.candidates[0].element = Element(role="link", name="Reset PIN", href=href)
+    assert bool(refind(lost, None, avoid)) == is_taken
+
+
 def test_no_repair_crosses_into_a_frame():
     with pytest.raises(Stop) as raised:
         refind(miss(button("Save", frames=["iframe"])), None, [])
