@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator
+from pydantic import AfterValidator, BeforeValidator
 
 from .editable import from_yaml, to_yaml
 from .files import write_text
@@ -19,6 +19,14 @@ What people have decided about red tests. Commit this file.
 Delete an entry to be asked again. Comments are not kept."""
 
 
+def _known(answer: str) -> str:
+    """An answer that nothing understands would still keep its question from being asked."""
+    answer = answer.strip().lower()
+    if not (answer in ("defect", "intent", "implementation") or answer.isdecimal()):
+        raise ValueError(f"“{answer}” is not defect, intent, implementation or a control's number")
+    return answer
+
+
 class Question(Record):
     id: str
     requirement: Text
@@ -32,7 +40,7 @@ class Ruling(Record):
     requirement: Text
     case: Case
     question: str
-    answer: Text
+    answer: Annotated[Text, AfterValidator(_known)]
     meaning: str
     """What the answer stood for when it was given."""
     reason: Text = ""
