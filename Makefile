@@ -1,6 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
+# The tests start Python hundreds of times, and each would compile the source and pytest's plugins again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test lint setup
 
 demo: setup
@@ -10,7 +13,7 @@ test: setup
 	@sh scripts/install-postgres
 	@sh scripts/install-typescript
 	@sh scripts/install-model $(BIN)/python
-	$(BIN)/pytest --numprocesses=logical --maxprocesses=4 --dist=loadgroup --no-loadscope-reorder
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadgroup --no-loadscope-reorder
 
 lint: .venv/.installed
 	$(BIN)/ruff check .

@@ -12,7 +12,15 @@ from surveyor.sensors.browser import chromium
 os.environ["TEST_PASSWORD"] = PASSWORD
 os.environ.pop("PREFECT_API_URL", None)
 
-END_TO_END = ("test_demo.py", "test_other_builds.py", "test_awkward_pages.py")
+END_TO_END = (
+    "test_demo.py",
+    "test_other_builds.py",
+    "test_awkward_pages.py",
+    "test_healing.py",
+    "test_hunt.py",
+    "test_survey.py",
+    "test_scenes.py",
+)
 BOARD_REQUIREMENTS = """\
 # Board
 
@@ -28,6 +36,11 @@ BOARD_REQUIREMENTS = """\
 - B-7: The owner can create a project, and the <b>whole</b> team is told by "pigeon".
 - B-8: The owner can add an invoice.
 """
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since a test often waits for a page."""
+    return (os.cpu_count() or 1) + 1
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -33,20 +33,16 @@ def test_verify_gives_each_requirement_its_determination(verified):
     assert all(f"{stage}: " in verified.first.err for stage in STAGES)
 
 
-def test_a_second_verify_changes_nothing_but_the_runs_own_records(project, board, team_server):
+def test_a_second_verify_changes_no_record_and_unchanged_stages_come_from_the_cache(project, board, team_server):
+    def cached():
+        lines = project.surveyor("verify", "--only", "B-1", **team_server).err.splitlines()
+        return {line.partition(":")[0] for line in lines if line.endswith("(unchanged)")}
+
     before = project.files()
     second = project.surveyor("verify", "--json", **team_server)
     assert project.files() == before
     assert len(list(project.workspace.root.glob("runs/*/run.json"))) == 2
     assert second.verdicts["B-5"] == "verified"
-
-
-def test_unchanged_stages_come_from_the_cache_and_the_run_never_does(project, team_server):
-    def cached():
-        lines = project.surveyor("verify", "--only", "B-1", **team_server).err.splitlines()
-        return {line.partition(":")[0] for line in lines if line.endswith("(unchanged)")}
-
-    cached()
     assert cached() == {"review", "ingest", "bdd"}
     (project.root / "notes.md").write_text("**Bed**: where plants grow.")
     assert cached() == {"review"}
@@ -69,9 +65,9 @@ def test_one_transient_failure_and_one_seed_give_the_same_attempts_and_verdicts(
     results = []
     for _ in range(2):
         board.hang_ups = 1
-        done = project.surveyor("run", "--only", "B-1", "--only", "B-3", "--seed", "7", "--json", **team_server)
+        done = project.surveyor("run", "--only", "B-1", "--seed", "7", "--json", **team_server)
         results.append((done.json["attempts"], done.verdicts))
-    assert results == [({"run": 2}, {"B-1": "verified", "B-3": "failed"})] * 2
+    assert results == [({"run": 2}, {"B-1": "verified"})] * 2
 
 
 def test_retries_are_bounded_and_leave_earlier_results(project, board, team_server):

@@ -168,7 +168,7 @@ def test_what_a_person_does_with_a_proposal_stands(tmp_path):
     assert (tmp_path / FILE).read_text() == approved
 
 
-def test_a_proposal_is_proved_and_verifies_only_once_it_is_approved(tmp_path):
+def test_a_proposal_is_proved_and_verifies_only_once_it_is_approved(tmp_path, team_server):
     def verdict():
         config = load_config(tmp_path)
         project.automate(scenarios=scenarios_now(project.workspace, config, project.review(), MAP))
@@ -177,7 +177,7 @@ def test_a_proposal_is_proved_and_verifies_only_once_it_is_approved(tmp_path):
 
     with serve(Library()) as site, scripted({"steps": [*ADDS, SEES]}) as model:
         project = library(tmp_path, model.url, site.url)
-        done = project.surveyor("propose", "--json")
+        done = project.surveyor("propose", "--json", **team_server)
         assert (done.status, done.json["spending"]["tokens"], site.received) == (0, 110, [])
         assert verdict() == ("unverified", "proposed", True)
         project.edit(FILE, ":L-1 @proposed", ":L-1")

@@ -144,12 +144,12 @@ def test_an_unknown_id_is_refused(project):
         regression_test(project.workspace, "F-000000")
 
 
-def test_the_commands_list_show_and_replay_a_finding(hunted, project):
+def test_the_commands_list_show_and_replay_a_finding(hunted, project, team_server):
     crash = hunted.found["server_error", "/parts?q=%22two+words"]
     listed = project.surveyor("findings", "--json").json["findings"]
     assert [one["id"] for one in listed] == [one.id for one in hunted.done.findings]
     assert "Actors: ann (keeper)" in project.surveyor("findings", crash.id.lower()).out
-    again = project.surveyor("replay", crash.id, "--json")
+    again = project.surveyor("replay", crash.id, "--json", **team_server)
     assert (again.status, again.json["result"]) == (1, "reproduced")
     assert again.json["next"] == f"surveyor regression {crash.id}"
 

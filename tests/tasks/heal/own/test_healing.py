@@ -63,7 +63,7 @@ def assertions(project):
     return {name: text for name, text in project.files().items() if name.startswith("e2e/test_")}
 
 
-def test_a_proposal_is_reviewed_and_applied_and_a_defect_behind_the_redesign_stays_red(suite, larder):
+def test_a_proposal_is_reviewed_and_applied_and_a_defect_behind_the_redesign_stays_red(suite, larder, team_server):
     for step in (
         ["init", "-q"],
         ["add", "-A"],
@@ -73,7 +73,7 @@ def test_a_proposal_is_reviewed_and_applied_and_a_defect_behind_the_redesign_sta
     larder.changes.update({"button renamed", "delete moved", "edit lost"})
     tests, page = assertions(suite), (suite.root / PAGE).read_text()
 
-    proposed = suite.surveyor("heal", "--json")
+    proposed = suite.surveyor("heal", "--json", **team_server)
     assert (proposed.status, (suite.root / PAGE).read_text()) == (1, page)
     button, route = proposed.json["repairs"]
     assert '+            send=lambda: self.tab.click(self.page.get_by_role("button", name="Keep"' in button["diff"]
@@ -86,10 +86,10 @@ def test_a_proposal_is_reviewed_and_applied_and_a_defect_behind_the_redesign_sta
     del reviewed["repairs"][route["id"]]
     (suite.root / PROPOSAL).write_text(yaml.safe_dump(reviewed))
     assert suite.surveyor("decide", question["id"], "defect", "--reason", "Edits must be kept").status == 0
-    applied = suite.surveyor("heal", "--apply", PROPOSAL, "--json")
+    applied = suite.surveyor("heal", "--apply", PROPOSAL, "--json", **team_server)
     assert (applied.json["applied"], applied.json["written"], assertions(suite)) == (1, [PAGE], tests)
     assert "P-2" not in [one["requirement"] for one in applied.json["questions"]]
-    assert suite.surveyor("heal", "--apply", PROPOSAL, "--json").code == "stale_proposal"
+    assert suite.surveyor("heal", "--apply", PROPOSAL, "--json", **team_server).code == "stale_proposal"
 
     assets = {asset.requirement: asset for asset in suite.workspace.require(Assets).assets}
     assert [one.repair for one in assets["P-1"].lineage.adaptations] == [button["id"]]
