@@ -9,7 +9,7 @@ from surveyor.core.errors import InputError, RefusedError
 from surveyor.core.repairs import Repair, Repairs
 from surveyor.core.workspace import Workspace
 from surveyor.tasks.heal import handwritten
-from surveyor.tasks.heal.checkpoint import Checkpoint
+from surveyor.tasks.heal.checkpoint import MAX_BACKUP_MB, Checkpoint
 from surveyor.tasks.heal.edits import Misfit, applied, between
 from surveyor.tasks.heal.proposal import PROPOSAL_FILE, basis_of, load_proposal, require_fresh, save_proposal, shown
 
@@ -49,6 +49,13 @@ def test_a_dirty_checkout_is_refused_unless_it_is_backed_up(checkout):
     backup = checkout / Checkpoint(Workspace(checkout), "HEAD").back_up()
     assert {file.name: file.read_text() for file in backup.iterdir()} == {"test_it.py": "changed", "new é.txt": "new"}
     assert Checkpoint(Workspace(checkout), "HEAD").require() == ["new é.txt", "test_it.py"]
+
+
+def test_too_much_to_back_up_is_refused(checkout):
+    with (checkout / "video.bin").open("wb") as sparse:
+        sparse.truncate(MAX_BACKUP_MB * 2**20 + 1)
+    with pytest.raises(RefusedError, match="over 200 MB"):
+        Checkpoint(Workspace(checkout), "HEAD").back_up()
 
 
 @pytest.mark.parametrize("ref", ["nowhere", "--output=x", ""])

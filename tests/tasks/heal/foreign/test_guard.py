@@ -28,6 +28,7 @@ def test_it(page, form):
     done = page.get_by_role("heading", name="Done")
     expect(done).to_be_visible()
     expect(page.get_by_text("Saved")).to_be_visible()
+    expect(page.get_by_text("Paid", exact=True)).to_be_visible()
     expect(page.locator("#total")).to_have_text("3")
     expect(page.get_by_label("Town")).to_have_value("Oslo")
     expect(page.locator("text=Oops")).to_have_count(0)
@@ -86,6 +87,7 @@ def test_how_an_element_is_found_may_change(old, new):
         ('"Admin"', '"Other"'),
         ('"Done"', '"Failed"'),
         ('"Saved"', '"Error"'),
+        ('"Paid", exact=True', '"Paid"'),
         ('get_by_text("Saved")', 'locator("body")'),
         ('get_by_text("Saved")', 'get_by_title("Saved")'),
         ("'link', { name: 'Users'", "'img', { name: 'Users'"),
