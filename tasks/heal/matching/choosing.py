@@ -49,6 +49,8 @@ def choose(wanted: Element, candidates: Sequence[Element], ranked: Ranking, whol
     limits = _settings("limits")
     least = limits["least_score"] if wanted.box or wanted.xpath else 0
     possible = [(index, score) for index, score in ranked if score >= least and _signs(wanted, candidates[index])]
+    if not (least or wanted.wording):  # A name in the markup is all there is, so the same one beats a like one.
+        possible = [pair for pair in possible if handle_agreement(wanted, candidates[pair[0]]) == 1] or possible
     if not possible:
         nearest = f" The nearest is the {candidates[ranked[0][0]]}." if ranked and ranked[0][1] else ""
         return NoMatch("removed", f"Nothing on the page stands for the {wanted}.{nearest}")

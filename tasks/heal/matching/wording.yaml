@@ -41,6 +41,7 @@ synonyms:
   - [cart, basket]
   - [phone, telephone]
   - [again, confirmation, repeat]
+  - [confirm, confirmation]
 
 # With or without one of these, it is another control: “Delete” is not “Delete all”.
 qualifiers: [all, another, again, selected, draft, not, never, without, old, forgot, forgotten, permanently, first, last,

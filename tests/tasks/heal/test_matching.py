@@ -17,6 +17,7 @@ def buttons(*names):
         ("Add user", "New user"),
         ("Username:", "User name"),
         ("Title", "Page title"),
+        ("Confirm email", "Email confirmation"),
     ],
 )
 def test_a_reworded_control_is_found(old, new):
@@ -37,6 +38,8 @@ def test_a_reworded_control_is_found(old, new):
         ("Follow", "Unfollow"),
         ("Password", "Password confirmation"),
         ("Users", "Delete users"),
+        ("Confirm email", "Email"),
+        ("Confirm order", "Repeat order"),
     ],
 )
 def test_another_control_does_not_stand_in_for_one_that_is_gone(old, left):
@@ -76,6 +79,12 @@ def test_an_id_alone_is_a_description():
     fields = [Element(role="textbox", id=name) for name in ("id_password", "id_username")]
     assert match(Element(id="user-name"), fields).index == 1
     assert [index for index, _ in rank(Element(id="user-name"), fields)] == [1, 0]
+
+
+def test_the_same_name_in_another_spelling_beats_a_like_one_and_two_such_are_refused():
+    page = [Element(tag="div", classes=["orders"]), Element(tag="table", role="table", id="order_list")]
+    assert match(Element(id="order-list"), page).index == 1
+    assert match(Element(id="order-list"), [*page, Element(id="orderList")]).obstacle == "ambiguous"
 
 
 def test_nothing_matches_on_an_empty_page_or_an_empty_description():
