@@ -29,6 +29,8 @@ def _meanings() -> dict[tuple[str, ...], Term]:
 @lru_cache(maxsize=20_000)
 def _terms(text: str) -> tuple[Term, ...]:
     words, terms = split(text), []
+    if len(words) > 1 and words[0] in listed("openers"):
+        del words[0]
     while words:
         length = 2 if tuple(words[:2]) in _meanings() else 1
         phrase, words = tuple(words[:length]), words[length:]

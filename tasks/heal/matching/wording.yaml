@@ -50,6 +50,9 @@ qualifiers: [all, another, again, selected, draft, not, never, without, old, for
 # With or without one of these, it is the same control.
 fillers: [a, an, the, your, my, this, please, now, here, changes, enter, required, optional]
 
+# Before other words, these add nothing: “View details” is “Details”.
+openers: [view, show]
+
 # Words of ids and classes that say nothing of which element it is.
 markup: [id, js, btn, button, input, field, link, test, el, txt]
 

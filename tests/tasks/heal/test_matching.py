@@ -17,6 +17,8 @@ def buttons(*names):
         ("Add user", "New user"),
         ("Username:", "User name"),
         ("Title", "Page title"),
+        ("View details", "Details"),
+        ("View details", "Show details"),
         ("Confirm email", "Email confirmation"),
     ],
 )
@@ -38,6 +40,9 @@ def test_a_reworded_control_is_found(old, new):
         ("Follow", "Unfollow"),
         ("Password", "Password confirmation"),
         ("Users", "Delete users"),
+        ("View details", "Show"),
+        ("Show details", "Hide details"),
+        ("Open tickets", "Tickets"),
         ("Confirm email", "Email"),
         ("Confirm order", "Repeat order"),
     ],
