@@ -1,10 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadgroup --no-loadscope-reorder
 
 # The tests start Python hundreds of times, and each would compile the source and pytest's plugins again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint setup
+.PHONY: demo test sweep lint setup
 
 demo: setup
 	$(BIN)/surveyor demo
@@ -13,7 +14,10 @@ test: setup
 	@sh scripts/install-postgres
 	@sh scripts/install-typescript
 	@sh scripts/install-model $(BIN)/python
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadgroup --no-loadscope-reorder
+	$(PYTEST) -m "not sweep"
+
+sweep: setup
+	$(PYTEST) -m sweep
 
 lint: .venv/.installed
 	$(BIN)/ruff check .

@@ -1,10 +1,13 @@
 """The stages from end to end on pages that are more than links and plain forms."""
 
+import pytest
 from apps.journal import ACTORS, Journal
 from apps.server import serve
 from apps.stall import Stall
 from apps.studio import Studio
 from rig import Project
+
+pytestmark = pytest.mark.sweep
 
 REQUIREMENTS = {
     "W-1": "A user can add an event with a title and notes.",

@@ -5,6 +5,8 @@ from apps import checklist, shelf
 from apps.server import serve
 from rig import PASSWORD, Project
 
+pytestmark = pytest.mark.sweep
+
 SHELF = {
     "S-1": "A librarian can add a book with a title, and it is shown in the list of books.",
     "S-2": "A reader must not be able to edit a book.",
