@@ -1,10 +1,11 @@
 """How a thing is done in the browser."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, TypeVar
 
 from .record import Record
 
+R = TypeVar("R", bound=Record)
 Effect = Literal["request", "storage", "link"]
 """How an action writes: by a request other than GET, to browser storage, or by following a link."""
 
@@ -48,10 +49,18 @@ Place = tuple[str | int, ...]
 """The attributes and indexes that lead from a record to something inside it."""
 
 
-def targets_in(value: object, place: Place = ()) -> Iterator[tuple[Place, Target]]:
-    if isinstance(value, Target):
+def targets_in(value: object) -> Iterator[tuple[Place, Target]]:
+    return _found_in(value, Target, ())
+
+
+def moves_in(value: object) -> Iterator[Move]:
+    return (move for _, move in _found_in(value, Move, ()))
+
+
+def _found_in(value: object, kind: type[R], place: Place) -> Iterator[tuple[Place, R]]:
+    if isinstance(value, kind):
         yield place, value
     elif isinstance(value, Record | dict | list):
         inside = enumerate(value) if isinstance(value, list) else dict(value).items()
         for key, part in inside:
-            yield from targets_in(part, (*place, key))
+            yield from _found_in(part, kind, (*place, key))

@@ -49,6 +49,11 @@ def locate(within: Page | Locator, target: Target) -> Locator:
     return found if target.nth is None else found.nth(target.nth)
 
 
+def refs_of(locator: Locator) -> list[int]:
+    """For each element that it finds, the `ref` of the control that was last read there, or -1."""
+    return locator.evaluate_all("found => found.map(one => top.__controls.indexOf(one))")
+
+
 def describe(
     control: Control, within: Page | Locator, scope: Literal["page", "row", "member"] = "page", *varying: str
 ) -> Target | None:
@@ -60,7 +65,7 @@ def describe(
     fallback, frames = None, [] if scope == "row" else control.frames
     for candidate in _candidates(control, varying):
         target = candidate.model_copy(update={"scope": scope, "words": words, "frames": frames})
-        refs = locate(within, target).evaluate_all("found => found.map(one => top.__controls.indexOf(one))")
+        refs = refs_of(locate(within, target))
         if refs == control.kin or (scope == "member" and control.ref in refs):
             return target
         if control.ref in refs and fallback is None:

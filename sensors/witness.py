@@ -20,14 +20,13 @@ from ..core.elements import Element
 from ..core.moves import Target
 from ..core.record import digest
 from ..core.sightings import Candidate, Miss, Sighting, Watch, key_of
-from .locators import describe, locate, steady_words
+from .locators import describe, locate, refs_of, steady_words
 from .page import Control, read_page
 from .support import Tab
 from .support.items import MARKER
 
 _MAX_CANDIDATES = 40
 _AN_ID = re.compile(rf"[^/]*(\d|{MARKER.pattern})[^/]*", re.IGNORECASE)
-_REFS = "found => found.map(one => top.__controls.indexOf(one))"
 
 
 class Witness:
@@ -72,7 +71,7 @@ class Witness:
         return self._selectors[own], page.locator(selector[4:start]) if start else page
 
     def _sight(self, tab: Tab, control: Locator, target: Target, within: Page | Locator) -> None:
-        controls, refs = _controls(tab, within), control.evaluate_all(_REFS)
+        controls, refs = _controls(tab, within), refs_of(control)
         if it := next((one for one in controls if one.ref in refs), None):
             peers = {_sign(one) for one in controls if one.visible} - {_sign(it)}
             self._sightings.append(
@@ -82,7 +81,7 @@ class Witness:
             )
 
     def _look(self, tab: Tab, control: Locator, found: bool, target: Target, within: Page | Locator) -> Miss | None:
-        controls, refs = _controls(tab, within), control.evaluate_all(_REFS)
+        controls, refs = _controls(tab, within), refs_of(control)
         if found and len(refs) < 2:
             return None
         before = self._watch.known.of(target, _screen(tab))
@@ -114,7 +113,7 @@ def _screen(tab: Tab) -> str:
 def _controls(tab: Tab, within: Page | Locator) -> list[Control]:
     controls = [one for one in read_page(tab).controls if one.ref == one.kin[0]]
     if isinstance(within, Locator):
-        inside = within.locator("*").evaluate_all(_REFS)
+        inside = refs_of(within.locator("*"))
         return [one for one in controls if one.ref in inside]
     return controls
 

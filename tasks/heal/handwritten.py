@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from ...core.errors import InputError
 from ...core.files import write_bytes
 from ...core.record import Progress
 from ...core.repairs import Healing, Repair, Repairs, Unrepaired
 from . import foreign
 from .edits import Misfit, applied
-from .proposal import basis_of, identified, shown
+from .proposal import basis_of, identified, rewritten, shown
 
 
 def propose(project: Path, paths: Sequence[Path], progress: Progress, *, headed: bool = False) -> Repairs:
@@ -29,8 +28,7 @@ def require_as_proposed(project: Path, proposal: Repairs) -> None:
             changes = {}
         sound = all(foreign.touches_only_locators(path, *texts) for path, texts in changes.items())
         if not (changes and sound and repair.tests and repair.diff == shown(changes)):
-            message = f"The repair {name} is not as it was proposed. Repairs may be deleted, and not rewritten."
-            raise InputError("repairs_invalid", message, then="surveyor heal", repair=name)
+            raise rewritten(name)
 
 
 def apply(project: Path, proposal: Repairs, progress: Progress, before_writing: Callable[[], str]) -> Healing:

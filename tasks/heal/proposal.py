@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from ...core.editable import from_yaml, to_yaml
-from ...core.errors import RefusedError
+from ...core.errors import InputError, RefusedError
 from ...core.files import write_text
 from ...core.record import digest
 from ...core.repairs import Repair, Repairs
@@ -38,6 +38,11 @@ def save_proposal(proposal: Repairs, project: Path) -> None:
 
 def load_proposal(path: Path, project: Path) -> Repairs:
     return from_yaml(Repairs, path, project if path.is_relative_to(project) else path.parent)
+
+
+def rewritten(name: str) -> InputError:
+    message = f"The repair {name} is not as it was proposed. Repairs may be deleted, and not rewritten."
+    return InputError("repairs_invalid", message, then="surveyor heal", repair=name)
 
 
 def require_fresh(proposal: Repairs, project: Path) -> None:

@@ -11,9 +11,9 @@ from .deeds import main_field
 from .filters import an_option, apply_filter
 from .outcomes import changed_field
 from .script import Draft, Narrowing, Sample, Script, Slots, handles
+from .settling import ENDED_BY_A_BUTTON
 from .vocabulary import NoPath, State, Thing, bare
 
-_ACTS = ("create", "update", "delete", "set_state", "assign", "copy", "cancel")
 _TELLS_OF_THE_WRITE = ("listed", "unlisted", "persists", "shows_new", "copied", "unaffected")
 
 
@@ -48,7 +48,7 @@ def _arrived(script: Script, sample: Sample) -> str:
     """Who acted. An error page tells against any place. Any other page counts only if the act took effect, since
     doing nothing leaves a form open too.
     """
-    if script.did not in _ACTS or not (act := script.act):
+    if script.did not in ENDED_BY_A_BUTTON or not (act := script.act):
         raise NoPath("Surveyor checks where the browser arrives only after a sign-in or a write", basis="partial")
     actor = act.calls[-1].actor
     sound = Draft("then", "no error page follows", [sample.call("arrives", actor)], "divert")

@@ -8,6 +8,7 @@ from .vocabulary import Thing, Vocabulary
 
 REFUSALS = ("rejects_it", "error", "denied")
 PRONOUNS = ("", "it", "them")
+ENDED_BY_A_BUTTON = ("create", "update", "delete", "assign", "set_state", "copy", "cancel")
 ACTIONS = (
     "create", "view", "update", "delete", "set_state", "assign", "grant", "revoke", "search", "filter_by", "download",
     "upload", "bulk", "sorted", "open", "act",

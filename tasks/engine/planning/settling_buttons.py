@@ -4,12 +4,11 @@ import re
 
 from ....core.requirements import Claim
 from ....core.words import article, mentions
-from .settling import PRONOUNS, Around, Rules, amended, in_mood, recast
+from .settling import ENDED_BY_A_BUTTON, PRONOUNS, Around, Rules, amended, in_mood, recast
 from .vocabulary import bare
 
 settles = Rules()
 
-_WRITES = ("create", "update", "delete", "assign", "set_state", "copy", "cancel")
 _NARROWINGS = ("search", "filter_by", "choose_filter")
 
 
@@ -24,12 +23,12 @@ def _is_a_button_of(write: Claim, press: Claim, around: Around) -> bool:
     same = press.slots.get("entity", "").lower() in PRONOUNS or around.same_kind(
         press.slots["entity"], write.slots.get("entity", "")
     )
-    return theirs and same and write.kind in _WRITES and "cannot" not in (write.mood, press.mood)
+    return theirs and same and write.kind in ENDED_BY_A_BUTTON and "cannot" not in (write.mood, press.mood)
 
 
 @settles("choose_filter")
 def _no_filter(claim: Claim, around: Around) -> Claim:
-    return _as_a_press(claim, around) if around.action in _WRITES else claim
+    return _as_a_press(claim, around) if around.action in ENDED_BY_A_BUTTON else claim
 
 
 def _as_a_press(claim: Claim, around: Around) -> Claim:
@@ -135,7 +134,7 @@ def _is_a_record(name: str, around: Around) -> bool:
 @settles("discards", "keeps", "persists", "listed", "unlisted", "rejects_it")
 def _as_it_was(claim: Claim, around: Around) -> Claim:
     """The ways to say that nothing came of an act that was given up, or that a copy's original is unchanged."""
-    act = next((one for one in reversed(around.before) if one.kind in _WRITES), None)
+    act = next((one for one in reversed(around.before) if one.kind in ENDED_BY_A_BUTTON), None)
     if (
         act is None
         or act.kind not in ("cancel", "copy")
@@ -159,7 +158,7 @@ def _as_it_was(claim: Claim, around: Around) -> Claim:
 
 
 def _last_button(around: Around) -> str:
-    return next((one.slots.get("control", "") for one in reversed(around.before) if one.kind in _WRITES), "")
+    return next((one.slots.get("control", "") for one in reversed(around.before) if one.kind in ENDED_BY_A_BUTTON), "")
 
 
 @settles("page_tells")

@@ -11,7 +11,7 @@ from ....core.findings import Act, Step
 from ....core.moves import Target
 from ....core.words import lexicon, mentions
 from ....sensors import scout
-from ....sensors.locators import locate, pattern_of, steady_words
+from ....sensors.locators import locate, pattern_of, refs_of, steady_words
 from ....sensors.page import Control, Snapshot
 from ....sensors.support import Tab
 from ....sensors.support.items import MARKER
@@ -57,8 +57,7 @@ def by_name(tab: Tab, link: Control) -> Step:
     varies = bool(MARKER.search(link.name))
     name = f"^{pattern_of(link.name)}$" if varies else link.name
     target = Target(by="role", value=link.role, name=name, name_is_pattern=varies, frames=link.frames, words=link.name)
-    script = "found => found.map(one => top.__controls.indexOf(one))"
-    if not name or link.ref not in (refs := locate(tab.page, target).evaluate_all(script)):
+    if not name or link.ref not in (refs := refs_of(locate(tab.page, target))):
         return following(tab.browsing.settings, link.href, link.name)
     target.nth, target.words = refs.index(link.ref) if len(refs) > 1 else None, steady_words(link.name) or "the link"
     return Step(meaning=f"follow “{MARKER.sub('…', link.name)[:60]}”", acts=[Act(do="follow", target=target)])

@@ -11,9 +11,8 @@ from ....sensors.page import Control, Snapshot
 from ....sensors.support import Tab
 from ....sensors.support.items import MARKER
 from ..expedition import Expedition
-from ..live import LivePages
 from ..sheets import sheets
-from .gestures import setting
+from .gestures import clicking, setting
 from .inputs import inputs
 
 Query = tuple[tuple[Control, str | bool], ...]
@@ -61,12 +60,12 @@ class Enquiry:
         """One for each field, so that reducing can leave any out."""
         quirks = {text: quirk for quirk, text in inputs("queries")}
         settings = [setting(tab, control, value, quirks.get(str(value), "")) for control, value in query]
+        steps = [Step(meaning=words, acts=[act]) for words, act in settings]
         if self.submit:
-            target = LivePages(tab).describe(self.submit)
-            settings.append((f"click “{target.words}”", Act(do="click", target=target)))
+            steps.append(clicking(tab, self.submit))
         elif query[-1][0].is_typed:
-            settings.append(("press Enter", Act(do="press", args=["Enter"])))
-        return [Step(meaning=words, acts=[act]) for words, act in settings]
+            steps.append(Step(meaning="press Enter", acts=[Act(do="press", args=["Enter"])]))
+        return steps
 
 
 def enquiries(expedition: Expedition, tab: Tab, page: Snapshot) -> Iterator[Enquiry]:

@@ -7,7 +7,6 @@ from pydantic import ValidationError
 from ....core.appmap import AppMap
 from ....core.assets import Adaptation, Assets
 from ....core.config import Config
-from ....core.errors import InputError
 from ....core.files import write_text
 from ....core.record import Progress
 from ....core.repairs import Healing, RedTest, Repair, Repairs
@@ -21,7 +20,7 @@ from ...engine.locators import PAGES
 from ...engine.trial import trying
 from ..edits import Misfit
 from ..foreign import touches_only_locators
-from ..proposal import basis_of, identified, shown
+from ..proposal import basis_of, identified, rewritten, shown
 from .bench import Bench, Case, Draft, Means
 from .mending import Mender
 from .parts import parts_of
@@ -99,8 +98,7 @@ def _checked(reviewed: Repairs, bench: Bench) -> Draft:
             and all(touches_only_locators(path, bench.text(path), files[path]) for path in edited)
             and repair.diff == _diff(bench, repair)
         ):
-            message = f"The repair {name} is not as it was proposed. Repairs may be deleted, and not rewritten."
-            raise InputError("repairs_invalid", message, then="surveyor heal", repair=name)
+            raise rewritten(name)
     return {repair.part: repair for repair in reviewed.repairs.values()}
 
 

@@ -1,11 +1,9 @@
 """What a new way may not do without a person's word, although the test passes with it."""
 
 import re
-from collections.abc import Iterator
 
 from ....core.appmap import AppMap, Form
-from ....core.moves import Move, Target, targets_in
-from ....core.record import Record
+from ....core.moves import Move, Target, moves_in, targets_in
 from ....core.sightings import key_of
 from ....core.words import has_phrase, stems
 from .parts import Part
@@ -20,8 +18,8 @@ def named_and_gone(requirement: str, part: Part, before: AppMap, after: AppMap) 
     for _, target in targets_in(old):
         if is_named(target, requirement) and not any(set(stems(target.words)) <= words for words in now):
             return target.words
-    kept = {_how(move) for move in _moves(new)}
-    gone = [words for move in _moves(old) if (words := _how(move)) and words not in kept]
+    kept = {_how(move) for move in moves_in(new)}
+    gone = [words for move in moves_in(old) if (words := _how(move)) and words not in kept]
     if isinstance(old[0], Form) and isinstance(new[0], Form):
         filled = {field.key for field in new[0].fields if field.filled}
         gone += [field.label for field in old[0].fields if field.filled and field.key not in filled]
@@ -39,18 +37,10 @@ def goes_the_old_way(part: Part, before: AppMap, after: AppMap) -> bool:
     """Whether the new way opens and presses all that the old one did. If not, it may be a way around a defect."""
 
     def acts(app: AppMap) -> set[tuple[str, str]]:
-        return {(move.text, key_of(move.target) if move.target else "") for move in _moves(part.values(app))}
+        return {(move.text, key_of(move.target) if move.target else "") for move in moves_in(part.values(app))}
 
     return acts(before) <= acts(after)
 
 
 def _how(move: Move) -> str:
     return move.text if move.do == "press" else _GESTURES.get(move.do, "")
-
-
-def _moves(value: object) -> Iterator[Move]:
-    if isinstance(value, Move):
-        yield value
-    elif isinstance(value, Record | dict | list):
-        for inside in value if isinstance(value, list) else dict(value).values():
-            yield from _moves(inside)
