@@ -11,7 +11,7 @@ import yaml
 from pydantic import BaseModel, BeforeValidator, ValidationError
 from pydantic_core import ErrorDetails
 
-from .assessment import PlanConfig
+from .assessments.settings import AssessConfig
 from .editable import StrictLoader
 from .errors import InputError
 from .files import read_text
@@ -23,6 +23,8 @@ from .record import Record
 from .requirements import ReviewConfig
 from .retention import EvidenceConfig
 from .target import Actor, Actors, Environment, MayBeEmpty, TargetConfig, Text, Texts, check_url
+from .team import TeamConfig
+from .vetting import PlanConfig
 
 __all__ = ["CONFIG_FILE", "ENV_VARIABLE", "Actor", "Config", "TargetConfig", "check_url", "load_config"]
 
@@ -51,6 +53,8 @@ class _File(Record):
     receipts: Annotated[ReceiptsConfig, MayBeEmpty] = ReceiptsConfig()
     gate: Annotated[GateConfig, MayBeEmpty] = GateConfig()
     evidence: Annotated[EvidenceConfig, MayBeEmpty] = EvidenceConfig()
+    team: Annotated[TeamConfig, MayBeEmpty] = TeamConfig()
+    assess: Annotated[AssessConfig, MayBeEmpty] = AssessConfig()
 
 
 class Config(_File):

@@ -14,6 +14,7 @@ from ..core.requirements import Review
 from ..core.usecases import load_declarations
 from ..core.workspace import Workspace
 from ..sensors import deployment
+from ..tasks.engine.suite import Runner, run_jobs
 from .governing import require_granted
 
 LOG = logging.getLogger("surveyor")
@@ -43,6 +44,7 @@ class Mission:
         self.headed = headed
         self.rediscover = rediscover
         self.budget = budget
+        self.runner: Runner = run_jobs
         self.attempts: Counter[str] = Counter()
         self.began = datetime.now(UTC)
         self.seconds: dict[str, float] = {}

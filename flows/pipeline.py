@@ -25,10 +25,10 @@ from ..tasks.ingest import Sources
 from ..tasks.review import current_review, requirement_files
 from . import stages
 from .admission import admitted
-from .assessing import assess
 from .mission import LOG, Mission
 from .proposing import consult
 from .stage import keep
+from .vetting import vet
 
 StageName = Literal["review", "ingest", "explore", "bdd", "automate", "run", "report", "learn"]
 
@@ -46,6 +46,10 @@ def verify(
 ) -> Run:
     """Review the requirements, explore the application, write and prove tests, run them, report and learn."""
     mission = Mission(project, only=only or (), env=env, url=url, seed=seed, headed=headed, rediscover=rediscover)
+    return every_stage(mission)
+
+
+def every_stage(mission: Mission) -> Run:
     mission.config.require_passwords()
     with mission.workspace.exclusive(), mission.application():
         review = _review(mission)  # First, so that bad input is refused before the application is touched.
@@ -57,7 +61,7 @@ def verify(
             replan = partial(_bdd, mission, review, knowledge, app)
             scenarios = keep(mission, consult(mission, review, knowledge, app, scenarios, replan).scenarios)
         assets = _automate(mission, scenarios, app)
-        assess(mission)
+        vet(mission)
         run = stages.run(mission, review, scenarios, assets, app)
         stages.report(mission, run, review)
         stages.learn(mission, run)

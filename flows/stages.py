@@ -93,7 +93,15 @@ def run(mission: Mission, reviewed: Review, scenarios: Scenarios, assets: Assets
         exploring.check_access(mission.config, headed=mission.headed)
     workspace, config, progress = mission.workspace, mission.config, mission.progress("run")
     done = running.run_suite(
-        workspace, config, reviewed, scenarios, assets, progress, only=mission.only, headed=mission.headed
+        workspace,
+        config,
+        reviewed,
+        scenarios,
+        assets,
+        progress,
+        only=mission.only,
+        headed=mission.headed,
+        runner=mission.runner,
     )
     live = {name: mission.attempts[name] for name in ("explore", "automate", "run") if mission.attempts[name]}
     done.disagreements = (workspace.load(Knowledge) or Knowledge()).standing(reviewed)

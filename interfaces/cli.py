@@ -15,10 +15,10 @@ from ..core.errors import SurveyorError
 from .commands import pipeline  # noqa: F401  Commands join the group as they are imported.
 
 # isort: split
-from .commands import assessing, exploratory, finding, healing, questions, results, tracing, typescript, usecases  # noqa: F401
+from .commands import exploratory, finding, healing, questions, results, tracing, typescript, usecases, vetting  # noqa: F401
 
 # isort: split
-from .commands import governance, learning, receipts, releasing, serving, visualizing  # noqa: F401
+from .commands import assessing, governance, learning, receipts, releasing, serving, visualizing  # noqa: F401
 
 # isort: split
 from .commands.group import bad_usage, cli, in_environment, wants_json

@@ -11,7 +11,7 @@ from ..core.requirements import Review
 from ..core.scenarios import Scenarios
 from ..core.workspace import Workspace
 from ..reports.advice import advice_for
-from ..tasks import assess
+from ..tasks import vet
 from ..tasks.bdd import write_scenarios
 from ..tasks.engine.steps import read_written
 from ..tasks.review import current_review
@@ -24,7 +24,7 @@ def explanation(workspace: Workspace, name: str) -> Explanation:
     reviewed, app = current_review(workspace, config), workspace.load(AppMap)
     requirement = reviewed.named(name)
     scenarios = scenarios_now(workspace, config, reviewed, app).scenarios if app else []
-    return assess.explain(workspace, requirement, next((one for one in scenarios if one.requirement == name), None))
+    return vet.explain(workspace, requirement, next((one for one in scenarios if one.requirement == name), None))
 
 
 def explain(workspace: Workspace, name: str) -> Reply:

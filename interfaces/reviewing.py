@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from ..core.assessment import AUTOMATE_FROM, CONSIDER_FROM, Plan, PlanConfig, Remarks
 from ..core.config import CONFIG_FILE, load_config
 from ..core.errors import InputError, RefusedError
+from ..core.vetting import AUTOMATE_FROM, CONSIDER_FROM, Plan, PlanConfig, Remarks
 from ..core.workspace import Workspace
-from ..tasks import assess
+from ..tasks import vet
 from ..tasks.review import current_review
 from .output import Reply
 
@@ -16,19 +16,17 @@ R = TypeVar("R", bound=Remarks | Plan)
 
 
 def review_bdd(workspace: Workspace, paths: Sequence[Path]) -> Reply:
-    found = _made(workspace, paths, lambda known, _: assess.review_features(workspace.project, known, paths))
+    found = _made(workspace, paths, lambda known, _: vet.review_features(workspace.project, known, paths))
     return _of_remarks(found, "surveyor plan")
 
 
 def review_automation(workspace: Workspace, paths: Sequence[Path]) -> Reply:
-    found = _made(workspace, paths, lambda known, _: assess.review_automation(workspace.project, known, paths))
+    found = _made(workspace, paths, lambda known, _: vet.review_automation(workspace.project, known, paths))
     return _of_remarks(found, _next(workspace, "surveyor run"))
 
 
 def plan(workspace: Workspace, paths: Sequence[Path]) -> Reply:
-    made = _made(
-        workspace, paths, lambda known, config: assess.plan_automation(workspace.project, known, config, paths)
-    )
+    made = _made(workspace, paths, lambda known, config: vet.plan_automation(workspace.project, known, config, paths))
     lines = []
     for one in made.scenarios:
         score = f"{one.score}/{sum(factor.weight for factor in one.factors)}"
@@ -44,12 +42,12 @@ def plan(workspace: Workspace, paths: Sequence[Path]) -> Reply:
     return Reply(_next(workspace, "surveyor verify"), fields, [*lines, made.summary])
 
 
-def _made(workspace: Workspace, paths: Sequence[Path], make: Callable[[assess.Known, PlanConfig], R]) -> R:
+def _made(workspace: Workspace, paths: Sequence[Path], make: Callable[[vet.Known, PlanConfig], R]) -> R:
     """The record of a whole project is stored. That of some paths is not."""
-    project, known, weights = workspace.project, assess.Known(), PlanConfig()
+    project, known, weights = workspace.project, vet.Known(), PlanConfig()
     if not paths or (project / CONFIG_FILE).exists():
         config = load_config(project)
-        known, weights = assess.Known.of(workspace, current_review(workspace, config), config.actors), config.plan
+        known, weights = vet.Known.of(workspace, current_review(workspace, config), config.actors), config.plan
     record = make(known, weights)
     if not record.files and paths:
         raise InputError("nothing_to_review", "These paths hold no file of that kind.", then="surveyor --help")

@@ -33,6 +33,9 @@ records:
 actions:
   # These only read, or serve a front end, or run the pipeline themselves where they do more.
   api: {}
+  assess list: {}
+  assess report: {}
+  assess status: {}
   approve: {}
   audit: {}
   charter: {}
@@ -91,6 +94,22 @@ actions:
     levels: [safe-write]
     changes: [/.surveyor/diagrams/]
     with: {out: {exports: [out], changes: ["/*.mmd", "/*.svg", "/*.png"]}}  # No pattern names the project's own folder.
+
+  assess start: &assessing {levels: [safe-write], changes: [/.surveyor/assessments/], standalone: true}
+  assess predict: *assessing
+  assess survey: *assessing
+  assess appraise: *assessing
+  assess deliberate: *assessing
+  assess revise: *assessing
+  assess judge: *assessing
+  assess decide: *assessing
+  assess abort: *assessing
+  assess apply: {<<: *assessing, with: {dry_run: {levels: []}}}
+  assess run:
+    <<: *assessing
+    with:
+      ask_model: {standalone: false, asks_model: true}
+      screens: {levels: [safe-write, execute-tests], standalone: false, live: true}
 
   bdd: {levels: [safe-write, code-write], changes: [/e2e/features/]}
   propose: {levels: [safe-write, code-write], changes: [/e2e/features/proposed/], asks_model: true}

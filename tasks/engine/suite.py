@@ -11,6 +11,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
+from typing import Protocol
 
 from ...core.config import Config
 from ...core.record import digest
@@ -23,6 +24,21 @@ from ...sensors.support.steps import Job
 
 SUITE = "e2e"
 _STALL_S = 300
+
+
+class Runner(Protocol):
+    """What carries out a run's jobs: `run_jobs`, or something that shares them out."""
+
+    def __call__(
+        self,
+        root: Path,
+        config: Config,
+        jobs: Mapping[str, list[Job]],
+        *,
+        headed: bool = False,
+        watch: Watch | None = None,
+        on_trouble: bool = False,
+    ) -> Iterator[Outcome]: ...
 
 
 def content_of(root: Path, files: list[str]) -> str:

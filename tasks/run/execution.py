@@ -23,7 +23,7 @@ from ...sensors.http import status_of
 from ...sensors.support.steps import Job
 from ..engine.determination import determine, is_runnable
 from ..engine.footing import footing_of
-from ..engine.suite import content_of, run_jobs
+from ..engine.suite import Runner, content_of, run_jobs
 from ..engine.trial import watch_over
 from .annotation import annotated
 from .classification import Circumstances
@@ -42,6 +42,7 @@ def run_suite(
     *,
     only: Collection[str] = (),
     headed: bool = False,
+    runner: Runner = run_jobs,
 ) -> Run:
     run = Run(
         id=new_id(),
@@ -70,7 +71,7 @@ def run_suite(
         a.requirement for a in runnable.values() if content_of(workspace.project, a.lineage.files) == a.lineage.content
     }
     rulings = load_rulings(workspace.project)
-    outcomes = _execute(workspace, config, runnable, folder, progress, headed)
+    outcomes = _execute(workspace, config, runnable, folder, progress, headed, runner)
     known = Circumstances(scenario_of, asset_of, outcomes, rulings, cache(partial(_entry_status, config)))
 
     def judge(r: Requirement) -> Verdict:
@@ -91,6 +92,7 @@ def _execute(
     folder: Path,
     progress: Progress,
     headed: bool,
+    runner: Runner,
 ) -> dict[str, Outcome]:
     """By requirement. A proved test that is red or lost runs once more, which can show it flaky and never verify it."""
     jobs = {
@@ -99,7 +101,7 @@ def _execute(
     }
     watch = watch_over(workspace.project, workspace, workspace.load(AppMap) or AppMap())
     outcomes: dict[str, Outcome] = {}
-    for outcome in run_jobs(workspace.project, config, jobs, headed=headed, watch=watch, on_trouble=True):
+    for outcome in runner(workspace.project, config, jobs, headed=headed, watch=watch, on_trouble=True):
         requirement = runnable[outcome.test].requirement
         if outcome.job == 0:
             outcomes[requirement] = _relative(outcome, folder)

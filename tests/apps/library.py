@@ -7,7 +7,7 @@ from surveyor.core.appmap import AppMap, Entity, Field, Form, Listing, Move, Rea
 from surveyor.core.config import Actor
 from surveyor.core.record import Source
 from surveyor.core.requirements import Requirement, Review
-from surveyor.tasks.assess import Known
+from surveyor.tasks.vet import Known
 
 
 def click(name, scope="page"):

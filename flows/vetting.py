@@ -2,16 +2,16 @@
 
 from ..core.errors import InputError
 from ..core.requirements import Review
-from ..tasks import assess as assessing
+from ..tasks import vet as vetting
 from .mission import LOG, Mission
 
 
-def assess(mission: Mission) -> None:
+def vet(mission: Mission) -> None:
     workspace, project = mission.workspace, mission.workspace.project
-    known = assessing.Known.of(workspace, workspace.require(Review), mission.config.actors)
+    known = vetting.Known.of(workspace, workspace.require(Review), mission.config.actors)
     try:
-        reviews = assessing.review_features(project, known), assessing.review_automation(project, known)
-        workspace.save(assessing.plan_automation(project, known, mission.config.plan))
+        reviews = vetting.review_features(project, known), vetting.review_automation(project, known)
+        workspace.save(vetting.plan_automation(project, known, mission.config.plan))
     except InputError as error:
         LOG.warning("The suite was not reviewed. %s", error)
         return

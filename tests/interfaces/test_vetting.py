@@ -10,8 +10,8 @@ from rig import Project, quiet
 from surveyor.core.assets import Assets
 from surveyor.core.config import load_config
 from surveyor.core.errors import SurveyorError
-from surveyor.flows.assessing import assess
 from surveyor.flows.mission import Mission
+from surveyor.flows.vetting import vet
 from surveyor.interfaces import explaining, reviewing
 from surveyor.tasks.bdd import write_features
 from surveyor.tasks.run import run_suite
@@ -90,7 +90,7 @@ def test_explain_is_of_use_before_any_run(tmp_path):
 
 
 def test_the_generated_suite_passes_its_own_reviews_and_the_records_are_stable(library):
-    assess(Mission(library.root))
+    vet(Mission(library.root))
     before = library.files()
     features, tests = (
         review(library.workspace, ()).fields for review in (reviewing.review_bdd, reviewing.review_automation)

@@ -6,10 +6,10 @@ import tokenize
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ...core.assessment import AutomationReview, Remark, Severity
 from ...core.errors import InputError
 from ...core.files import read_text
 from ...core.record import Source
+from ...core.vetting import AutomationReview, Remark, Severity
 from .assertions import can_fail
 from .features import unreadable
 from .inputs import entered, literal, weak_selector

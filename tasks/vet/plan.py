@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from ...core.appmap import VISITOR
-from ...core.assessment import AUTOMATE_FROM, CONSIDER_FROM, Candidate, Decision, Factor, Plan, PlanConfig
 from ...core.assets import VerificationAsset
 from ...core.requirements import Requirement
 from ...core.risk import hazard_in
 from ...core.scenarios import Gap, Scenario
+from ...core.vetting import AUTOMATE_FROM, CONSIDER_FROM, Candidate, Decision, Factor, Plan, PlanConfig
 from ...core.words import counted
 from . import phrasing
 from .features import Features, Written

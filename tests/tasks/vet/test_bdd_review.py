@@ -5,7 +5,7 @@ import codecs
 import pytest
 from apps.library import KNOWN
 
-from surveyor.tasks.assess import Known, review_features
+from surveyor.tasks.vet import Known, review_features
 
 HEAD = "@area:loans\nFeature: Loans\n"
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from ...core.assessment import FeatureReview, Remark, Severity
 from ...core.record import Source
+from ...core.vetting import FeatureReview, Remark, Severity
 from . import phrasing
 from .features import Features, Line, Written
 from .sources import Known

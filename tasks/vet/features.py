@@ -10,10 +10,10 @@ from gherkin.dialect import Dialect
 from gherkin.errors import CompositeParserException, ParserException
 from gherkin.parser import Parser
 
-from ...core.assessment import Remark
 from ...core.errors import InputError
 from ...core.files import read_text
 from ...core.record import Source
+from ...core.vetting import Remark
 from .sources import name_of
 
 Node = Mapping[str, Any]

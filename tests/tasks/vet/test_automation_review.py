@@ -7,7 +7,7 @@ import pytest
 from apps.library import KNOWN
 
 from surveyor.core.assets import Assets, Lineage, VerificationAsset
-from surveyor.tasks.assess import review_automation
+from surveyor.tasks.vet import review_automation
 
 PAGES = """\
 from playwright.sync_api import expect

@@ -1,4 +1,4 @@
-"""What an assessment reads: the files of a suite, and the records that say what Surveyor knows of them."""
+"""What the reviews read: the files of a suite, and the records that say what Surveyor knows of them."""
 
 import os
 from collections.abc import Sequence

@@ -4,12 +4,12 @@ import pytest
 from apps.library import KNOWN, REVIEW
 from pydantic import ValidationError
 
-from surveyor.core.assessment import PlanConfig
 from surveyor.core.assets import Assets, Lineage, VerificationAsset
 from surveyor.core.record import digest
 from surveyor.core.requirements import Claim
 from surveyor.core.scenarios import Gap, Scenario, Scenarios
-from surveyor.tasks.assess import plan_automation
+from surveyor.core.vetting import PlanConfig
+from surveyor.tasks.vet import plan_automation
 
 STEPS = "Given a book\nWhen it is lent\nThen it is not on the shelf"
 
