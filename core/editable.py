@@ -54,14 +54,18 @@ def to_yaml(record: Record, heading: str, *, leave_out: set[str] | None = None, 
 
 
 def from_yaml(kind: type[R], path: Path, project: Path, **given: object) -> R:
+    return parse_yaml(kind, read_text(path), path.relative_to(project).as_posix(), **given)
+
+
+def parse_yaml(kind: type[R], text: str, name: str, /, **given: object) -> R:
     """`given` are the fields that the file's place decides. The error's code is the kind's, as in `charter_invalid`."""
-    name, code = path.relative_to(project).as_posix(), f"{kind.__name__.lower()}_invalid"
+    code = f"{kind.__name__.lower()}_invalid"
 
     def invalid(message: str) -> InputError:
         return InputError(code, message, then=f"edit {name}", path=name)
 
     try:
-        data = yaml.load(read_text(path), _TextLoader)
+        data = yaml.load(text, _TextLoader)
     except (yaml.YAMLError, RecursionError, ValueError) as error:
         mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", "it cannot be read")
         raise invalid(f"{name}{f':{mark.line + 1}' if mark else ''} is not valid YAML: {problem}.") from None
@@ -74,7 +78,11 @@ def from_yaml(kind: type[R], path: Path, project: Path, **given: object) -> R:
     try:
         return kind.model_validate({key: value for key, value in data.items() if value is not None} | given)
     except ValidationError as error:
-        raise invalid(f"{name}: " + " ".join(_explain(kind, problem) for problem in error.errors()[:3])) from None
+        raise invalid(f"{name}: {explained(kind, error)}") from None
+
+
+def explained(kind: type[Record], error: ValidationError) -> str:
+    return " ".join(_explain(kind, problem) for problem in error.errors()[:3])
 
 
 def _explain(kind: type[Record], problem: ErrorDetails) -> str:

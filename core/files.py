@@ -31,10 +31,14 @@ def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
 
 
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
-    """Text in UTF-8, marked UTF-16 or UTF-32, or Windows-1252, with Unix line ends and plain spaces."""
-    text = _decode(read_bytes(path, limit))
+    return as_text(read_bytes(path, limit), str(path))
+
+
+def as_text(data: bytes, name: str) -> str:
+    """From UTF-8, marked UTF-16 or UTF-32, or Windows-1252, with Unix line ends and plain spaces."""
+    text = _decode(data)
     if text is None or "\0" in text:
-        raise InputError("unreadable_file", f"{path} is not plain text. Save it as UTF-8.", path=str(path))
+        raise InputError("unreadable_file", f"{name} is not plain text. Save it as UTF-8.", path=name)
     return tidy(text)
 
 

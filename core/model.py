@@ -1,5 +1,8 @@
 """The optional language model's settings and answers. Its address is always given: nothing is sent by default."""
 
+import json
+import re
+from collections.abc import Iterator
 from ipaddress import ip_address
 from typing import Annotated, Literal, Self
 from urllib.parse import urlsplit
@@ -28,6 +31,25 @@ def is_loopback(url: str) -> bool:
         return ip_address(host).is_loopback
     except ValueError:
         return host == "localhost"
+
+
+def tagged(tag: str, value: object) -> str:
+    """With no angle bracket left in it, the data cannot close its own tag."""
+    return f"<{tag}>{encoded(value)}</{tag}>\n"
+
+
+def encoded(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False).replace("<", "\\u003c").replace(">", "\\u003e")
+
+
+def objects_in(answer: str, limit: int) -> Iterator[object]:
+    """Models like to put a fence or a greeting around their JSON, and some think aloud before it."""
+    text = answer.rpartition("</think>")[2][:limit]
+    for brace in re.finditer(r'\{\s*"', text):
+        try:
+            yield json.JSONDecoder().raw_decode(text, brace.start())[0]
+        except (ValueError, RecursionError):
+            continue
 
 
 class Prices(Record):

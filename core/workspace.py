@@ -53,6 +53,11 @@ class Workspace:
     def run_folder(self, run: str) -> Path:
         return self.root / "runs" / run
 
+    def tree_of(self, address: str) -> str:
+        """An explored screen's accessibility tree, as this machine last saw it."""
+        kept = self.cache.glob(f"screens/*-{hashlib.sha256(address.encode()).hexdigest()[:6]}.aria.yaml")
+        return next((file.read_text(encoding="utf-8") for file in kept), "")
+
     def prepare(self) -> None:
         if not (ignore := self.root / ".gitignore").exists():
             write_text(ignore, _IGNORED)

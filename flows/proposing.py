@@ -3,10 +3,12 @@
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from ..core.appmap import AppMap
 from ..core.config import Config
 from ..core.knowledge import Knowledge
+from ..core.model import ModelConfig
 from ..core.proposals import Proposal, Spending
 from ..core.requirements import Review
 from ..core.scenarios import Scenarios
@@ -33,6 +35,20 @@ def binder_for(config: Config, knowledge: Knowledge, app: AppMap, scenarios: Sce
     return Binder(Vocabulary(app, knowledge, config.actors), read_claims, plans, config.target.avoid)
 
 
+def kept_from_a_model(config: Config) -> Secrets:
+    key = os.environ.get(config.model.key_env or "", "") if config.model else ""
+    return Secrets([*Settings.of(config.model_dump()).passwords, key.strip()])
+
+
+def connect(settings: ModelConfig, secrets: Secrets) -> Model:
+    """The key joins the secrets, since that of a saved block is known only now."""
+    from ..blocks import LanguageModel
+
+    model = LanguageModel.configured(settings)
+    secrets.add(model.key.get_secret_value() if model.key else "")
+    return model
+
+
 def consult(
     mission: Mission,
     review: Review,
@@ -47,21 +63,13 @@ def consult(
     config, workspace = mission.config, mission.workspace
     settings = config.model
     assert settings
-    secrets = Secrets([*Settings.of(config.model_dump()).passwords, os.environ.get(settings.key_env or "", "").strip()])
-
-    def connect() -> Model:
-        from ..blocks import LanguageModel
-
-        model = LanguageModel.configured(settings)
-        secrets.add(model.key.get_secret_value() if model.key else "")
-        return model
-
-    ledger = Ledger(workspace)
+    secrets, ledger = kept_from_a_model(config), Ledger(workspace)
     if ledger.settle(scenarios, anew=(mission.only or list(ledger.known)) if again else ()):
         scenarios = replan()
     binder = binder_for(config, knowledge, app, scenarios)
     meter, questions = Meter(settings, workspace), Questions(app, config.actors, secrets)
-    proposer = Proposer(connect, meter, ledger, questions, binder, mission.progress("propose"))
+    connecting = partial(connect, settings, secrets)
+    proposer = Proposer(connecting, meter, ledger, questions, binder, mission.progress("propose"))
     if proposer.propose(review, scenarios, only=mission.only):
         scenarios = replan()
     if meter.spending.calls:

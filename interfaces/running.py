@@ -15,7 +15,7 @@ from ..core.record import Stored
 from ..core.requirements import Review
 from ..core.results import Run
 from ..core.scenarios import Scenarios
-from ..core.workspace import not_yet
+from ..core.workspace import Workspace, not_yet
 from ..flows.artifacts import summary
 from ..flows.embedding import embedded, team_server
 from ..flows.mission import Mission
@@ -57,14 +57,18 @@ def call(command: str, project: Path, **options: Any) -> Any:
 def flowing(mission: Mission, command: str, *, live: bool, reset: bool = True) -> Iterator[list[str]]:
     """Around a flow: the lock, the journal, Prefect and, if `live`, the application. Append the journal's summary."""
     workspace = mission.workspace
-    # Surveyor's own lines go to the terminal and to the UI. Prefect's, with their tracebacks, go only to the UI.
+    prepare_prefect(workspace)
+    application = mission.application(reset=reset) if live else nullcontext()
+    with workspace.exclusive(), _journalled(mission, command) as outcome, application, embedded(workspace.project):
+        yield outcome
+
+
+def prepare_prefect(workspace: Workspace) -> None:
+    """Surveyor's own lines go to the terminal and to the UI. Prefect's, with their tracebacks, go only to the UI."""
     os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
     os.environ.setdefault("PREFECT_LOGGING_EXTRA_LOGGERS", "surveyor")
     if not team_server():
         os.environ["PREFECT_HOME"] = str(workspace.root / "prefect")
-    application = mission.application(reset=reset) if live else nullcontext()
-    with workspace.exclusive(), _journalled(mission, command) as outcome, application, embedded(workspace.project):
-        yield outcome
 
 
 @contextmanager

@@ -33,6 +33,7 @@ records:
 actions:
   # These only read, or serve a front end, or run the pipeline themselves where they do more.
   api: {}
+  assess: {}
   assess list: {}
   assess report: {}
   assess status: {}
@@ -95,18 +96,19 @@ actions:
     changes: [/.surveyor/diagrams/]
     with: {out: {exports: [out], changes: ["/*.mmd", "/*.svg", "/*.png"]}}  # No pattern names the project's own folder.
 
-  assess start: &assessing {levels: [safe-write], changes: [/.surveyor/assessments/], standalone: true}
-  assess predict: *assessing
-  assess survey: *assessing
-  assess appraise: *assessing
-  assess deliberate: *assessing
-  assess revise: *assessing
+  assess predict: &assessing {levels: [safe-write], changes: [/.surveyor/assessments/], standalone: true}
+  assess start: {<<: *assessing, paths: [rubric]}
+  assess survey: &given {<<: *assessing, paths: [source]}
+  assess appraise: *given
+  assess deliberate: *given
+  assess revise: *given
   assess judge: *assessing
   assess decide: *assessing
   assess abort: *assessing
   assess apply: {<<: *assessing, with: {dry_run: {levels: []}}}
   assess run:
     <<: *assessing
+    paths: [rubric]
     with:
       ask_model: {standalone: false, asks_model: true}
       screens: {levels: [safe-write, execute-tests], standalone: false, live: true}

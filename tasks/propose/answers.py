@@ -1,11 +1,11 @@
 """A model's answer as a feature file. Its words become the text of steps, and nothing else."""
 
-import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from ...core.model import objects_in
 from ...core.requirements import Requirement
 from ...core.words import identifier, split, stem, stems
 from ..engine.steps import tag_of
@@ -31,8 +31,7 @@ class Suggestion:
 
 
 def read_answer(text: str) -> Suggestion:
-    """Models like to put a fence or a greeting around their JSON, and some think aloud before it."""
-    for found in _objects(text.rpartition("</think>")[2][:_MAX_ANSWER]):
+    for found in objects_in(text, _MAX_ANSWER):
         match found:
             case {"steps": [_, *_] as steps}:
                 return path_of(steps)
@@ -47,14 +46,6 @@ def path_of(steps: Sequence[object]) -> Suggestion:
     if len(steps) > MAX_STEPS:
         raise Unusable(f"It has over {MAX_STEPS} steps")
     return Suggestion("path", [_step(step) for step in steps])
-
-
-def _objects(text: str) -> Iterator[object]:
-    for brace in re.finditer(r'\{\s*"', text):
-        try:
-            yield json.JSONDecoder().raw_decode(text, brace.start())[0]
-        except (ValueError, RecursionError):
-            continue
 
 
 def _step(step: object) -> str:

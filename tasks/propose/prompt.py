@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from ...core.appmap import AppMap, Entity, Form, Screen
 from ...core.config import Actor
+from ...core.model import encoded, tagged
 from ...core.requirements import Requirement
 from ...core.words import data_file, stems
 from ...sensors.support.secrecy import Secrets
@@ -40,10 +41,10 @@ class Questions:
         parts.sort(key=lambda part: -len(wanted & set(stems(json.dumps(part, ensure_ascii=False)))))
         actors = self._clean([{"name": name, "role": actor.role} for name, actor in self.actors.items()], _MAX_NAME)
         application = {"actors": actors, "may_write": self.app.may_write, "seen": list(_fitting(parts))}
-        return _tagged("application", application) + self.aside("requirement", requirement.text)
+        return tagged("application", application) + self.aside("requirement", requirement.text)
 
     def aside(self, tag: str, text: str) -> str:
-        return _tagged(tag, self._clean(text, MAX_SENTENCE))
+        return tagged(tag, self._clean(text, MAX_SENTENCE))
 
     def _clean(self, value: object, limit: int) -> object:
         """Scrubbed before it is cut, or half of a secret would stay."""
@@ -57,19 +58,10 @@ class Questions:
         return value
 
 
-def _tagged(tag: str, value: object) -> str:
-    """With no angle bracket left in it, the data cannot close its own tag."""
-    return f"<{tag}>{_encoded(value)}</{tag}>\n"
-
-
-def _encoded(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False).replace("<", "\\u003c").replace(">", "\\u003e")
-
-
 def _fitting(parts: list[object]) -> Iterator[object]:
     room = MAX_APPLICATION
     for part in parts:
-        if (size := len(_encoded(part)) + 2) <= room:
+        if (size := len(encoded(part)) + 2) <= room:
             room -= size
             yield part
 

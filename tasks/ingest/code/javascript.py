@@ -159,6 +159,7 @@ class _Reader:
         call.args = self._read_all(node.child_by_field_name("arguments"))
         if call.name == "require" and call.on is None and isinstance(module := call.argument(0), str):
             self._unit.imports.add(module)
+            self._unit.loads += [] if self._function else [Import(module, "", self._unit)]
             return Import(module, "default", self._unit)
         self._unit.calls.append(call)
         if self._function:
@@ -198,6 +199,8 @@ class _Reader:
         values, module = self._unit.values, _key(node.child_by_field_name("source"))
         if module:
             self._unit.imports.add(module)
+            is_for_types = any(child.type == "type" for child in node.children)
+            self._unit.loads += [] if is_for_types else [Import(module, "", self._unit)]
         if body := node.child_by_field_name("declaration") or node.child_by_field_name("value"):
             value = self.read(body)
             if isinstance(value, Class):

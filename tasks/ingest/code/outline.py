@@ -28,6 +28,8 @@ class Unit:
     bindings: list[tuple[str, "Value"]] = field(default_factory=list)
     """Every assignment, at any depth."""
     imports: set[str] = field(default_factory=set)
+    loads: list["Import"] = field(default_factory=list)
+    """What it imports as it is loaded: not inside a function, and not for its types alone."""
     stars: list[str] = field(default_factory=list)
     """The modules whose names it takes over wholesale."""
     calls: list["Call"] = field(default_factory=list)

@@ -111,8 +111,10 @@ class _Reader:
                     module = name.name if name.asname else name.name.partition(".")[0]
                     self._scope.values[name.asname or module] = Import(module, "", self._unit)
                     self._unit.imports.add(name.name)
+                    self._unit.loads += [] if self._function else [Import(name.name, "", self._unit)]
             case ast.ImportFrom(module, names, level):
                 self._unit.imports.add(origin := "." * level + (module or ""))
+                self._unit.loads += [] if self._function else [Import(origin, n.name, self._unit) for n in names]
                 self._unit.stars += [origin for name in names if name.name == "*"]
                 self._scope.values.update({n.asname or n.name: Import(origin, n.name, self._unit) for n in names})
             case ast.Assign([ast.Name(name)], ast.Call(wrapper, [ast.Name(inner)])) if name == inner and isinstance(
@@ -134,6 +136,10 @@ class _Reader:
             case ast.Assert():
                 self._note(Call("assert", self._scope, node.lineno))
                 self._read_inside(node)
+            case ast.If(ast.Name("TYPE_CHECKING") | ast.Attribute(_, "TYPE_CHECKING")):
+                before = len(self._unit.loads)
+                self._read_inside(node)
+                del self._unit.loads[before:]
             case ast.If(test, body) if self._function and (compared := _comparisons(test)) and _refuses(body):
                 for left, operator, right in compared:
                     sides = _Reader(self._scope).read_all([left, right])
