@@ -1,6 +1,5 @@
 """What a remote caller can read. It all comes from records, and none of it touches the application."""
 
-import hashlib
 from datetime import datetime
 from pathlib import Path
 
@@ -97,8 +96,7 @@ def screen(workspace: Workspace, name: str) -> ScreenView:
     found += [one for one in known if name.casefold() in map(str.casefold, one.names)]
     if not found:
         raise InputError("unknown_screen", f"No explored screen is at, or is called, {name}.", then="surveyor explore")
-    kept = workspace.cache.glob(f"screens/*-{hashlib.sha256(found[0].address.encode()).hexdigest()[:6]}.aria.yaml")
-    return ScreenView(screen=found[0], tree=next((file.read_text(encoding="utf-8") for file in kept), ""))
+    return ScreenView(screen=found[0], tree=workspace.tree_of(found[0].address))
 
 
 def step(workspace: Workspace, requirement: str, number: int | None) -> StepView:
