@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ...core.assessments.settings import MIRROR_URL_VARIABLE
 from ...core.config import CONFIG_FILE, Config, load_config
 from ...core.errors import InputError, RefusedError
 from ...core.governance.actions import Action, Arguments, Intent, action_of
@@ -88,6 +89,7 @@ def secrets_of(project: Path, policy: Policy, caller: Caller) -> Secrets:
     A remote caller sees what was taken out, and could try passwords that way, so there only the long ones count.
     """
     values = {os.environ.get(token.env, "") for token in policy.tokens.values()}
+    values.add(os.environ.get(MIRROR_URL_VARIABLE, "").strip())
     with suppress(InputError):
         for environment in ("", *load_config(project, "").environments):
             config = load_config(project, environment)
