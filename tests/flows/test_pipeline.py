@@ -4,10 +4,10 @@ import os
 import signal
 import subprocess
 import sys
-import urllib.request
 import zipfile
 from contextlib import suppress
 
+import httpx
 import psutil
 from apps.board import ACTORS
 from playwright.sync_api import expect
@@ -78,11 +78,13 @@ def test_retries_are_bounded_and_leave_earlier_results(project, board, team_serv
 
 
 def test_a_team_server_records_the_flow(project, team_server):
-    assert project.surveyor("learn", **team_server).status == 0
-    request = urllib.request.Request(f"{team_server['PREFECT_API_URL']}/flow_runs/filter", b"{}")
-    request.add_header("Content-Type", "application/json")
-    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as response:
-        assert "learn" in [run["name"] for run in json.load(response)]
+    def recorded():
+        """The server is shared, so other tests' runs are there too."""
+        url, named = f"{team_server['PREFECT_API_URL']}/flow_runs/count", {"flow_runs": {"name": {"any_": ["learn"]}}}
+        return httpx.post(url, json=named, trust_env=False, timeout=60).json()
+
+    before = recorded()
+    assert (project.surveyor("learn", **team_server).status, recorded()) == (0, before + 1)
 
 
 def test_the_flow_can_be_called_from_python(project):

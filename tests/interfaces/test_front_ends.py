@@ -107,13 +107,12 @@ def test_each_front_end_refuses_the_same_things_with_nothing_done(tmp_path, flow
 def test_every_flow_goes_through_the_pipeline(tmp_path, flows):
     from prefect import Flow
 
-    from surveyor.flows import exploratory, healing, hunting
+    from surveyor.flows import assessing, exploratory, healing, hunting
 
     project = governed_project(tmp_path, {})
-    found = {
-        one for module in (flows, exploratory, healing, hunting) for one in vars(module).values() if type(one) is Flow
-    }
-    assert len(found) == 7
+    modules = (flows, assessing, exploratory, healing, hunting)
+    found = {one for module in modules for one in vars(module).values() if type(one) is Flow}
+    assert len(found) == 8
     for flow in found:
         required = dict.fromkeys(flow.parameters.required, "review")
         assert code_of(lambda: flow.fn(project=str(project.root), **required)) == "not_permitted"  # noqa: B023

@@ -278,6 +278,11 @@ def test_a_waiver_holds_for_its_own_id_and_time(reported, change, state):
     assert (fields["waivers"][0]["state"], fields["open"]) == (state, state == "applied")
 
 
+def test_a_waiver_holds_on_its_last_day(reported):
+    reported.configure(gate={"waivers": waivers(until=str(today := datetime.now(UTC).date()))})
+    assert reported.ask("gate").fields["open"] or datetime.now(UTC).date() > today
+
+
 @pytest.mark.parametrize("change", [{"owner": " "}, {"reason": ""}, {"until": "soon"}, {"until": 20300101}])
 def test_a_waiver_needs_an_owner_a_reason_and_a_date(reported, change):
     reported.configure(gate={"waivers": waivers("B-3", **change)})
