@@ -12,8 +12,9 @@ VOICES: tuple[Voice, ...] = get_args(Voice)
 Severity = Literal["must", "should", "could", "note"]
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)
 Effort = Literal["xs", "s", "m", "l", "xl"]
-Score = Annotated[int, Field(ge=1, le=5, strict=True)]
-Confidence = Annotated[float, Field(ge=0, le=1, strict=True)]
+_NoTruthValue = BeforeValidator(lambda given: str(given) if isinstance(given, bool) else given)
+Score = Annotated[int, Field(ge=1, le=5), _NoTruthValue]
+Confidence = Annotated[float, Field(ge=0, le=1), _NoTruthValue]
 
 MAX_EVIDENCE = 50
 _OneOrMore = BeforeValidator(lambda given: [given] if isinstance(given, str) else given)

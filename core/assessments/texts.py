@@ -2,11 +2,12 @@
 
 import posixpath
 import re
-import unicodedata
 from collections.abc import Callable
 from typing import Annotated
 
-from pydantic import AfterValidator, Field, StringConstraints, ValidationInfo
+from pydantic import AfterValidator, Field, ValidationInfo
+
+from ..files import tidy
 
 Scrub = Callable[[str], str]
 """Given as the context of a validation, it takes secrets out of what people wrote."""
@@ -17,10 +18,15 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def _clean(text: str, info: ValidationInfo) -> str:
-    if _CONTROL.search(text):
+    if _CONTROL.search(text := tidy(text).strip()):
         raise ValueError("must not hold control characters")
-    text = unicodedata.normalize("NFC", text)
     return info.context(text) if info.context else text
+
+
+def _not_blank(text: str) -> str:
+    if not text:
+        raise ValueError("must not be empty")
+    return text
 
 
 def _one_line(text: str) -> str:
@@ -38,18 +44,13 @@ def _inside(path: str) -> str:
 
 def as_label(text: str) -> str:
     """Whatever Surveyor has found, in a form that can be recorded."""
-    printable = _CONTROL.sub(" ", text.encode(errors="backslashreplace").decode())
-    return " ".join(printable.splitlines()).strip()[:MAX_LABEL]
+    printable = _CONTROL.sub(" ", tidy(text.encode(errors="backslashreplace").decode()))
+    return " ".join(printable.splitlines())[:MAX_LABEL].strip()
 
 
-def _sized(least: int, most: int) -> StringConstraints:
-    return StringConstraints(strip_whitespace=True, min_length=least, max_length=most)
-
-
-Remark = Annotated[str, _sized(0, MAX_PROSE), AfterValidator(_clean)]
+Remark = Annotated[str, Field(max_length=MAX_PROSE), AfterValidator(_clean)]
 """Prose that may be left out."""
-Prose = Annotated[str, _sized(1, MAX_PROSE), AfterValidator(_clean)]
-Label = Annotated[
-    str, Field(coerce_numbers_to_str=True), _sized(1, MAX_LABEL), AfterValidator(_clean), AfterValidator(_one_line)
-]
+Prose = Annotated[Remark, AfterValidator(_not_blank)]
+_Short = Annotated[str, Field(max_length=MAX_LABEL, coerce_numbers_to_str=True), AfterValidator(_clean)]
+Label = Annotated[_Short, AfterValidator(_not_blank), AfterValidator(_one_line)]
 Place = Annotated[Label, AfterValidator(_inside)]

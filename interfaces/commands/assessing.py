@@ -47,14 +47,16 @@ input_options = _options(
 )
 
 
-@cli.group()
+@cli.group(invoke_without_command=True)
 @json_option
-def assess() -> None:
+@click.pass_context
+def assess(context: click.Context) -> Reply | None:
     """Review screens, code, tests or wording in passes, and stop only when all is graded.
 
     The first pass goes predict, survey, appraise, deliberate, revise, judge, decide. Later ones leave out survey and
     appraise. Without a NAME, a command acts on the open assessment last touched.
     """
+    return None if context.invoked_subcommand else _assessing().listing(workspace())
 
 
 @assess.command()

@@ -6,7 +6,7 @@ from ...core.assessments.assessment import Assessment
 from ...core.assessments.deltas import Grade
 from ...core.assessments.events import SURVEYOR, Appraise, Decide, Event, Judge, Predict, Revise, Survey
 from ...core.model import NoAnswer
-from ...core.words import counted
+from ...core.words import counted, some_of
 from .book import Book
 from .known import Known, enlisting, remeasuring
 from .reviewer import Reviewer
@@ -97,6 +97,9 @@ class Conductor:
         is_spent = assessment.now.number >= assessment.start.max_passes
         if advice.verdict == "escalate" or (advice.verdict == "blocked" and is_spent):
             raise Waiting(f"A person has to decide. {advice.reason}")
+        phantoms = {unit.id for unit in assessment.inventory.that_are("phantom")}
+        if advice.verdict == "stop" and (real := [unit.id for unit in self._known.units if unit.id in phantoms]):
+            raise Waiting(f"A person has to decide. Surveyor knows what was called a phantom: {some_of(real)}.")
         if advice.verdict == "stop" and (missing := self._known.missing_from(assessment.inventory)):
             reason = f"Surveyor knows {counted(len(missing), 'unit')} that the inventory lacks."
             return self._record(Decide(choice="continue", reason=reason))

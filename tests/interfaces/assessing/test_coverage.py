@@ -50,7 +50,8 @@ def test_editing_the_stored_figures_does_nothing(desk):
 def test_retracting_a_unit_s_only_finding_or_adding_a_unit_shuts_the_gate_again(desk, change, ungraded):
     assert desk.up_to("decide").standing["coverage"] == 1
     desk.next_pass(change)
-    assert is_shut_on(desk) == ungraded if ungraded else desk.stop()
+    refusal = desk(*STOP).fields.get("error", {"details": {"ungraded": []}})
+    assert (refusal["details"]["ungraded"], desk.standing["state"]) == (ungraded, "open" if ungraded else "stopped")
 
 
 def test_a_unit_deleted_ungraded_still_counts_until_a_finding_or_a_phantom_claim_settles_it(desk):

@@ -50,6 +50,7 @@ def test_bad_input_exits_2_names_its_cause_and_writes_nothing(desk):
         ([], [], "empty_inventory", "screen"),
         ([], ["a"], "input_invalid", "Item 1"),
         ([], [{"id": "a"}, {"id": " "}], "input_invalid", "Item 2: id"),
+        ([], [{"id": "\u200b"}], "input_invalid", "empty"),
         ([], [{"id": "a\nNEXT: b"}], "input_invalid", "one line"),
         ([], [{"id": "\x1b[2J"}], "input_invalid", "control"),
         ([], b'{"id": "\\ud800"}', "input_invalid", "Item 1: id"),
@@ -71,6 +72,12 @@ def test_a_finding_must_name_a_unit_a_dimension_and_evidence_and_keep_to_its_sca
     for key, values in (wrong | {"evidence": [[], " ", None], "effort": ["xxl"]}).items():
         for value in values:
             assert key in desk.refused(2, "input_invalid", "appraise", given=[grade("cart", **{key: value})])["message"]
+
+
+def test_numbers_as_other_tools_write_them_and_pasted_output_are_understood(desk):
+    desk.up_to("deliberate", findings=[grade("a", score=2.0, confidence="0.5", evidence="\x1b[31mred\x1b[0m\r\nline")])
+    (found,) = desk.report["findings"]
+    assert (found["score"], found["confidence"], found["evidence"]) == (2, 0.5, ["red\nline"])
 
 
 def test_a_start_that_is_refused_leaves_nothing_in_the_folder(desk):

@@ -57,7 +57,7 @@ def test_without_a_name_a_command_acts_on_the_open_assessment_last_touched(desk)
     desk.do("status", "two")
     assert desk.do("abort", "--reason", "No").fields["assessment"]["name"] == "one"
     assert desk.standing["name"] == "three"
-    listed = desk.do("list").fields["assessments"]
+    assert (listed := desk.do("list").fields["assessments"]) == desk.do().fields["assessments"]
     assert [(one["name"], one["state"]) for one in listed] == [("one", "aborted"), ("three", "open"), ("two", "open")]
     desk.do("abort", "--reason", "No")
     desk.do("abort", "--reason", "No")

@@ -107,7 +107,11 @@ def in_process(project, ask):
 def test_no_tool_approves_or_takes_a_verdict_and_each_says_whether_it_only_reads(tmp_path):
     tools = in_process(governed_project(tmp_path), lambda client: client.list_tools()).tools
     acting = {tool.name: set(tool.input_schema["properties"]) for tool in tools if not tool.annotations.read_only_hint}
-    acting = {name: arguments for name, arguments in acting.items() if not name.startswith("assess_")}
+    assessing = set().union(*(acting.pop(name) for name in list(acting) if name.startswith("assess_")))
+    assert assessing == {
+        "name", "lens", "rubric", "min_passes", "max_passes", "screens", "wait", "churn", "note", "units", "findings",
+        "voices", "skip", "deltas", "more", "choice", "reason", "severity", "dry_run",
+    }  # fmt: skip
     assert set(acting) == {"propose_steps", "verify", "ask_to_vouch", "run", "heal", "proceed"}
     assert set().union(*acting.values()) == {
         "requirement",

@@ -56,6 +56,16 @@ def test_a_reviewer_cannot_leave_out_a_unit_that_surveyor_knows(shop):
     assert shop.alone() == ("decide", "A person has to decide. Not everything is graded.")
 
 
+def test_it_does_not_stop_over_a_unit_that_it_knows_and_that_was_called_a_phantom(shop):
+    shop.write(PAGES).do("start", "mine", "--lens", "docs", "--max-passes", "1")
+    shop.do("predict", "--churn", "0")
+    shop.do("survey", given=[{"id": "a.md"}, {"id": "b.md"}, {"id": "c.md"}])
+    shop.do("appraise", given=[grade(name, dimension="accuracy") for name in PAGES])
+    argued(shop, delta("unit-delete", unit="c.md", phantom=True))
+    owed, why = shop.write({"c.md": ""}).alone()
+    assert (owed, why.endswith("called a phantom: c.md.")) == ("decide", True)
+
+
 def test_it_measures_again_and_what_a_reviewer_made_of_a_measurement_stands_until_that_changes(shop):
     shop.write(PAGES | {"c.md": "[a](a.md)", "d.md": "[a](a.md)"}).alone(lens="docs")
     argued(shop, delta("change", finding="F1", score=4), delta("delete", finding="F4"))
