@@ -79,18 +79,27 @@ def _require_absent(event: Event, assessment: Assessment, project: Path) -> None
     for delta in event.deltas if isinstance(event, Revise) else ():
         if isinstance(delta, UnitDelete) and delta.phantom:
             unit = assessment.inventory.units[delta.unit]
-            if found := next(_on_disk(unit, project), ""):
-                raise no_phantom(unit, f"{found} exists", then=assessment.command("status"))
+            if cause := next(_signs_of(unit, project.resolve()), ""):
+                raise no_phantom(unit, cause, then=assessment.command("status"))
             if unit.paths_ever and not is_root_known:
                 cause = f"its paths cannot be looked for, since this folder has neither {CONFIG_FILE} nor .git"
                 raise no_phantom(unit, cause, then=assessment.command("status"))
 
 
-def _on_disk(unit: Unit, project: Path) -> Iterator[str]:
-    """People write a path with a line, a test's name or a star in it, and it names the same files."""
+def _signs_of(unit: Unit, project: Path) -> Iterator[str]:
+    """People write a path with a line, a test's name or a star in it, and it names the same files.
+
+    The answer never tells what is outside the project, since a remote caller gets it too.
+    """
+
+    def is_inside(path: str) -> bool:
+        return Path(os.path.realpath(project / path)).is_relative_to(project)
+
     as_path = [unit.id] * (unit.id[0] != "/" and ".." not in unit.id)
     for given in (*unit.paths_ever, *as_path):
         for path in filter(None, {given, re.split(r"[:#]", given)[0]}):
             matches = glob.iglob(path, root_dir=project, recursive=True) if "*" in path else ()  # noqa: PTH207
-            if os.path.lexists(project / path) or any(matches):
-                yield path
+            if not is_inside(path):
+                yield f"{path} leads out of the project, where nothing is looked for"
+            elif os.path.lexists(project / path) or any(map(is_inside, matches)):
+                yield f"{path} exists"

@@ -42,13 +42,15 @@ class Reviewer:
     answer_tokens: int
 
     def grade(self) -> None:
-        """Each unit that has a text, and no finding but Surveyor's. The phase stays owed."""
+        """Each unit that has a text, and is ungraded or has only ever been measured. The phase stays owed."""
         inventory = self.book.assessment.inventory
+        measured = [
+            unit
+            for unit in inventory.that_are("graded")
+            if all(one.by == SURVEYOR for one in inventory.findings_on(unit.id))
+        ]
         unread = [
-            (unit, text)
-            for unit in inventory.that_are("graded", "ungraded")
-            if all(one.by == SURVEYOR for one in inventory.findings_on(unit.id) if one.is_live)
-            and (text := self.known.text_of(unit))
+            (unit, text) for unit in inventory.that_are("ungraded") + measured if (text := self.known.text_of(unit))
         ]
         size = min(_MAX_BATCH, max(1, self.answer_tokens // _TOKENS_A_FINDING))
         for first in range(0, len(unread), size):
@@ -69,7 +71,7 @@ class Reviewer:
             )
 
         told = [{"id": unit.id, "title": unit.title, "text": _cut(self.scrub(text), MAX_UNIT)} for unit, text in units]
-        self._have("appraise", _told("appraise"), tagged("units", told), {"findings": list}, event_of)
+        self._have("appraise", _told("appraise"), tagged("units", told), "findings", event_of)
 
     def deliberate(self) -> None:
         for voice in VOICES:
@@ -82,7 +84,7 @@ class Reviewer:
             return batch_of("deliberate", [{"voice": voice, "argument": argument}], more=True)
 
         task = _told("deliberate", voice=voice, question=data_file(__file__, "prompt.yaml")["voices"][voice])
-        self._have(voice, task, self._so_far(), {"argument": str}, event_of)
+        self._have(voice, task, self._so_far(), "argument", event_of)
 
     def revise(self) -> None:
         inventory = self.book.assessment.inventory
@@ -100,7 +102,7 @@ class Reviewer:
                     raise _unusable(f"You have not read {delta.unit}.")
             return event
 
-        self._have("revise", _told("revise"), self._so_far(), {"deltas": list}, event_of)
+        self._have("revise", _told("revise"), self._so_far(), "deltas", event_of)
 
     def _has_read(self, unit: str) -> bool:
         return any(one.by == self.name for one in self.book.assessment.inventory.findings_on(unit))
@@ -112,18 +114,15 @@ class Reviewer:
         findings = tagged("findings", {"shown": shown, "milder_ones_left_out": len(live) - len(shown)})
         return self.scrub(findings + tagged("arguments", [argument.model_dump() for _, argument in arguments]))
 
-    def _have(
-        self, subject: str, task: str, question: str, shape: dict[str, type], event_of: Callable[[Any], Event]
-    ) -> None:
-        """Asks until an answer has been recorded."""
-        ((key, kind),), retry = shape.items(), ""
+    def _have(self, subject: str, task: str, question: str, key: str, event_of: Callable[[Any], Event]) -> None:
+        """Asks until what the answer has under `key` has been recorded."""
         instructions = _told("instructions", lens="\n".join(self.book.assessment.lens.described()), task=task)
-        objection = ""
+        objection = retry = ""
         for _ in range(TRIES):
             answer = self.ask(subject, instructions, question + retry)
             found = (one[key] for one in objects_in(answer, _MAX_ANSWER) if isinstance(one, dict) and key in one)
             try:
-                if not isinstance(value := next(found, None), kind):
+                if not isinstance(value := next(found, None), str if key == "argument" else list):
                     raise _unusable(f"It is not a whole JSON object with the key {key}.")
                 return self.book.record(event_of(value), self.name)
             except InputError as error:

@@ -86,6 +86,16 @@ def test_a_phantom_claim_is_checked_against_the_disk(checkout):
         assert checkout.refused(3, "phantom_refused", "revise", given=[claim])["details"]["unit"] == unit["id"]
 
 
+def test_a_phantom_claim_tells_nothing_of_what_is_outside_the_project(checkout, tmp_path_factory):
+    ((outside := tmp_path_factory.mktemp("outside")) / "there").touch()
+    (checkout.root / "link").symlink_to(outside)
+    checkout.up_to("revise", [{"id": path, "paths": path} for path in ("link/there", "link/not", "*/there")], [])
+    for unit in ("link/there", "link/not"):
+        claim = delta("unit-delete", unit=unit, phantom=True)
+        assert "leads out of the project" in checkout.refused(3, "phantom_refused", "revise", given=[claim])["message"]
+    checkout.do("revise", given=[delta("unit-delete", unit="*/there", phantom=True)])
+
+
 def test_the_report_names_each_phantom_and_whether_its_absence_was_verified(checkout):
     units = [{"id": "one", "paths": "x"}, {"id": "two", "paths": ["x", "y"]}, {"id": "moved", "paths": "x"}, "none"]
     claims = [delta("unit-delete", unit=unit, phantom=True) for unit in ("one", "two", "moved", "none")]
