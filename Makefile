@@ -5,18 +5,15 @@ PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadgroup --
 # The tests start Python hundreds of times, and each would compile the source and pytest's plugins again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test sweep lint setup
+.PHONY: demo test sweep lint programs setup
 
 demo: setup
 	$(BIN)/surveyor demo
 
-test: setup
-	@sh scripts/install-postgres
-	@sh scripts/install-typescript
-	@sh scripts/install-model $(BIN)/python
+test: programs
 	$(PYTEST) -m "not sweep"
 
-sweep: setup
+sweep: programs
 	$(PYTEST) -m sweep
 
 lint: .venv/.installed
@@ -24,6 +21,12 @@ lint: .venv/.installed
 	$(BIN)/ruff format --check .
 	$(BIN)/basedpyright
 	$(BIN)/lint-imports
+
+programs: setup
+	@sh scripts/install-postgres
+	@sh scripts/install-typescript
+	@sh scripts/install-tools
+	@sh scripts/install-model $(BIN)/python
 
 setup: .venv/.installed
 	@sh scripts/install-browser $(BIN)/python
