@@ -126,10 +126,10 @@ class Site(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def serving(board: Board, site: type[Site] = Site) -> Iterator[str]:
+def serving(board: Board, site: type[Site] = Site, port: int = 0) -> Iterator[str]:
     """Yields the application's origin."""
     handler = type("BoardSite", (site,), {"board": board, "sessions": {}, "lock": threading.Lock()})
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+    with ThreadingHTTPServer(("127.0.0.1", port), handler) as server:
         server.handle_error = lambda request, client_address: None  # A browser may hang up at any time.
         threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
         try:

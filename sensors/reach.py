@@ -1,0 +1,81 @@
+"""What an application did for one test: the lines that a coverage tool saw run, and the pages that it served."""
+
+import json
+import os
+import re
+import zipfile
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from ..core.errors import InputError
+from ..core.files import read_text
+from .support.items import MARKER
+from .support.settings import origin
+
+MAX_LCOV_BYTES = 200_000_000
+_LINE = re.compile(r"DA:(\d{1,6}),(-?[\d.e+]+)(,.*)?")
+_VARYING = re.compile(rf"\d+|(?=.*\d)[\w=.~-]{{16,}}(?<!\.js)(?<!\.css)|.*{MARKER.pattern}.*", re.IGNORECASE)
+
+Hits = dict[str, dict[int, bool]]
+"""For each file, the lines that were watched, and whether each ran."""
+
+
+def read_lcov(file: Path, project: Path, top: Path) -> Hits:
+    """By paths from `top`. The file's own are absolute, or from the project."""
+    hits: Hits = defaultdict(dict)
+    lines: dict[int, bool] | None = None
+    for number, line in enumerate(map(str.strip, read_text(file, MAX_LCOV_BYTES).split("\n")), 1):
+        if line.startswith("SF:"):
+            source = Path(os.path.realpath(project / line[3:].replace("\\", "/")))
+            lines = hits[source.relative_to(top).as_posix()] if source.is_relative_to(top) else {}
+        elif line.startswith("DA:"):
+            if lines is None or not (found := _LINE.fullmatch(line)):
+                raise _invalid(f"is damaged at line {number}")
+            lines[int(found[1])] = lines.get(int(found[1]), False) or found[2] != "0"
+        elif line == "end_of_record":
+            lines = None
+    if lines is not None:
+        raise _invalid("is cut off")
+    if not any(ran for its in hits.values() for ran in its.values()):
+        raise _invalid("shows no line of this checkout as run. The tool must save its data when it gets SIGTERM")
+    return dict(hits)
+
+
+def _invalid(what: str) -> InputError:
+    return InputError(
+        "coverage_invalid", f"The LCOV of team.continuous.coverage.report {what}.", then="edit surveyor.yaml"
+    )
+
+
+@dataclass
+class Served:
+    requests: set[str] = field(default_factory=set)
+    pages: set[str] = field(default_factory=set)
+    is_whole: bool = True
+    """False if the browser had dropped a page before its text was kept."""
+
+
+def served_in(traces: Iterable[str], site: str) -> Served:
+    served = Served()
+    for trace in traces:
+        with zipfile.ZipFile(trace) as archive:
+            names = set(archive.namelist())
+            logs = (archive.read(name) for name in names if name.endswith(".network"))
+            for entry in (json.loads(line)["snapshot"] for log in logs for line in log.splitlines()):
+                request, response = entry["request"], entry["response"]
+                if not request["url"].startswith("http") or origin(request["url"]) != origin(site):
+                    continue
+                steps = unquote(urlsplit(request["url"]).path).split("/")
+                path = "/".join("*" if _VARYING.fullmatch(step) else step for step in steps)
+                served.requests.add(f"{request['method']} {path}")
+                content = response.get("content", {})
+                if "html" in content.get("mimeType", "") and not 300 <= response["status"] < 400:
+                    if (body := content.get("_file") or f"resources/{content.get('_sha1')}") in names:
+                        served.pages.add(archive.read(body).decode(errors="replace"))
+                    elif content.get("size"):
+                        served.is_whole = False
+    served.is_whole &= bool(served.requests)
+    return served
