@@ -3,7 +3,7 @@
 import inspect
 import threading
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from contextvars import copy_context
 from functools import partial, wraps
 from pathlib import Path
@@ -49,17 +49,22 @@ def admitted(action: str = "") -> Callable[[Callable[P, R]], Callable[P, R]]:
             name, environment = action or given.pop("stage"), given.pop("env", None)
             if proposal := given.pop("proposal", None):
                 given["paths"] = [Path(proposal).resolve()]
-            context = FlowRunContext.get()
-            run = context and context.flow_run
-            caller = Caller.at_this_machine("deployment" if run and run.deployment_id else "flow")
-            # The embedded server has no UI, so nobody could answer there.
-            wait = partial(_ask_in_the_ui, workspace, run.id) if run and team_server() else None
-            with governed(workspace, caller, Intent.of(name, given, environment), wait=wait):
+            with admission(workspace, Intent.of(name, given, environment)):
                 return work(*args, **kwargs)
 
         return governed_work
 
     return decorate
+
+
+def admission(workspace: Workspace, intent: Intent) -> AbstractContextManager[object]:
+    """Within a flow."""
+    context = FlowRunContext.get()
+    run = context and context.flow_run
+    caller = Caller.at_this_machine("deployment" if run and run.deployment_id else "flow")
+    # The embedded server has no UI, so nobody could answer there.
+    wait = partial(_ask_in_the_ui, workspace, run.id) if run and team_server() else None
+    return governed(workspace, caller, intent, wait=wait)
 
 
 def _ask_in_the_ui(workspace: Workspace, run: UUID, request: Request, policy: Policy) -> None:

@@ -12,15 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from ..core.errors import RefusedError, SurveyorError
+from ..core.naming import NO_TELEMETRY
 from ..core.workspace import Workspace
 
-NO_TELEMETRY = {
-    "DO_NOT_TRACK": "1",
-    "PREFECT_SERVER_ANALYTICS_ENABLED": "false",
-    "PREFECT_CLOUD_ENABLE_ORCHESTRATION_TELEMETRY": "false",
-    "PREFECT_TELEMETRY_ENABLE_RESOURCE_METRICS": "false",
-    "PREFECT_SERVER_UI_SHOW_PROMOTIONAL_CONTENT": "false",
-}
 _START_S = 120
 _RECORD_S = 20
 
@@ -30,7 +24,7 @@ def team_server() -> str | None:
 
 
 class LocalServer:
-    def __init__(self, workspace: Workspace, *, port: int = 0, ui: bool = False) -> None:
+    def __init__(self, workspace: Workspace, *, port: int = 0, ui: bool = False, schedules: bool = False) -> None:
         self.home = workspace.root / "prefect"
         workspace.prepare()
         self.home.mkdir(exist_ok=True)
@@ -53,7 +47,8 @@ class LocalServer:
             "PREFECT_SERVER_SERVICES_TASK_RUN_RECORDER_BATCH_SIZE": "100",
             "PREFECT_SERVER_SERVICES_TASK_RUN_RECORDER_READ_BATCH_SIZE": "100",
             "PREFECT_SERVER_SERVICES_TASK_RUN_RECORDER_FLUSH_INTERVAL": "1",
-            "PREFECT_SERVER_SERVICES_SCHEDULER_ENABLED": "false",
+            "PREFECT_SERVER_SERVICES_SCHEDULER_ENABLED": str(schedules),
+            "PREFECT_SERVER_SERVICES_SCHEDULER_RECENT_DEPLOYMENTS_LOOP_SECONDS": "2",
         }
         with listener, (self.home / "server.log").open("wb") as log:
             self._process = subprocess.Popen(
@@ -96,7 +91,8 @@ def embedded(project: str | Path) -> Iterator[None]:
     """Flows called in here are recorded in the project's workspace, or on the server that PREFECT_API_URL names."""
     if url := team_server():
         require_server(url)
-        yield
+        with outlasting_the_server():
+            yield
         return
     server = LocalServer(Workspace(Path(project).resolve()))
     try:
@@ -114,6 +110,18 @@ def embedded(project: str | Path) -> Iterator[None]:
                 _wait_until_recorded()
     finally:
         server.stop()
+
+
+@contextmanager
+def outlasting_the_server() -> Iterator[None]:
+    """Stages write their records themselves, so a server that goes away takes none with it."""
+    import httpx
+
+    try:
+        yield
+    except httpx.TransportError:
+        message = "The Prefect server stopped answering. What was finished is kept in .surveyor/."
+        raise SurveyorError("prefect_unreachable", message, then="surveyor status") from None
 
 
 def require_server(url: str) -> None:

@@ -8,10 +8,10 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from ...core.config import Config
 from ...core.record import digest
@@ -21,6 +21,9 @@ from ...sensors import footprint
 from ...sensors.support.secrecy import Secrets
 from ...sensors.support.settings import Settings
 from ...sensors.support.steps import Job
+
+if TYPE_CHECKING:
+    from ...sensors.fence import Fence
 
 SUITE = "e2e"
 _STALL_S = 300
@@ -56,20 +59,21 @@ def run_jobs(
     project: Path | None = None,
     watch: Watch | None = None,
     on_trouble: bool = False,
+    fence: "Fence | None" = None,
 ) -> Iterator[Outcome]:
     """One outcome for each job, in order. Tests are named by node id from `root`; one that never ran is `blocked`.
 
     `project` is the real project's folder, where `root` holds a copy of its suite. With `on_trouble`, a test's later
-    jobs are skipped unless its first was red or lost.
+    jobs are skipped unless its first was red or lost. A `fence` is asked before what cannot be done twice.
     """
     owed = {(test, number) for test, planned in jobs.items() for number in range(len(planned))}
     files = [file for file in dict.fromkeys(test.partition("::")[0] for test in jobs) if (root / file).is_file()]
     cause = "its file is missing"
     if files:
-        with tempfile.TemporaryDirectory(prefix="surveyor-") as scratch:
+        with tempfile.TemporaryDirectory(prefix="surveyor-") as scratch, _answering(fence) as line:
             planned = {test.removeprefix(f"{SUITE}/"): [asdict(job) for job in its] for test, its in jobs.items()}
             plan = {"jobs": planned, "on_trouble": on_trouble, "watch": watch and watch.model_dump()}
-            for outcome in _pytest(root, project or root, config, plan, files, Path(scratch), headed):
+            for outcome in _pytest(root, project or root, config, plan, files, Path(scratch), headed, line):
                 if (outcome.test, outcome.job) in owed:
                     owed.remove((outcome.test, outcome.job))
                     yield outcome
@@ -84,6 +88,17 @@ def run_jobs(
         yield Outcome(test=test, job=number, status="blocked", message=f"pytest did not run the test: {cause}")
 
 
+@contextmanager
+def _answering(fence: "Fence | None") -> Iterator[tuple[int, ...]]:
+    if fence is None:
+        yield ()
+        return
+    from ...sensors.fence import answering  # It imports pytest.
+
+    with answering(fence) as descriptor:
+        yield (descriptor,)
+
+
 def _pytest(
     root: Path,
     project: Path,
@@ -92,6 +107,7 @@ def _pytest(
     files: list[str],
     scratch: Path,
     headed: bool,
+    fence: tuple[int, ...],
 ) -> Iterator[Outcome]:
     outcomes, plan_file = scratch / "outcomes.jsonl", scratch / "plan.json"
     outcomes.touch()
@@ -100,6 +116,7 @@ def _pytest(
     command += ["--rootdir=.", "--runxfail", "--continue-on-collection-errors", f"--output={scratch / 'playwright'}"]
     command += ["-p", "surveyor.sensors.footprint", *["-p", "surveyor.sensors.witness"] * bool(plan["watch"])]
     command += ["-p", "no:schemathesis", "-p", "no:hypothesispytest"]  # Where installed, they double pytest's start.
+    command += ["-p", "surveyor.sensors.fence"] * len(fence)
     command += ["--headed"] * headed + [file.removeprefix(f"{SUITE}/") for file in files]
     environment = os.environ | {
         "SURVEYOR_PLAN": str(plan_file),
@@ -107,12 +124,13 @@ def _pytest(
         "SURVEYOR_SETTINGS": config.model_dump_json(),
         "PYTHONDONTWRITEBYTECODE": "1",
         "PYTEST_ADDOPTS": "",
+        "SURVEYOR_FENCE": "".join(map(str, fence)),
         **footprint.for_tests(),
     }
     with (scratch / "output").open("wb") as output, outcomes.open(encoding="utf-8") as lines:
         process = subprocess.Popen(
             command, cwd=root / SUITE, env=environment, stdin=subprocess.DEVNULL, stdout=output, stderr=output,
-            start_new_session=True,
+            start_new_session=True, pass_fds=fence,
         )  # fmt: skip
         try:
             line, heard, ended = "", time.monotonic(), False

@@ -1,0 +1,153 @@
+"""The flow that a schedule, a trigger or a person in the Prefect UI starts."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Annotated, Any
+
+from prefect import flow, get_client
+from prefect.artifacts import create_link_artifact
+from prefect.blocks.abstract import NotificationBlock
+from prefect.blocks.core import Block
+from prefect.client.schemas.objects import State
+from prefect.concurrency.sync import concurrency
+from prefect.context import FlowRunContext
+from prefect.exceptions import ObjectAlreadyExists
+from prefect.runtime import flow_run
+from prefect.states import Completed, Failed
+from pydantic import Field
+
+from ...blocks import Target
+from ...blocks.saved import saved
+from ...core import journal
+from ...core.config import Config, load_config
+from ...core.errors import SurveyorError
+from ...core.governance.actions import Intent
+from ...core.naming import deployment_of, slug_of
+from ...core.results import Report, Run
+from ...core.team import MAX_SHARES, Stages
+from ...core.workspace import Workspace
+from ..admission import admission
+from ..mission import LOG, Mission
+from ..pipeline import every_stage, run_as_it_stands
+from .project import archive_of, credentials_of, log_to_prefect, project_of, target_of
+from .splitting import Split
+
+_LEASE_S = 60
+"""How long a run that was killed keeps its target from the next."""
+
+
+@flow(name="surveyor-check", persist_result=False)
+def check(
+    stages: Stages = "verify",
+    only: list[str] | None = None,
+    env: str = "",
+    target: Target | None = None,
+    shares: Annotated[int, Field(ge=0, le=MAX_SHARES)] = 0,
+    cause: str = "",
+    project: str = "",
+) -> State[Any]:
+    """Test the application, share the report, and tell the team. It completes only if the gate is open.
+
+    Args:
+        stages: `verify` explores and writes tests first. `run` runs the suite as it is.
+        only: Ids of requirements. Then it completes if these are verified.
+        env: An environment of surveyor.yaml.
+        target: A saved deployment to test, with its credentials. It grants no writes.
+        shares: How many workers to split the run across. With 0, surveyor.yaml says.
+        cause: Why it was started. It is only noted.
+        project: The project's name, so that a worker that has another refuses the run.
+    """
+    log_to_prefect()
+    config = None
+    try:
+        config = load_config(folder := project_of(project), env)
+        target = target or target_of(config)
+        env, url = env or (target and target.environment) or "", target.url if target else None
+        mission = Mission(folder, only=only or (), env=env, url=url)
+        mission.config.team.shares, config = shares or config.team.shares, mission.config
+        mission.runner = _runner_for(mission, target)
+        with credentials_of(target, config), _slot_at(config):
+            run = _carry_out(mission, Intent.of(stages, {"only": only, "url": url}, env), cause)
+        state, link = _state_of(mission.workspace, run), _shared(mission, run)
+    except SurveyorError as error:
+        state, link = Failed(message=f"{error.code}: {error.message}"), ""
+    except Exception:
+        _notify(config, "Surveyor met a fault of its own.", "")
+        raise
+    if state.is_failed():
+        _notify(config, state.message or "", link)
+    return state
+
+
+def _runner_for(mission: Mission, target: Target | None) -> Any:
+    team, context = mission.config.team, FlowRunContext.get()
+    is_on_pool = context and context.flow_run and context.flow_run.work_pool_name
+    block = (target and target.credentials and target._block_document_name) or ""
+    return (
+        Split(team.shares, team.over or ("pool" if is_on_pool else "here"), block)
+        if team.shares > 1
+        else mission.runner
+    )
+
+
+@contextmanager
+def _slot_at(config: Config) -> Iterator[None]:
+    """Across all deployments and projects that test one address."""
+    name = f"surveyor-target-{slug_of(config.target.url)}"
+    with suppress(ObjectAlreadyExists), get_client(sync_client=True) as client:
+        client.upsert_global_concurrency_limit_by_name(name, config.team.at_once)
+    with concurrency(name, lease_duration=_LEASE_S, strict=True, raise_on_lease_renewal_failure=False):
+        yield
+
+
+def _carry_out(mission: Mission, intent: Intent, cause: str) -> Run:
+    workspace = mission.workspace
+    with admission(workspace, intent), workspace.exclusive():
+        if intent.action == "verify":
+            run = every_stage(mission)
+        else:
+            with mission.application():
+                run = run_as_it_stands(mission)
+        journal.append(workspace, "command", f"{intent.action}{f' ({cause[:200]})' * bool(cause)}: {run.summary}")
+    return run
+
+
+def _state_of(workspace: Workspace, run: Run) -> State[Any]:
+    gate = report.gate if (report := workspace.load(Report, run.id)) else None
+    if run.all_verified if run.only else gate and gate.is_open:
+        return Completed(message=f"{run.summary}, in run {run.id}.")
+    reasons = [check.message for check in gate.reasons] if gate and not run.only else []
+    return Failed(
+        name="NotVerified" if run.only else "GateShut", message=" ".join([f"{run.summary}, in run {run.id}.", *reasons])
+    )
+
+
+def _shared(mission: Mission, run: Run) -> str:
+    """A link to its report. A store that is down costs only that: the next run uploads this one too."""
+    if not mission.config.team.store:
+        return ""
+    try:
+        with admission(mission.workspace, Intent(action="store push", environment=mission.config.environment)):
+            (archive := archive_of(mission.workspace, mission.config)).push()
+            link = archive.link(run.id)
+    except SurveyorError as error:
+        LOG.warning("The run is kept on the worker, and was not uploaded. %s", error)
+        return ""
+    create_link_artifact(
+        link, "The report", key="surveyor-report-link", description=f"Of run {run.id}. The link expires."
+    )
+    return link
+
+
+def _notify(config: Config | None, message: str, link: str) -> None:
+    for name in config.team.notify if config else ():
+        assert config
+        # A webhook block fills in its secrets wherever it finds double braces.
+        body = "\n".join(filter(None, [message[:2000].replace("{{", "{ {"), link, flow_run.ui_url]))
+        try:
+            block = saved(Block, name)
+            assert isinstance(block, NotificationBlock)
+            with block.raise_on_failure():
+                _ = block.notify(body, f"Surveyor: {deployment_of(config)} needs attention")
+        except Exception as error:  # Its text may hold the webhook's address, which is a secret.
+            LOG.warning("The block %s could not notify (%s).", name, getattr(error, "code", type(error).__name__))

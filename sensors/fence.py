@@ -1,0 +1,99 @@
+"""A pytest plugin by which a test asks before it does what cannot be done twice, and the end that answers.
+
+Whoever holds the answering end can so put a write on record elsewhere before it leaves. If that process dies, the
+question gets no answer and the tests stop.
+"""
+
+import json
+import os
+import socket
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from typing import IO, Any, Literal
+
+import pytest
+
+from ..core.record import Record
+from .support.receipts import Claim, Receipts
+from .support.trouble import Blocked
+
+VARIABLE = "SURVEYOR_FENCE"
+
+
+class Question(Record):
+    about: Literal["start", "unwatched", "write", "unrepeatable"]
+    """A `write` is to a record that Surveyor did not make. An `unwatched` test may make one unseen."""
+    test: str
+    """The node id, from the suite's folder."""
+
+
+Fence = Callable[[Question], str]
+"""Gives why not, or nothing to let the test go on."""
+
+
+@contextmanager
+def answering(fence: Fence) -> Iterator[int]:
+    """Gives the descriptor that pytest must inherit, and find in `VARIABLE`."""
+    ours, theirs = socket.socketpair()
+
+    def answer() -> None:
+        with suppress(OSError), ours.makefile("rw", encoding="utf-8") as lines:
+            try:
+                for line in lines:
+                    print(json.dumps(fence(Question.model_validate_json(line))), file=lines, flush=True)
+            finally:
+                ours.shutdown(socket.SHUT_RDWR)
+
+    with ours, theirs:
+        (thread := threading.Thread(target=answer, daemon=True)).start()
+        try:
+            yield theirs.fileno()
+        finally:
+            with suppress(OSError):
+                ours.shutdown(socket.SHUT_RD)
+            thread.join()
+
+
+@cache
+def _line() -> IO[str]:
+    return socket.socket(fileno=int(os.environ[VARIABLE])).makefile("rw", encoding="utf-8")
+
+
+def _ask(about: str, item: pytest.Item) -> str:
+    with suppress(OSError, ValueError):
+        print(json.dumps({"about": about, "test": item.nodeid.partition("[")[0]}), file=_line(), flush=True)
+        return json.loads(_line().readline())
+    return "the worker has gone"
+
+
+class _Announced(Receipts):
+    def __init__(self, usual: Receipts, item: pytest.Item) -> None:
+        super().__init__(usual._settings, usual.folder)
+        self._item = item
+
+    def claim(self, key: str, act: str, **options: Any) -> Claim:
+        claim = super().claim(key, act, **options)
+        if claim.receipt.foreign and (why := _ask("write", self._item)):
+            claim.settle("failed", "it was not sent")
+            raise Blocked(f"“{act}” was not sent: {why}")
+        return claim
+
+
+def _writes(item: pytest.Item) -> Any:
+    return getattr((getattr(item, "funcargs", None) or {}).get("scene"), "writes", None)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_call(item: pytest.Item) -> None:
+    if why := _ask("start" if (writes := _writes(item)) else "unwatched", item):
+        pytest.exit(why)
+    if writes:
+        writes.receipts = _Announced(writes.receipts, item)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_teardown(item: pytest.Item) -> None:
+    if (writes := _writes(item)) and not writes.may_repeat:
+        _ask("unrepeatable", item)
