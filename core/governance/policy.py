@@ -20,7 +20,10 @@ Level = Literal["read-only", "safe-write", "code-write", "execute-tests", "exter
 LEVELS: tuple[Level, ...] = get_args(Level)
 Levels = Annotated[list[Level], BeforeValidator(lambda given: [given] if isinstance(given, str) else given or [])]
 
-Channel = Literal["command", "console", "flow", "deployment", "http", "mcp", "prefect-ui"]
+MODES: tuple[Level, ...] = ("safe-write", "execute-tests", "code-write", "external-network")
+"""The continuous loop's mode N approves the first N of these. No mode approves `destructive` or `admin`."""
+
+Channel = Literal["command", "console", "flow", "deployment", "http", "mcp", "prefect-ui", "continuous"]
 
 
 class Caller(Record):
@@ -103,7 +106,7 @@ class Policy(Record):
 
     def role_of(self, caller: Caller) -> str:
         match caller.channel:
-            case "command" | "console" | "flow":
+            case "command" | "console" | "flow" | "continuous":
                 return self.users.get(caller.name, self.users.get("*", ""))
             case "http":
                 return token.role if (token := self.tokens.get(caller.name)) else ""
@@ -137,11 +140,11 @@ class NoPolicy(Policy):
         return cls(roles=roles, users={"*": "owner"}, tokens=tokens, agent="guest", deployments="owner")
 
     def is_own_approval(self, caller: Caller) -> bool:
-        return not caller.is_remote
+        return not (caller.is_remote or caller.channel == "continuous")
 
     def tests_may_change(self, caller: Caller) -> list[str]:
         """The reports that pytest's plugins leave."""
-        return [f"/e2e/**/*.{suffix}" for suffix in ("xml", "html", "log")] * self.is_own_approval(caller)
+        return [f"/e2e/**/*.{suffix}" for suffix in ("xml", "html", "log")] * (not caller.is_remote)
 
 
 def load_policy(project: Path) -> Policy:

@@ -29,10 +29,12 @@ def governed(
     *,
     request: str = "",
     wait: Callable[[Request, Policy], None] | None = None,
+    mode: int | None = None,
 ) -> Iterator[Grant | None]:
     """Around an action. Raises, with nothing done, unless it may go ahead. A read-only one has no grant.
 
     `request` is one that was made for it earlier. `wait` may get a held request decided, in place of refusing it.
+    `mode` is the continuous loop's.
     """
     workspace = Workspace(workspace.project.resolve())
     if action_of(intent).is_read_only:
@@ -41,7 +43,7 @@ def governed(
         require_within(outer, intent)
         yield outer
     else:
-        with entering(workspace, caller) as passage, ExitStack() as stack:
+        with entering(workspace, caller, mode) as passage, ExitStack() as stack:
             plan, needs = passage.weigh(intent)
             if request or needs:
                 waiting = passage.requests.load(request) if request else passage.hold(plan, needs)

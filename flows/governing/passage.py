@@ -10,7 +10,7 @@ from ...core.files import write_text
 from ...core.governance.actions import Intent
 from ...core.governance.audit import Audit
 from ...core.governance.plans import Plan
-from ...core.governance.policy import POLICY_FILE, Caller, Level, NoPolicy, Policy, load_policy
+from ...core.governance.policy import MODES, POLICY_FILE, Caller, Level, NoPolicy, Policy, load_policy
 from ...core.governance.requests import Request, Requests, closed
 from ...core.words import counted
 from ...core.workspace import Workspace
@@ -39,6 +39,8 @@ class Passage:
     audit: Audit
     policy: Policy = field(default_factory=NoPolicy.make)
     ending: dict[str, str | int] = field(default_factory=lambda: {"outcome": "done"})
+    mode: int | None = None
+    """Of the continuous loop. It only takes away: what it does not approve is held, even if the role may do it."""
 
     @property
     def requests(self) -> Requests:
@@ -72,8 +74,12 @@ class Passage:
         if denied := [level for level in beyond if level not in rights.asks]:
             message = f"`{plan.title}` needs {' and '.join(denied)}, which the role {role} of {self.caller} lacks."
             raise RefusedError("not_permitted", message, then="surveyor policy", levels=denied, role=role)
+        if self.mode is not None:
+            beyond = [
+                level for level in plan.levels if level in beyond or level not in ("read-only", *MODES[: self.mode])
+            ]
         needs = plan.levels if plan.personal and not self.caller.is_in_person else beyond
-        self.audit.add("permission", role=role, needs_approval=[*needs])
+        self.audit.add("permission", role=role, needs_approval=[*needs], **{"mode": self.mode} if self.mode else {})
         return plan, needs
 
     def hold(self, plan: Plan, needs: list[Level]) -> Request:
@@ -132,8 +138,8 @@ class Passage:
 
 
 @contextmanager
-def entering(workspace: Workspace, caller: Caller) -> Iterator[Passage]:
-    passage = Passage(workspace, caller, Audit(workspace))
+def entering(workspace: Workspace, caller: Caller, mode: int | None = None) -> Iterator[Passage]:
+    passage = Passage(workspace, caller, Audit(workspace), mode=mode)
     try:
         yield passage
     except SurveyorError as error:
@@ -155,6 +161,8 @@ def entering(workspace: Workspace, caller: Caller) -> Iterator[Passage]:
 
 def require_approver(policy: Policy, caller: Caller, request: Request) -> None:
     is_same_person = caller.name == request.caller.name and request.caller.channel != "mcp"
+    if request.caller.channel == "continuous" and set(request.needs) <= set(policy.rights_of(request.caller).may):
+        is_same_person = False  # Only the mode has held it, and they could do it by hand.
     if caller.channel == "mcp" or is_same_person:
         message = f"{caller} cannot approve the request of {request.caller}. It takes another person."
         raise RefusedError("own_request", message, then="surveyor requests", request=request.id)
