@@ -21,6 +21,9 @@ from .commands import exploratory, finding, healing, questions, results, tracing
 from .commands import assessing, governance, learning, receipts, releasing, serving, visualizing  # noqa: F401
 
 # isort: split
+from .commands import continuous, sandbox, team  # noqa: F401
+
+# isort: split
 from .commands.group import bad_usage, cli, in_environment, wants_json
 from .output import ProgressLines, Reply
 

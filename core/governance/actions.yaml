@@ -42,6 +42,13 @@ actions:
   charter: {}
   charter ideas: {}
   charter list: {}
+  continuous: {}
+  continuous changes: {}
+  continuous check: {}
+  continuous gaps: {}
+  continuous impact: {}
+  continuous propose: {}
+  continuous pull-request: {}
   demo: {}
   doctor: {}
   energy: {}
@@ -59,8 +66,18 @@ actions:
   scorecard: {}
   status: {}
   ui: {}
+  watch: {}
+  worker: {}
+  sandbox: {}
+  sandbox export: {}
+  sandbox status: {}
+  serve: {}
+  store: {}
 
-  init: {levels: [code-write], changes: [/surveyor.yaml, /requirements.md], standalone: true}
+  init:
+    levels: [code-write]
+    changes: [/surveyor.yaml, /requirements.md, /.github/workflows/surveyor-*.yml]
+    standalone: true
   policy: {with: {init: {levels: [admin], changes: [/surveyor.policy.yaml]}}}
   skill: {with: {into: {levels: [code-write], exports: [into], standalone: true}}}
   journal: {with: {note: {levels: [safe-write]}}}
@@ -123,10 +140,31 @@ actions:
     with:
       check: {levels: [safe-write, code-write, execute-tests, external-network], live: true, resets: true, opaque: true}
 
+  share: {levels: [safe-write, execute-tests], live: true}  # A worker's part of a split run.
+  schedule: {levels: [admin]}  # The start of `serve`. What it schedules runs in the role of deployments.
+  deploy:
+    levels: [safe-write, code-write, admin]
+    changes: [/prefect.yaml, /prefect.*.yaml]
+    with: {dry_run: {levels: [safe-write, code-write]}}
+  sandbox init: {levels: [safe-write, code-write], changes: [/sandboxes/, /.github/workflows/surveyor-sandbox-*.yml]}
+  sandbox launch:
+    with:
+      go: &sandboxing
+        levels: [safe-write, execute-tests, external-network]
+        changes: [/sandboxes/, /.github/workflows/surveyor-sandbox-*.yml, /.surveyor/audit/]  # Its runs bring theirs.
+  sandbox sync: *sandboxing
+  sandbox stop: *sandboxing
+  store push: &storing {levels: [safe-write, external-network]}
+  store pull: *storing
+  store link: *storing
+  pull-request: {levels: [code-write]}  # A step of the continuous loop. It reaches the forge, and nothing else.
+  publish: {with: {comment: {levels: [external-network], standalone: true}}}
+
   reach: {levels: [execute-tests], live: true}  # The part of `doctor` that opens the application.
   run: &running {levels: [safe-write, execute-tests], live: true, resets: true}
   explore: *running
   replay: *running
+  continuous record: *running
   charter run: {<<: *running, with: {recording: {levels: [safe-write], live: false, resets: false}}}
   automate: &writing {<<: *running, levels: [safe-write, code-write, execute-tests], changes: [/e2e/, /e2e-ts/]}
   verify: {<<: *writing, asks_model: true}

@@ -35,11 +35,16 @@ def demo(folder: Path, headed: bool) -> Reply:
 
 @command()
 @click.option("--url", default="http://127.0.0.1:8000/", show_default=True, help="The application's address.")
-def init(url: str) -> Reply:
+@click.option(
+    "--github", metavar="OWNER/REPO@REF", help="Also write workflows, which use Surveyor's action from there."
+)
+def init(url: str, github: str | None) -> Reply:
     """Write a starting surveyor.yaml and requirements.md. Never overwrites."""
-    from .. import project
+    from .. import project, workflows
 
-    return project.init(workspace(), url)
+    action = None if github is None else workflows.action_named(github)
+    reply = project.init(workspace(), url)
+    return workflows.add_to(reply, workspace(), action) if action else reply
 
 
 @command()

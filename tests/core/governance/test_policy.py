@@ -64,7 +64,7 @@ def commands(group=cli, prefix=""):
 
 def test_the_list_of_actions_and_the_commands_agree_in_every_name():
     listed, known = data_file(actions.__file__, "actions.yaml")["actions"], dict(commands())
-    assert set(listed) - {"reach"} == set(known)
+    assert set(listed) - {"reach", "pull-request", "share", "schedule"} == set(known)
     borrowed = {"files", "paths", "against", "own_tests", "mends_own_tests"}
     for name, command in known.items():
         variants = [listed[name], *listed[name].get("with", {}).values()]
