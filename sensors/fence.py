@@ -11,13 +11,13 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
+from importlib import import_module
 from typing import IO, Any, Literal
 
 import pytest
 
 from ..core.record import Record
 from .support.receipts import Claim, Receipts
-from .support.trouble import Blocked
 
 VARIABLE = "SURVEYOR_FENCE"
 
@@ -68,16 +68,20 @@ def _ask(about: str, item: pytest.Item) -> str:
     return "the worker has gone"
 
 
-class _Announced(Receipts):
+class _Announced:
+    """Around the suite's own receipts. It has its own copy of `support`, and catches only that copy's troubles."""
+
     def __init__(self, usual: Receipts, item: pytest.Item) -> None:
-        super().__init__(usual._settings, usual.folder)
-        self._item = item
+        self._usual, self._item = usual, item
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._usual, name)
 
     def claim(self, key: str, act: str, **options: Any) -> Claim:
-        claim = super().claim(key, act, **options)
+        claim = self._usual.claim(key, act, **options)
         if claim.receipt.foreign and (why := _ask("write", self._item)):
             claim.settle("failed", "it was not sent")
-            raise Blocked(f"“{act}” was not sent: {why}")
+            raise import_module("support.trouble").Blocked(f"“{act}” was not sent: {why}")
         return claim
 
 

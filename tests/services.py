@@ -52,7 +52,8 @@ def kill(process):
         for one in [*first.children(recursive=True), first]:
             with suppress(psutil.NoSuchProcess):
                 one.send_signal(signal.SIGKILL)
-    process.wait()
+    if isinstance(process, subprocess.Popen):
+        process.wait()
 
 
 @contextmanager

@@ -34,7 +34,10 @@ def test_this_repository_s_workflows_and_the_action_s_scripts_pass(tmp_path):
     for script in (step["run"] for step in ACTION["runs"]["steps"] if "run" in step):
         assert "${{" not in script
         done = subprocess.run(
-            [tool("shellcheck"), "--shell=bash", "--exclude=SC2153,SC2164", "-"], input=script, text=True, capture_output=True
+            [tool("shellcheck"), "--shell=bash", "--exclude=SC2153,SC2164", "-"],
+            input=script,
+            text=True,
+            capture_output=True,
         )
         assert done.stdout == ""
 

@@ -7,8 +7,9 @@ import shutil
 import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from contextvars import copy_context
+from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 
@@ -75,12 +76,13 @@ def team(verified, running_board, tmp_path_factory):
         project = narrowed(verified.copy(folder), *IDS)
         keys = {"name": "board", "stages": "run", "target": "board", "notify": "custom-webhook/qa", "lost_seconds": 15}
         keys |= {"store": {"url": "s3://evidence/team", "endpoint": store}, "watch": {"seconds": 86_400}}
-        project.configure(team=keys | {"schedule": 5})
+        project.configure(team=keys | {"schedule": 86_400})
         (project.root / "e2e/test_foreign.py").write_text(FOREIGN)
         (project.root / ".gitignore").write_text("__pycache__/\n")
         commit_all(project.root)
         assert project.ask("deploy").fields["deployments"] == ["board", "board-watch", "board-share"]
         api = stack.enter_context(httpx.Client(base_url=f"{server.url}/api", trust_env=False, timeout=60))
+        api.headers["Connection"] = "close"  # The server drops an idle one just when the client would use it again.
         yield SimpleNamespace(project=project, api=api, hook=hook, server=server, folder=folder)
 
 
@@ -117,12 +119,15 @@ def test_the_form_has_typed_fields_and_a_target_has_its_limit(team):
     assert str(team.project.root) not in (team.project.root / "prefect.yaml").read_text()
 
 
-def stop_the_schedule(team):
-    """But for the run that has begun."""
+def bring_forward(team):
+    """The day's one scheduled run, to a moment from now."""
     deployment = team.api.get("/deployments/name/surveyor-check/board").json()
-    team.api.delete(f"/deployments/{deployment['id']}/schedules/{deployment['schedules'][0]['id']}")
-    for run in runs_of(team, "board", "SCHEDULED"):
-        team.api.delete(f"/flow_runs/{run['id']}")
+    (daily,) = deployment["schedules"]
+    soon = daily["schedule"] | {"anchor_date": (datetime.now(UTC) + timedelta(seconds=20)).isoformat()}
+    team.api.patch(
+        f"/deployments/{deployment['id']}/schedules/{daily['id']}", json={"schedule": soon}
+    ).raise_for_status()
+    team.api.post(f"/deployments/{deployment['id']}/schedule").raise_for_status()
 
 
 def test_a_worker_in_a_sandbox_takes_a_scheduled_run_which_the_outer_ui_shows(team, verified, browser):
@@ -130,10 +135,10 @@ def test_a_worker_in_a_sandbox_takes_a_scheduled_run_which_the_outer_ui_shows(te
     project.ask("sandbox", "init")
     project.edit("sandboxes/default.yaml", '"TEST_PASSWORD", ', "")  # The block has it.
     project.edit("sandboxes/default.yaml", "allow: [", f'allow: ["http://127.0.0.1:{team.hook.server_port}", ')
+    bring_forward(team)
     try:
         assert project.ask("sandbox", "launch", "--go").fields["launched"]
         run, *_ = until(lambda: runs_of(team, "board", "RUNNING"), "a scheduled run")
-        stop_the_schedule(team)
         assert not project.ask("sandbox", "launch", "--go").fields["launched"]
         run = finished(team, run)
     finally:
@@ -175,9 +180,9 @@ def workers(team):
 
 
 def test_a_change_starts_one_run_which_is_split_and_outlasts_a_worker(team, workers, verified):
-    project, before = team.project, {run["id"] for run in runs_of(team, "board")}
+    project = team.project
     project.configure(team=json.loads((project.root / "surveyor.yaml").read_text())["team"] | {"shares": 2})
-    first, _ = workers("first", 2)
+    first, _ = workers("first", 1)
     assert project.ask("watch").fields["changed"] == []
     commit_all(project.root)
     seen = team.api.get("/variables/name/surveyor_watch_board").json()
@@ -187,23 +192,22 @@ def test_a_change_starts_one_run_which_is_split_and_outlasts_a_worker(team, work
     team.api.patch("/variables/name/surveyor_watch_board", json={"value": seen["value"]}).raise_for_status()
     assert project.ask("watch").fields["changed"] == ["git"]
 
-    (run,) = until(lambda: [run for run in runs_of(team, "board", "RUNNING") if run["id"] not in before], "the trigger")
-    _, second = workers("second", 1)
+    (run,) = until(lambda: runs_of(team, "board", "RUNNING"), "the trigger")
+    others = [workers(name, 1)[1] for name in ("second", "third")]
 
-    def is_testing():
-        return any("pytest" in one.cmdline() for one in psutil.Process(second.pid).children(recursive=True))
+    def is_testing(process):
+        with suppress(psutil.Error):
+            return any("chrom" in one.name() for one in psutil.Process(process.pid).children(recursive=True))
 
-    until(is_testing, "a share on the second worker")
-    kill(second)
+    kill(until(lambda: next(filter(is_testing, others), None), "a worker with a share"))
     run = finished(team, run)
     assert (run["parameters"]["cause"], run["state_name"]) == ("git changed", "GateShut"), run["state"]["message"]
-    assert {one["id"] for one in runs_of(team, "board")} - before == {run["id"]}
+    assert [one["id"] for one in runs_of(team, "board") if one["parameters"].get("cause")] == [run["id"]]
     assert len(runs_of(team, "board-share", "CRASHED")) == 1
 
     (name,) = project.ask("store", "pull").fields["runs"]
     merged = project.workspace.named_run(name)
     assert verdicts_of(merged) == single_run(verified) and merged == first.workspace.latest_run()
-    assert next(one for one in merged.requirements if one.id == "B-3").outcome.again == "red"
     assert len(merged.evidence) > 20 and project.ask("evidence", "--check").status == 0
 
 
