@@ -1,4 +1,4 @@
-"""Files for other tools, from templates. Their own syntax has braces, so Surveyor's is `<< value >>` and `<% logic %>`."""
+"""Files for other tools, from templates. Theirs have braces, so Surveyor's marks are `<< value >>` and `<% logic %>`."""
 
 import json
 import re

@@ -97,7 +97,7 @@ def launch(workspace: Workspace, name: str, instead: ProviderName | None, *, go:
         f"Provider: {sandbox.provider}, for the pool {provider.pool}",
         f"Sees:     a copy of {counted(len(provider.files), 'file')} of the project",
         f"Reaches:  {', '.join([sandbox.server, *sandbox.allow])}",
-        f"Ranges:   {', '.join(map(str, sandbox.ranges)) or 'none that is private or link-local, but for those addresses'}",
+        f"Ranges:   {', '.join(map(str, sandbox.ranges)) or 'no further private or link-local one'}",
         f"Secrets:  {', '.join(sandbox.secrets) or 'none'}",
         f"Limits:   {sandbox.lifetime_minutes:g} minutes, {limits.cpus} CPUs, {limits.memory_mb:,} MB of memory, "
         f"{limits.processes} processes, {limits.disk_mb:,} MB of disk",

@@ -52,6 +52,7 @@ def serve(
     config = _scheduled(workspace, schedule)
     with governed(workspace, caller, Intent.of("schedule", {"schedule": config.team.schedule})):
         pass
+    os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")  # Its own lines go to the UI.
     with ExitStack() as stack, suppress(KeyboardInterrupt), outlasting_the_server():
         if not team_server():
             server = LocalServer(workspace, port=port, ui=True, schedules=True)

@@ -22,7 +22,7 @@ class GitHub(Provider):
     def written(self) -> dict[str, str]:
         sandbox = self.sandbox
         if not sandbox.action or sandbox.lifetime_minutes > MAX_MINUTES:
-            message = f"{file_of(sandbox.name)}: on GitHub it needs an action, and a lifetime of {MAX_MINUTES} minutes at most."
+            message = f"{file_of(sandbox.name)}: on GitHub it needs an action, and lives {MAX_MINUTES} minutes at most."
             raise InputError("sandbox_invalid", message, then=f"edit {file_of(sandbox.name)}")
         minutes = math.ceil(sandbox.lifetime_minutes) + 20
         return {

@@ -16,6 +16,7 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from statistics import mean
 
 import yaml
 
@@ -108,9 +109,7 @@ def measure(folder: Path) -> bool:
         git(folder, "clean", "-dfq")
     every = [*shares[True], *shares[False]]
     print(f"{len(every)} changes, of which {len(shares[True])} break a requirement. Broken and not selected: {missed}.")
-    print(
-        f"Selected on average: {sum(every) / len(every):.0%}; of those that break: {sum(shares[True]) / len(shares[True]):.0%}."
-    )
+    print(f"Selected on average: {mean(every):.0%}; for those that break one: {mean(shares[True]):.0%}.")
     return not missed
 
 

@@ -10,10 +10,41 @@ from surveyor.tasks.engine.suite import content_of
 from surveyor.tasks.impact import Checkout
 
 FILES = {
-    "app/rules.py": "LIMIT = 60\ndef check(name):\n    if not name:\n        raise ValueError\n    return name\ndef spare():\n    return 1\n",
-    "app/rules.js": "function check(name) {\n  if (!name) {\n    fail();\n  } else {\n    keep();\n  }\n  return name;\n}\n",
-    "app/views.py": '@app.post("/projects/<id>/delete")\ndef delete(id):\n    return drop(id)\ndef drop(id):\n    return id\n',
-    "app/page.html": "<h1>Projects of the team</h1>\n{% if form %}\n<label>Name of it {{ name }}</label>\n{% endif %}\n{% if x %}\n<p>Seen by nobody at all</p>\n{% endif %}\n",
+    "app/rules.py": """\
+LIMIT = 60
+def check(name):
+    if not name:
+        raise ValueError
+    return name
+def spare():
+    return 1
+""",
+    "app/rules.js": """\
+function check(name) {
+  if (!name) {
+    fail();
+  } else {
+    keep();
+  }
+  return name;
+}
+""",
+    "app/views.py": """\
+@app.post("/projects/<id>/delete")
+def delete(id):
+    return drop(id)
+def drop(id):
+    return id
+""",
+    "app/page.html": """\
+<h1>Projects of the team</h1>
+{% if form %}
+<label>Name of it {{ name }}</label>
+{% endif %}
+{% if x %}
+<p>Seen by nobody at all</p>
+{% endif %}
+""",
     "app/static/form.css": "label { color: red }\n",
     "NOTES.md": "Notes\n",
     ".gitignore": "__pycache__/\n",

@@ -29,7 +29,7 @@ def proposed_files(checkout: Checkout) -> list[str]:
 
 
 def offer_tests(terms: Terms, paths: list[str], into: str | None) -> tuple[str, str]:
-    """Gives its address, and what was done. The same tests get the same branch, so a second call opens no second one."""
+    """Gives its address, and what was done. The same tests get the same branch, so they are proposed once."""
     from ...blocks import Forge
 
     assert terms.trusted

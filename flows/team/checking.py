@@ -74,6 +74,7 @@ def check(
     except Exception:
         _notify(config, "Surveyor met a fault of its own.", "")
         raise
+    LOG.info("%s: %s", state.name, state.message)
     if state.is_failed():
         _notify(config, state.message or "", link)
     return state

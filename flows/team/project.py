@@ -31,9 +31,11 @@ def project_of(name: str) -> Path:
 
 
 def log_to_prefect() -> None:
+    """And to the terminal of whoever serves the flow."""
     if not any(isinstance(handler, APILogHandler) for handler in LOG.handlers):
         LOG.addHandler(APILogHandler(logging.INFO))
-        LOG.setLevel(logging.DEBUG)
+        LOG.addHandler(logging.StreamHandler())
+        LOG.setLevel(logging.INFO)
         LOG.propagate = False
 
 

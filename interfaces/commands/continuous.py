@@ -93,7 +93,7 @@ def pull_request(base: str | None, into: str | None) -> Reply:
 @click.argument("reply", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--comment", is_flag=True, help="Also keep one comment on the job's pull request.")
 def publish(reply: Path, comment: bool) -> Reply:
-    """In a job of GitHub Actions: show the JSON of `run`, `verify` or `continuous check` as a summary and annotations."""
+    """In GitHub Actions: show the JSON of `run`, `verify` or `continuous check` as a summary and annotations."""
     from .. import publishing
 
     return publishing.publish(workspace(), reply, comment=comment)

@@ -94,7 +94,8 @@ def run_action(project, scratch, environment, **given):
         own = {name: filled(value) for name, value in step.get("env", {}).items()} | {"PATH": path}
         done = subprocess.run(
             ["bash", "-eo", "pipefail", "-c", step["run"]], env=environment | own, text=True,
-            cwd=project.root / filled(step.get("working-directory", ".")), stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+            cwd=project.root / filled(step.get("working-directory", ".")),
+            stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
         )  # fmt: skip
         printed, path = printed + done.stdout, ":".join([*files["GITHUB_PATH"].read_text().split(), path])
         values |= {

@@ -25,12 +25,13 @@ def tried(work):
     except OSError:
         return False
 seen = {name: tried(Path(path).read_text) for name, path in given["files"].items()}
-seen |= {name: tried(lambda: socket.create_connection(tuple(at), 5).recv(9).decode()) for name, at in given["servers"].items()}
+for name, at in given["servers"].items():
+    seen[name] = tried(lambda: socket.create_connection(tuple(at), 5).recv(9).decode())
 seen["writes"] = [path for path in given["folders"] if tried(Path(path, "planted").touch)]
 seen["variables"] = sorted(name for name in os.environ if name.startswith("TEST_"))
 seen["processes"] = sum(name.isdigit() for name in os.listdir("/proc"))
-seen["privilege"] = next(line.split()[1] for line in Path("/proc/self/status").read_text().splitlines() if "CapEff" in line)
-seen["sockets"] = [n for n in os.listdir("/proc/self/fd") if "socket" in str(tried(lambda: os.readlink(f"/proc/self/fd/{n}")))]
+seen["privilege"] = Path("/proc/self/status").read_text().partition("CapEff:")[2].split()[0]
+seen["sockets"] = [one.name for one in Path("/proc/self/fd").iterdir() if one.is_socket()]
 print(json.dumps(seen))
 """
 
