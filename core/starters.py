@@ -1,4 +1,4 @@
-"""Files for other tools, from templates. Theirs have braces, so Surveyor's marks are `<< value >>` and `<% logic %>`."""
+"""Files for other tools. Theirs have braces, so a template has `<< value >>` and `<% logic %>`."""
 
 import json
 import re

@@ -41,7 +41,7 @@ EVERY_ROUTE = """async (other) => {
   frame.submit();
   await event(document.querySelector("iframe"), "load");
   addEventListener("pagehide", () => navigator.sendBeacon(`${other}/farewell`, "x"));
-}"""
+}"""  # noqa: E501
 WORKER = """const name = location.search.slice(1);
 const socket = new WebSocket(`OTHER/${name}-socket`.replace("http", "ws"));
 const done = Promise.all([
