@@ -3,14 +3,16 @@
 import difflib
 import os
 from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Annotated, Literal, get_args
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 import yaml
 from pydantic import BaseModel, BeforeValidator, ValidationError
 from pydantic_core import ErrorDetails
 
+from .appmap import VISITOR
 from .assessments.settings import AssessConfig
 from .editable import StrictLoader
 from .errors import InputError
@@ -22,7 +24,7 @@ from .model import ModelConfig
 from .record import Record
 from .requirements import ReviewConfig
 from .retention import EvidenceConfig
-from .target import Actor, Actors, Environment, MayBeEmpty, TargetConfig, Text, Texts, check_url
+from .target import MAIN, Actor, Actors, Components, Environment, MayBeEmpty, TargetConfig, Text, Texts, check_url
 from .team import TeamConfig
 from .vetting import PlanConfig
 
@@ -30,6 +32,8 @@ __all__ = ["CONFIG_FILE", "ENV_VARIABLE", "Actor", "Config", "TargetConfig", "ch
 
 CONFIG_FILE = "surveyor.yaml"
 ENV_VARIABLE = "SURVEYOR_ENV"
+CLIENT = "client"
+"""Whoever the configured headers stand for, where there are no actors."""
 
 
 class ReceiptsConfig(Record):
@@ -42,6 +46,7 @@ class ReceiptsConfig(Record):
 class _File(Record):
     version: Annotated[Literal[1], BeforeValidator(lambda value: 1 if value == "1" else value)]
     target: TargetConfig
+    components: Components = {}
     environments: Annotated[dict[Text, Environment], MayBeEmpty] = {}
     requirements: Texts = ["requirements.md"]
     actors: Actors = {}
@@ -67,16 +72,50 @@ class Config(_File):
     barred: dict[str, str] = {}
     """The actors whom this command has found shut out, and why. Their passwords are not tried again."""
 
+    @property
+    def parts(self) -> dict[str, TargetConfig]:
+        """Every component, with the target first."""
+        return {MAIN: self.target, **self.components}
+
+    @property
+    def has_sensors(self) -> bool:
+        """Whether there is more to observe than the target's pages."""
+        return self.target.has_sensors or bool(self.components)
+
+    @property
+    def dependencies(self) -> dict[str, list[str]]:
+        return {name: part.depends_on for name, part in self.parts.items()}
+
+    def api_actors(self, part: TargetConfig) -> dict[str, Actor]:
+        """Those who can call its API: by a token, or else by their password. The one who usually does comes first."""
+        tokens, usual = (part.api.tokens, part.api.actor) if part.api else ({}, "")
+        found = {name: Actor(role=name, username=name, sign_in="saved") for name in tokens}
+        found |= {name: one for name, one in self.actors.items() if one.password_env or name in tokens}
+        return dict(sorted(found.items(), key=lambda one: one[0] != usual))
+
+    def usual_caller(self, part: TargetConfig) -> str:
+        """Who calls its API where nobody is named."""
+        named = part.api.actor if part.api else ""
+        return named or next(iter(self.api_actors(part)), CLIENT if part.headers else VISITOR)
+
+    def require_pages(self, command: str) -> None:
+        if not self.target.url:
+            message = f"`{command}` works on pages, and {CONFIG_FILE} has no target.url."
+            raise InputError("no_pages", message, then="surveyor verify")
+
     def at(self, url: str | None) -> "Config":
         """The same configuration at another address. That grants no writes, and starts and resets no other server."""
-        if url is None:
+        if url is None or url == self.target.url:
             return self
+        self.require_pages("--url")
         try:
-            changes = {"url": check_url(url)}
+            changes: dict[str, object] = {"url": check_url(url)}
         except ValueError as error:
             raise InputError("bad_usage", f"--url {error}.", then="surveyor --help") from None
         if urlsplit(url)[:2] != urlsplit(self.target.url)[:2]:
             changes |= {"start": "", "reset": ""}
+            if (api := self.target.api) and urlsplit(api.url)[:2] == urlsplit(self.target.url)[:2]:
+                changes["api"] = api.model_copy(update={"url": urljoin(url, urlsplit(api.url).path or "/")})
         return self.model_copy(update={"target": self.target.model_copy(update=changes)})
 
     def require_passwords(self) -> None:
@@ -94,10 +133,13 @@ class Config(_File):
         for name, actor in self.actors.items():
             yield actor.password_env, f"{name}'s password", name
             yield actor.totp_env, f"{name}'s TOTP secret", name
-        for name, header in self.target.headers.items():
-            yield header.env, f"the header {name}", None
-        if gate := self.target.basic_auth:
-            yield gate.password_env, "the password of target.basic_auth", None
+        for part, target in self.parts.items():
+            for name, header in target.headers.items():
+                yield header.env, f"the header {name}", None
+            if gate := target.basic_auth:
+                yield gate.password_env, f"the password of {part}.basic_auth", None
+            for name, variable in target.api.tokens.items() if target.api else ():
+                yield variable, f"{name}'s token", name
 
 
 def load_config(project: Path, environment: str | None = None) -> Config:
@@ -112,9 +154,30 @@ def load_config(project: Path, environment: str | None = None) -> Config:
             raise InputError("unknown_environment", message, known=list(file.environments))
         chosen = file.environments[name]
         config.target, config.actors = chosen.in_place_of(file.target), file.actors | chosen.actors
+        config.components = chosen.components
+    if config.has_sensors and "requirements" not in file.model_fields_set:
+        config.requirements = [name for name in file.requirements if (project / name).exists()]
     config.target.avoid = [*config.target.avoid, *config.learned.avoid]
     _require_one_authorization(config)
+    _require_known_parts(config)
     return config
+
+
+def _require_known_parts(config: Config) -> None:
+    def invalid(part: str, key: str, problem: str) -> InputError:
+        place = f"{part if part == MAIN else f'components.{part}'}.{key}"
+        return InputError("config_invalid", f"{CONFIG_FILE}: {place} {problem}.", keys=[place])
+
+    for name, part in config.parts.items():
+        if unknown := [other for other in part.depends_on if other not in config.parts]:
+            raise invalid(name, "depends_on", f"names {unknown[0]}, and the components are {', '.join(config.parts)}")
+        if part.api and part.api.actor not in ("", VISITOR, *config.actors, *part.api.tokens):
+            raise invalid(name, "api.actor", f"names {part.api.actor}, who is neither under actors nor has a token")
+    try:
+        TopologicalSorter(config.dependencies).prepare()
+    except CycleError as error:
+        circle = error.args[1]
+        raise invalid(circle[0], "depends_on", f"goes in a circle: {', '.join(reversed(circle))}") from None
 
 
 def _require_one_authorization(config: Config) -> None:

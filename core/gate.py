@@ -71,7 +71,7 @@ class GateConfig(Record):
 
 Subject = Literal[
     "run", "records", "complete", "fresh", "evidence", "verified", "high_risk", "failed", "regressions", "declared",
-    "findings",
+    "findings", "checks",
 ]  # fmt: skip
 
 

@@ -72,7 +72,7 @@ class Snapshot(Sealed):
 
     @property
     def counts(self) -> dict[Determination, int]:
-        counted = Counter(words.partition(" ")[0] for words in self.requirements.values())
+        counted = Counter(words.partition(" ")[0] for words in (self.requirements or self.further).values())
         return {name: counted[name] for name in DETERMINATIONS}
 
 

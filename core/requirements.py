@@ -57,6 +57,8 @@ class Requirement(Record):
     id: str
     text: str
     source: Source
+    marked: str = ""
+    """The text with its author's code spans in backticks, if it has any."""
     area: str = ""
     kind: Literal["requirement", "story", "criterion", "scenario", "epic"] = "requirement"
     title: str = ""

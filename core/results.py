@@ -9,6 +9,7 @@ from .assets import Proof
 from .findings import Finding
 from .gate import Gate
 from .knowledge import Disagreement
+from .readings import Reading, RootCause, Signs
 from .record import Record, Sealed, Source, Stored
 from .risk import Risk
 from .sightings import Miss, Sighting
@@ -19,8 +20,10 @@ WORST_FIRST: tuple[Determination, ...] = ("failed", "indeterminate", "unverified
 Basis = Literal[
     "evidence", "authored", "fault", "partial", "no_path", "no_writes", "no_actor",
     "blocked", "unproved", "stale", "not_run", "in_doubt", "unbound", "proposed", "manual", "flaky", "retired",
+    "no_evidence",
 ]  # fmt: skip
 Change = Literal["defect", "implementation", "intent", "environment", "flaky", "undetermined"]
+CHECKS = "Sensor checks"
 Status = Literal["passed", "red", "blocked", "lost", "unreachable", "in_doubt", "skipped"]
 """`red` is a check that saw the wrong thing. `lost` is a control or page that was not found."""
 
@@ -60,6 +63,10 @@ class Outcome(Record):
     seconds: float = 0
     again: Status | None = None
     """How it ended when, being red or lost, it was run once more on new records."""
+    sensor: str = ""
+    component: str = ""
+    signs: Signs | None = None
+    """For a test of a command or an API: how it went about it, where, and how its last act ended."""
     miss: Miss | None = Field(default=None, exclude=True)
     sightings: list[Sighting] = Field(default=[], exclude=True)
 
@@ -85,6 +92,8 @@ class Verdict(Record):
     id: str
     text: str
     area: str = ""
+    sensor: str = ""
+    """What it rests on, if not a test in the browser."""
     determination: Determination
     basis: Basis
     reason: str
@@ -145,6 +154,7 @@ class Run(Sealed):
     began: AwareDatetime | None = None
     """When the command did, of which the run was a stage."""
     url: str
+    """Or, for a target that has no address, its command."""
     environment: str = ""
     seed: int
     only: list[str] = []
@@ -157,6 +167,11 @@ class Run(Sealed):
     use_cases: list[Verdict] = []
     invariants: list[Verdict] = []
     variants: list[Verdict] = []
+    checks: list[Verdict] = []
+    """One for each sensor of each component."""
+    observations: list[Reading] = []
+    root_cause: RootCause = RootCause()
+    """It decides nothing."""
     findings: list[Finding | Breach] = []
     disagreements: list[Disagreement] = []
     """Between the project's sources. They decide nothing."""
@@ -167,21 +182,21 @@ class Run(Sealed):
 
     @property
     def verdicts(self) -> list[Verdict]:
-        return [*self.requirements, *self.use_cases, *self.invariants, *self.variants]
+        return [*self.requirements, *self.use_cases, *self.invariants, *self.variants, *self.checks]
 
     @property
     def counts(self) -> dict[Determination, int]:
-        counted = Counter(verdict.determination for verdict in self.requirements)
+        counted = Counter(verdict.determination for verdict in self.requirements or self.checks)
         return {determination: counted[determination] for determination in DETERMINATIONS}
 
     @property
     def summary(self) -> str:
-        return tally(self.requirements)
+        return tally(self.requirements or self.checks)
 
     @property
     def all_verified(self) -> bool:
         """Whether all that people asked for holds. Nobody asked for a variant, so it has no say."""
-        asked = [*self.requirements, *self.use_cases, *self.invariants]
+        asked = [*self.requirements, *self.use_cases, *self.invariants, *self.checks]
         unprotected = any(finding.kind == "invariant_changed" for finding in self.findings)
         return bool(asked) and all(verdict.determination == "verified" for verdict in asked) and not unprotected
 
@@ -189,7 +204,14 @@ class Run(Sealed):
     def further(self) -> dict[str, list[Verdict]]:
         """The verdicts on other things than requirements, by their heading."""
         groups = {"Use cases": self.use_cases, "Invariants": self.invariants, "Access variants": self.variants}
-        return {heading: verdicts for heading, verdicts in groups.items() if verdicts}
+        return {heading: verdicts for heading, verdicts in ({CHECKS: self.checks} | groups).items() if verdicts}
+
+    @property
+    def faults(self) -> list[Reading]:
+        return [one for one in self.observations if one.fault]
+
+    def behind(self, check: Verdict) -> list[Reading]:
+        return [one for one in self.observations if one.check == check.id]
 
     @property
     def breaches(self) -> list[Breach]:

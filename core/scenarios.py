@@ -4,7 +4,7 @@ from typing import Literal
 
 from .record import Record, Source, Stored
 
-SabotageKind = Literal["swallow", "skip", "permit", "substitute", "conceal", "divert"]
+SabotageKind = Literal["swallow", "skip", "permit", "substitute", "conceal", "divert", "plant"]
 Argument = str | int | bool | list[str]
 Sense = Literal["presence", "absence", "count", "state", "view", "message", "error", "refusal"]
 """What a written check can show. A `view` is the state of the window alone. A `message` is no evidence of a write."""
@@ -78,6 +78,8 @@ class Scenario(Record):
     area: str = ""
     origin: Literal["requirement", "use_case", "variant"] = "requirement"
     """For the last two, `requirement` is an id that no requirement has."""
+    sensor: Literal["", "command", "api"] = ""
+    """What it is played through, if not the browser."""
     steps: list[Step] = []
     gap: Gap | None = None
     clauses: list[str] = []

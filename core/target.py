@@ -1,13 +1,21 @@
-"""The deployment under test and the people who use it, as `surveyor.yaml` describes them."""
+"""What is under test and the people who use it, as `surveyor.yaml` describes them."""
 
 import re
-from typing import Annotated, Literal, Self
+import shlex
+from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from .appmap import VISITOR
 from .record import Record
+from .sensing import SENSOR_KEYS, ApiConfig, Command, TerminalConfig
+from .values import MayBeEmpty, Text, Texts, Variable, as_list
+
+__all__ = ["Actor", "Actors", "Components", "Environment", "MayBeEmpty", "TargetConfig", "Text", "Texts", "check_url"]
+
+MAIN = "target"
+"""The name of the component that `target` describes."""
 
 _BROWSERS_OWN = re.compile(r"host|cookie|origin|connection|upgrade|content-length|transfer-encoding|(sec|proxy)-.*")
 _SOUNDS_SECRET = re.compile(r"authorization|secret|token|password|api-?key")
@@ -44,19 +52,10 @@ def _check_actor_name(name: str) -> str:
     return name
 
 
-def _as_list(value: object) -> object:
-    return [] if value is None else [value] if isinstance(value, str) else value
-
-
-def _as_text(value: object) -> object:
-    return str(value) if type(value) in (int, float) else value
-
-
-MayBeEmpty = BeforeValidator(lambda value: {} if value is None else value)
-Text = Annotated[str, BeforeValidator(_as_text)]
-Texts = Annotated[list[str], BeforeValidator(_as_list)]
-Variable = Annotated[str, Field(pattern=r"^[A-Za-z_][A-Za-z0-9_]*$")]
-"""The name of an environment variable."""
+def _check_component_name(name: str) -> str:
+    if name == MAIN or not re.fullmatch(r"[A-Za-z][\w-]{0,39}", name, re.ASCII):
+        raise ValueError(f"must be a name of letters, digits and hyphens, other than {MAIN}")
+    return name
 
 
 class Header(Record):
@@ -94,9 +93,10 @@ class BasicAuth(Record):
 
 
 class TargetConfig(Record):
-    url: Annotated[str, AfterValidator(check_url)]
-    allow_writes: Annotated[list[Annotated[str, AfterValidator(_check_origin)]], BeforeValidator(_as_list)] = []
-    allow_reads: Annotated[list[Annotated[str, AfterValidator(_check_pattern)]], BeforeValidator(_as_list)] = []
+    url: Annotated[str, AfterValidator(lambda url: url and check_url(url))]
+    """Empty where there are no pages."""
+    allow_writes: Annotated[list[Annotated[str, AfterValidator(_check_origin)]], BeforeValidator(as_list)] = []
+    allow_reads: Annotated[list[Annotated[str, AfterValidator(_check_pattern)]], BeforeValidator(as_list)] = []
     avoid: Texts = []
     headers: Annotated[dict[str, Header], MayBeEmpty, AfterValidator(_check_headers)] = {}
     basic_auth: BasicAuth | None = None
@@ -107,6 +107,68 @@ class TargetConfig(Record):
     start: str = ""
     reset: str = ""
     command_timeout: float = Field(default=120, gt=0, le=3600)
+    command: Command = []
+    silent: bool = False
+    """Declares that `command` prints nothing when all is well."""
+    terminal: TerminalConfig | None = None
+    api: ApiConfig | None = None
+    controls: Texts = []
+    """The names of controls that the first page must show."""
+    sensors: Annotated[dict[str, Annotated[dict[str, Any], MayBeEmpty]], MayBeEmpty] = {}
+    """The options of each sensor from another package."""
+    depends_on: Texts = []
+
+    @model_validator(mode="before")
+    @classmethod
+    def _needs_no_pages(cls, given: object) -> object:
+        if isinstance(given, dict) and given.keys() & {*SENSOR_KEYS}:
+            return {"url": ""} | given | ({"api": {}} if given.get("api", True) is None else {})
+        return given
+
+    @model_validator(mode="after")
+    def _can_be_observed(self) -> Self:
+        if not (self.url or self.has_sensors):
+            raise ValueError("needs a url that starts with http:// or https://, or a command, terminal, api or sensor")
+        if self.api and not self.address:
+            raise ValueError("needs url or api.url, to say where the API is")
+        if self.api and self.api.url:
+            check_url(self.api.url)
+        needs = {"silent": "command"} | dict.fromkeys(("controls", "ready", "sign_in_url", "allow_reads"), "url")
+        needs |= dict.fromkeys(("start", "reset", "headers", "basic_auth", "ca_file"), "address")
+        if key := next((key for key, other in needs.items() if getattr(self, key) and not getattr(self, other)), None):
+            raise ValueError(f"has {key}, which means nothing without {needs[key].replace('address', 'url or api')}")
+        return self
+
+    @property
+    def has_sensors(self) -> bool:
+        return any(getattr(self, key) for key in SENSOR_KEYS)
+
+    @property
+    def address(self) -> str:
+        """Of its pages, or else of its API."""
+        return self.url or (self.api.url if self.api else "")
+
+    @property
+    def title(self) -> str:
+        """What a reader knows it by."""
+        return self.address or next(map(shlex.join, self.commands), ", ".join(self.sensors))
+
+    @property
+    def commands(self) -> list[list[str]]:
+        return [words for words in (self.command, self.terminal.command if self.terminal else []) if words]
+
+
+class Component(TargetConfig):
+    """A further part of the product. It is observed, and never explored, started or reset."""
+
+    @model_validator(mode="after")
+    def _is_not_explored(self) -> Self:
+        if key := next((key for key in ("ready", "sign_in_url", "start", "reset") if getattr(self, key)), None):
+            raise ValueError(f"has {key}, which only target can have")
+        return self
+
+
+Components = Annotated[dict[Annotated[str, AfterValidator(_check_component_name)], Component], MayBeEmpty]
 
 
 class Actor(Record):
@@ -136,7 +198,9 @@ class Environment(TargetConfig):
     """Another deployment. It inherits what describes the application, and no permission, secret or command."""
 
     actors: Actors = {}
+    components: Components = {}
 
     def in_place_of(self, usual: TargetConfig) -> TargetConfig:
         inherited = {key: getattr(usual, key) for key in ("avoid", "ready", "sign_in_url")}
-        return TargetConfig(**inherited | {key: getattr(self, key) for key in self.model_fields_set - {"actors"}})
+        own = {key: getattr(self, key) for key in self.model_fields_set - {"actors", "components"}}
+        return TargetConfig.model_validate((inherited if self.url else {"avoid": usual.avoid}) | own)

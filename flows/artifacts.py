@@ -76,7 +76,10 @@ def _describe(record: Stored) -> tuple[str, Table]:
         case Run():
             rows = [[verdict.id, verdict.determination, verdict.reason] for verdict in record.verdicts]
             further = [f"{heading.lower()}: {tally(group)}" for heading, group in record.further.items()]
-            return "; ".join([record.summary, *further]), (["Id", "Determination", "Reason"], rows)
+            return "; ".join([*[record.summary] * bool(record.requirements), *further]), (
+                ["Id", "Determination", "Reason"],
+                rows,
+            )
         case Report():
             rows = [
                 ["HTML", record.html],

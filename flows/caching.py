@@ -10,7 +10,7 @@ from prefect.cache_policies import CachePolicy
 from prefect.context import TaskRunContext
 from pydantic import BaseModel
 
-from .. import core, tasks
+from .. import core, sensors, tasks
 from ..tasks.ingest import Sources
 from .mission import Mission
 
@@ -18,7 +18,7 @@ from .mission import Mission
 @cache
 def _code() -> bytes:
     """Surveyor's own source and data: a new release, or an edit, starts afresh."""
-    roots = [Path(package.__path__[0]) for package in (core, tasks)]
+    roots = [Path(package.__path__[0]) for package in (core, sensors, tasks)]
     files = sorted(file for root in roots for file in root.rglob("*") if file.suffix in (".py", ".yaml"))
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).digest()
 
@@ -39,7 +39,9 @@ def _content(value: object) -> bytes:
             return _content(value.content())
         case Mission():
             actors = [name.encode() + _content(actor) for name, actor in value.config.actors.items()]
-            return b"\0".join([*actors, *(words.encode() for words in value.config.target.avoid)])
+            parts = [name.encode() + _content(part) for name, part in value.config.parts.items()]
+            avoided = [words.encode() for words in value.config.target.avoid]
+            return b"\0".join([*actors, *avoided, *parts * value.config.has_sensors])
         case BaseModel():
             return value.model_dump_json().encode()
         case _:

@@ -5,16 +5,21 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import cached_property
 from pathlib import Path
 
 from ..core.config import load_config
+from ..core.contracts import Contract
 from ..core.errors import InputError
 from ..core.record import Progress
 from ..core.requirements import Review
 from ..core.usecases import load_declarations
 from ..core.workspace import Workspace
 from ..sensors import deployment
+from ..tasks import probe
+from ..tasks.engine.checks import checks_of
 from ..tasks.engine.suite import Runner, run_jobs
+from ..tasks.ingest import load_contracts
 from .governing import require_granted
 
 LOG = logging.getLogger("surveyor")
@@ -58,19 +63,37 @@ class Mission:
         deployment.require_settings(self.config)
         deployment.require_saved_sessions(self.config)
 
+    def require_sensors(self) -> None:
+        """Among several checks, a missing program is something to observe, and its error comes with the run."""
+        probe.require_sensors(self.config)
+        for contract in load_contracts(self.config, live=False):
+            probe.require_usable(contract, self.workspace.cache)
+        if len(checks_of(self.config)) == 1:
+            probe.require_programs(self.config)
+
+    @cached_property
+    def contracts(self) -> list[Contract]:
+        """Within `application`, since an API may publish its own."""
+        return load_contracts(self.config, live=True)
+
+    @property
+    def sensing(self) -> probe.Sensing:
+        return probe.Sensing(self.config, self.contracts, self.progress("run"))
+
     @contextmanager
     def application(self, *, reset: bool = True) -> Iterator[None]:
         """Around live work: runs `target.start` and `target.reset`, and afterwards stops what it started."""
-        require_granted(self.workspace, resets=reset and bool(self.config.target.reset))
+        if self.config.target.address:
+            require_granted(self.workspace, resets=reset and bool(self.config.target.reset))
         self.require_access()
         with deployment.application(self.config, reset=reset) as started:
             if started:
-                LOG.info("started the application at %s", self.config.target.url)
+                LOG.info("started the application at %s", self.config.target.address)
             yield
 
     def require_known(self, review: Review) -> None:
         known = [requirement.id for requirement in review.requirements]
-        known += load_declarations(self.workspace.project).ids
+        known += load_declarations(self.workspace.project).ids + checks_of(self.config)
         if unknown := [name for name in self.only if name not in known]:
             message = f"No requirement has the id {unknown[0]}. The ids start with {', '.join(known[:5])}."
             raise InputError("unknown_requirement", message, then="surveyor review", ids=unknown)

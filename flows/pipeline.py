@@ -8,6 +8,7 @@ from prefect import flow
 
 from ..core.appmap import AppMap
 from ..core.assets import Assets
+from ..core.contracts import Contract
 from ..core.decisions import load_decisions
 from ..core.errors import InputError
 from ..core.knowledge import Knowledge
@@ -18,10 +19,11 @@ from ..core.scenarios import Scenarios
 from ..core.usecases import load_declarations
 from ..core.workspace import not_yet
 from ..core.written import Written
+from ..tasks import probe
 from ..tasks.automate import typescript
 from ..tasks.bdd import write_features
 from ..tasks.engine.steps import read_written
-from ..tasks.ingest import Sources
+from ..tasks.ingest import Sources, load_contracts
 from ..tasks.review import current_review, requirement_files
 from . import stages
 from .admission import admitted
@@ -51,14 +53,15 @@ def verify(
 
 def every_stage(mission: Mission) -> Run:
     mission.config.require_passwords()
+    probe.require_sensors(mission.config)
     with mission.workspace.exclusive(), mission.application():
         review = _review(mission)  # First, so that bad input is refused before the application is touched.
         _written(mission, review)
         knowledge = _ingest(mission, review)
         app = stages.explore(mission, review)
-        scenarios = _bdd(mission, review, knowledge, app)
-        if mission.config.model:
-            replan = partial(_bdd, mission, review, knowledge, app)
+        scenarios = _bdd(mission, review, knowledge, app, mission.contracts)
+        if mission.config.model and mission.config.target.url:
+            replan = partial(_bdd, mission, review, knowledge, app, mission.contracts)
             scenarios = keep(mission, consult(mission, review, knowledge, app, scenarios, replan).scenarios)
         assets = _automate(mission, scenarios, app)
         vet(mission)
@@ -102,7 +105,8 @@ def one_stage(
                 return stages.explore(mission)
             case "bdd":
                 knowledge = workspace.load(Knowledge) or Knowledge()
-                return _bdd(mission, workspace.require(Review), knowledge, workspace.require(AppMap))
+                contracts = load_contracts(mission.config, live=False)
+                return _bdd(mission, workspace.require(Review), knowledge, workspace.require(AppMap), contracts)
             case "automate":
                 mission.require_known(workspace.require(Review))
                 return _automate(mission, workspace.require(Scenarios), workspace.require(AppMap))
@@ -113,8 +117,12 @@ def one_stage(
                     raise not_yet(Run)
                 if stage == "learn":
                     return stages.learn(mission, latest)
+                is_at_an_address = latest.url.lower().startswith(("http://", "https://"))
                 if latest.environment in ("", *mission.config.environments):  # The gate holds a run against its own.
-                    mission = Mission(project, env=latest.environment, url=latest.url)
+                    mission = Mission(project, env=latest.environment)
+                    mission.config = mission.config.at(
+                        latest.url if mission.config.target.url and is_at_an_address else None
+                    )
                 return stages.report(mission, latest, current_review(workspace, mission.config))
 
 
@@ -144,11 +152,12 @@ def _ingest(mission: Mission, review: Review) -> Knowledge:
     return stages.ingest(mission, sources, review, mission.config.learned)
 
 
-def _bdd(mission: Mission, review: Review, knowledge: Knowledge, app: AppMap) -> Scenarios:
+def _bdd(mission: Mission, review: Review, knowledge: Knowledge, app: AppMap, contracts: list[Contract]) -> Scenarios:
     written = _written(mission, review)
     for untagged in (one for one in written.scenarios if not one.requirements and not one.manual):
         LOG.warning("The scenario at %s names no requirement, so it is not run. Tag it @req:ID.", untagged.source)
-    scenarios = stages.bdd(mission, review, knowledge, app, load_declarations(mission.workspace.project), written)
+    declared = load_declarations(mission.workspace.project)
+    scenarios = stages.bdd(mission, review, knowledge, app, declared, written, contracts)
     write_features(mission.workspace, scenarios)
     return scenarios
 

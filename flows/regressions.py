@@ -8,6 +8,7 @@ from ..core.errors import InputError, RefusedError
 from ..core.files import write_text
 from ..core.findings import Finding, Findings
 from ..core.generated import GeneratedFiles
+from ..core.readings import Reading
 from ..core.results import Outcome
 from ..core.workspace import Workspace
 from ..sensors.support.steps import Job
@@ -42,6 +43,12 @@ def look_up(workspace: Workspace, name: str) -> Finding | Failure:
                 return Failure(verdict.id, verdict.tests, run.seed)
     message = f"No finding that can be played again has the id {name}."
     raise InputError("unknown_finding", message, then="surveyor findings", id=name)
+
+
+def fault_named(workspace: Workspace, name: str) -> Reading | None:
+    """The latest observation of a fault that a sensor came upon."""
+    faults = (one for run in workspace.runs() for one in run.faults) if name.upper().startswith("S-") else ()
+    return next((one for one in faults if one.fault and one.fault.id.lower() == name.lower()), None)
 
 
 def regression_test(workspace: Workspace, name: str) -> RegressionTest:

@@ -4,10 +4,12 @@ Review, ingest and bdd depend on files and records alone, so Prefect caches them
 live application, and reuse their own records by fingerprint and by content. A run is never reused.
 """
 
+from itertools import filterfalse
 from pathlib import Path
 
 from ..core.appmap import AppMap
 from ..core.assets import Assets
+from ..core.contracts import Contract
 from ..core.decisions import Decisions
 from ..core.errors import TransientError
 from ..core.findings import Findings
@@ -16,6 +18,7 @@ from ..core.lessons import Learned, Lessons
 from ..core.requirements import Review, ReviewConfig
 from ..core.results import Report, Run
 from ..core.scenarios import Scenarios
+from ..core.triage import load_triage
 from ..core.usecases import Declarations
 from ..core.written import Written
 from ..sensors.http import status_of
@@ -28,16 +31,23 @@ from ..tasks import learn as learning
 from ..tasks import report as reporting
 from ..tasks import review as reviewing
 from ..tasks import run as running
+from ..tasks.diagnose import root_cause
 from ..tasks.review.claims import read_claims
-from .mission import Mission
+from .mission import LOG, Mission
 from .stage import RETRIES, stage
 
 
 def reach(mission: Mission, name: str) -> None:
     """Before a stage writes anything. A target that goes on answering wrongly is a result, and not an error."""
     url = mission.config.target.url
-    if (status := status_of(mission.config)) in GATEWAY_TROUBLE and mission.attempts[name] <= RETRIES:
+    if url and (status := status_of(mission.config)) in GATEWAY_TROUBLE and mission.attempts[name] <= RETRIES:
         raise TransientError("target_unreachable", f"{url} answered {status}.")
+
+
+def _enter(mission: Mission, name: str) -> None:
+    reach(mission, name)
+    if mission.config.target.url and not mission.attempts["explore"]:
+        exploring.check_access(mission.config, headed=mission.headed)
 
 
 @stage(cached=True)
@@ -52,6 +62,8 @@ def ingest(mission: Mission, sources: ingesting.Sources, reviewed: Review, learn
 
 @stage()
 def explore(mission: Mission, reviewed: Review | None = None) -> AppMap:
+    if not mission.config.target.url:
+        return AppMap()
     reach(mission, "explore")
     return exploring.explore(
         mission.config,
@@ -67,19 +79,24 @@ def explore(mission: Mission, reviewed: Review | None = None) -> AppMap:
 
 @stage(cached=True)
 def bdd(
-    mission: Mission, reviewed: Review, knowledge: Knowledge, app: AppMap, declared: Declarations, written: Written
+    mission: Mission,
+    reviewed: Review,
+    knowledge: Knowledge,
+    app: AppMap,
+    declared: Declarations,
+    written: Written,
+    contracts: list[Contract],
 ) -> Scenarios:
     actors, avoid = mission.config.actors, mission.config.target.avoid
+    probing = describing.Probing(mission.config, contracts)
     return describing.write_scenarios(
-        reviewed, knowledge, app, actors, declared, written=written, reader=read_claims, avoid=avoid
+        reviewed, knowledge, app, actors, declared, written=written, reader=read_claims, avoid=avoid, probing=probing
     )
 
 
 @stage()
 def automate(mission: Mission, scenarios: Scenarios, app: AppMap) -> Assets:
-    reach(mission, "automate")
-    if not mission.attempts["explore"]:
-        exploring.check_access(mission.config, headed=mission.headed)
+    _enter(mission, "automate")
     workspace, progress = mission.workspace, mission.progress("automate")
     return automating.automate(
         workspace, mission.config, scenarios, app, progress, only=mission.only, headed=mission.headed
@@ -88,9 +105,12 @@ def automate(mission: Mission, scenarios: Scenarios, app: AppMap) -> Assets:
 
 @stage()
 def run(mission: Mission, reviewed: Review, scenarios: Scenarios, assets: Assets, app: AppMap) -> Run:
-    reach(mission, "run")
-    if not mission.attempts["explore"]:
-        exploring.check_access(mission.config, headed=mission.headed)
+    try:
+        _enter(mission, "run")
+    except TransientError as error:  # With other sensors, a target that is down is something to diagnose.
+        if not mission.config.has_sensors or error.code != "target_unreachable":
+            raise
+        LOG.warning("%s", error)
     workspace, config, progress = mission.workspace, mission.config, mission.progress("run")
     done = running.run_suite(
         workspace,
@@ -102,10 +122,13 @@ def run(mission: Mission, reviewed: Review, scenarios: Scenarios, assets: Assets
         only=mission.only,
         headed=mission.headed,
         runner=mission.runner,
+        observe=mission.sensing.observe,
     )
     live = {name: mission.attempts[name] for name in ("explore", "automate", "run") if mission.attempts[name]}
     done.disagreements = (workspace.load(Knowledge) or Knowledge()).standing(reviewed)
     explored = (workspace.load(Findings) or Findings()).with_those_of(app.findings)
+    standing = [*filterfalse(load_triage(workspace.project).dismisses, explored)]
+    done.root_cause = root_cause(done.observations, standing, config.dependencies)
     return done.model_copy(update={"attempts": live, "findings": [*done.findings, *explored]})
 
 

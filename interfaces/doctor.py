@@ -5,13 +5,14 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from ..core.config import Config, load_config
 from ..core.errors import InputError, RefusedError, SurveyorError
 from ..core.governance.actions import Intent
 from ..core.governance.policy import POLICY_FILE, Caller, NoPolicy
+from ..core.words import counted
 from ..core.workspace import Workspace
 from ..flows.artifacts import summary
 from ..flows.embedding import require_server, team_server
@@ -21,7 +22,10 @@ from ..sensors.deployment import application, require_saved_sessions, require_se
 from ..sensors.http import status_of
 from ..sensors.support.launching import HEADLESS_SHELLS, launch_options
 from ..sensors.support.settings import Settings
+from ..tasks.engine.checks import checks_of
 from ..tasks.explore.survey import check_access, check_entry
+from ..tasks.ingest import load_contracts
+from ..tasks.probe import require_programs, require_sensors, require_usable
 from ..tasks.review import requirement_files, review
 from .output import Reply
 from .receipts import tally
@@ -48,14 +52,17 @@ def doctor(workspace: Workspace) -> Reply:
 
     project = workspace.project
     check("python", lambda: sys.version.split()[0])
-    has_browser = check("browser", _browser)
+    has_browser = check("browser", _browser if _needs_a_browser(project) else lambda: "none is needed")
     check("prefect", _prefect)
     check("git", _git)
     if check("configuration", lambda: _configuration(load_config(project))):
         config = load_config(project)
         target = config.target
         check("requirements", lambda: summary(review(requirement_files(config.requirements, project), project)))
-        check("writes", lambda: _writes(Settings.of(config.model_dump())))
+        if target.address:
+            check("writes", lambda: _writes(Settings.of(config.model_dump())))
+        if config.has_sensors:
+            check("sensors", lambda: _sensors(config))
         usable = check("passwords", lambda: _settings(config))
         if target.reset:
             check("reset", lambda: _reset(target.reset, project))
@@ -65,7 +72,9 @@ def doctor(workspace: Workspace) -> Reply:
             usable = usable and has_policy and _may_reach(workspace, stack, checks)
             if usable and target.start:
                 usable = check("start", lambda: _start(stack.enter_context(application(config, reset=False))))
-            usable = usable and check("target", lambda: _target(config)) and has_browser
+            if usable and any(part.api for part in config.parts.values()):
+                check("contracts", lambda: _contracts(config, workspace))
+            usable = usable and target.url and check("target", lambda: _target(config)) and has_browser
             if usable and check("first page", lambda: _first_page(check_entry(config))) and config.actors:
                 check("sign-in", lambda: _sign_in(config))
     reply = Reply.of(errors[0]) if errors else Reply("surveyor verify")
@@ -100,6 +109,25 @@ def _policy(project: Path) -> str:
     return f"{caller.name} has the role {role}"
 
 
+def _needs_a_browser(project: Path) -> bool:
+    with suppress(SurveyorError):
+        config = load_config(project)
+        return bool(config.target.url) or any(part.controls for part in config.parts.values())
+    return True
+
+
+def _sensors(config: Config) -> str:
+    require_sensors(config)
+    require_programs(config)
+    return f"{', '.join(checks_of(config))}; doctor runs none of them"
+
+
+def _contracts(config: Config, workspace: Workspace) -> str:
+    for contract in (contracts := load_contracts(config, live=True)):
+        require_usable(contract, workspace.cache)
+    return "; ".join(f"{one.name} has {counted(len(one.endpoints), 'operation')}" for one in contracts)
+
+
 def _browser() -> str:
     with chromium() as browser:
         version = f"Chromium {browser.version}"
@@ -128,7 +156,7 @@ def _writes(settings: Settings) -> str:
 
 
 def _configuration(config: Config) -> str:
-    return config.target.url + (f" (environment {config.environment})" if config.environment else "")
+    return config.target.title + (f" (environment {config.environment})" if config.environment else "")
 
 
 def _settings(config: Config) -> str:

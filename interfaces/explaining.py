@@ -12,8 +12,9 @@ from ..core.scenarios import Scenarios
 from ..core.workspace import Workspace
 from ..reports.advice import advice_for
 from ..tasks import vet
-from ..tasks.bdd import write_scenarios
+from ..tasks.bdd import Probing, write_scenarios
 from ..tasks.engine.steps import read_written
+from ..tasks.ingest import load_contracts
 from ..tasks.review import current_review
 from ..tasks.review.claims import read_claims
 from .output import Reply
@@ -40,7 +41,10 @@ def scenarios_now(workspace: Workspace, config: Config, reviewed: Review, app: A
     """What the bdd stage would make of the requirements and the feature files as they stand. Nothing is stored."""
     written = read_written(workspace, [requirement.id for requirement in reviewed.requirements])
     knowledge, avoid = workspace.load(Knowledge) or Knowledge(), config.target.avoid
-    return write_scenarios(reviewed, knowledge, app, config.actors, written=written, reader=read_claims, avoid=avoid)
+    probing = Probing(config, load_contracts(config, live=False))
+    return write_scenarios(
+        reviewed, knowledge, app, config.actors, written=written, reader=read_claims, avoid=avoid, probing=probing
+    )
 
 
 def _next(told: Explanation) -> str:

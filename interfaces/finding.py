@@ -7,14 +7,16 @@ from typing import Any, cast
 from ..core.appmap import AppMap
 from ..core.errors import InputError
 from ..core.findings import Finding, Findings, Hunt, Manifest, Playing
+from ..core.readings import Reading
 from ..core.triage import load_triage
 from ..core.words import counted
 from ..core.workspace import Workspace
 from ..flows.artifacts import summary
 from ..flows.mission import Mission
-from ..flows.regressions import look_up, regression_test, write_and_run
+from ..flows.regressions import fault_named, look_up, regression_test, write_and_run
 from ..sensors.support.settings import Settings
 from .output import Reply
+from .replies import as_finding, fault_line
 from .running import call, flowing
 
 
@@ -88,13 +90,18 @@ def listing(project: Path) -> Reply:
     workspace = Workspace(project)
     if workspace.load(AppMap) is None:
         return Reply("surveyor explore", {"findings": []}, ["The application has not been explored yet."])
-    found = _standing(workspace)
-    then = next((f"surveyor replay {finding.id}" for finding in found if finding.id), "surveyor explore")
-    lines = [line for finding in found for line in _lines(finding)]
-    return Reply(then, {"findings": _documents(found)}, [*lines, counted(len(found), "finding")])
+    found, faults = _standing(workspace), run.faults if (run := workspace.latest_run()) else []
+    documents = [*_documents(found), *map(as_finding, faults)]
+    then = next((f"surveyor replay {one['id']}" for one in documents if one["id"]), "surveyor explore")
+    lines = [*(line for finding in found for line in _lines(finding)), *map(fault_line, faults)]
+    return Reply(then, {"findings": documents}, [*lines, counted(len(documents), "finding")])
 
 
 def show(project: Path, name: str) -> Reply:
+    if reading := fault_named(Workspace(project), name):
+        return Reply(
+            f"surveyor replay {name}", {"observation": reading.model_dump()}, [fault_line(reading), *reading.evidence]
+        )
     if not (manifest := (Workspace(project).load(Findings) or Findings()).manifest(name)):
         raise InputError("unknown_finding", f"No hunt has kept a finding {name}.", then="surveyor findings", id=name)
     lines = [*_lines(manifest.finding), *_manifest_lines(manifest)]
@@ -114,6 +121,8 @@ def _manifest_lines(manifest: Playing) -> Iterator[str]:
 
 def replay(project: Path, name: str, url: str | None, headed: bool) -> Reply:
     mission = Mission(project, url=url, headed=headed)
+    if reading := fault_named(mission.workspace, name):
+        return _replay_fault(mission, reading)
     look_up(mission.workspace, name)
     mission.require_access()
     with flowing(mission, "replay", live=True) as outcome:
@@ -121,12 +130,26 @@ def replay(project: Path, name: str, url: str | None, headed: bool) -> Reply:
 
         done = run_replay(name, str(project), url, headed)
         outcome.append(summary(done))
-    word = {"reproduced": "failed", "gone": "ok", "blocked": "unverified"}[done.result]
     lines = [*_manifest_lines(done.manifest), *[f"Changed since: {', '.join(done.changed)}"] * bool(done.changed)]
-    lines.append(f"{word} {done.of} {'is ' * (done.result != 'reproduced')}{done.result}. {done.reason}")
+    lines.append(_verdict_line(done.of, done.result, done.reason))
     then = f"surveyor regression {done.of}" if isinstance(done.manifest, Manifest) else "surveyor run"
     fields = done.model_dump(mode="json", exclude={"version"})
     return Reply("surveyor explore" if done.result == "blocked" else then, fields, lines, int(done.result != "gone"))
+
+
+def _replay_fault(mission: Mission, before: Reading) -> Reply:
+    assert before.fault
+    with mission.workspace.exclusive(), mission.application():
+        now = mission.sensing.replay(before)
+    result = "reproduced" if now.fault and now.fault.confirmed else "gone" if now.outcome == "success" else "blocked"
+    fields = {"of": before.fault.id, "result": result, "reason": now.summary, "observation": now.model_dump()}
+    lines = [*now.evidence, _verdict_line(before.fault.id, result, now.summary)]
+    return Reply(f"surveyor run --only {before.check}", fields, lines, int(result != "gone"))
+
+
+def _verdict_line(name: str, result: str, reason: str) -> str:
+    word = {"reproduced": "failed", "gone": "ok", "blocked": "unverified"}[result]
+    return f"{word} {name} {'is ' * (result != 'reproduced')}{result}. {reason}"
 
 
 def regression(project: Path, name: str, write: bool, url: str | None, headed: bool) -> Reply:

@@ -40,7 +40,7 @@ class _InEnvironment(Workspace):
 def gather(
     workspace: Workspace, config: Config, parts: Collection[Part], only: Collection[str] = (), area: str | None = None
 ) -> tuple[Records, list[RefusedError]]:
-    records = Records(url=config.target.url, roles={name: actor.role for name, actor in config.actors.items()})
+    records = Records(url=config.target.title, roles={name: actor.role for name, actor in config.actors.items()})
     records.scope = listed([*only, *filter(None, [area])], 3)
     troubles: list[RefusedError] = []
 

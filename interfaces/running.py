@@ -31,6 +31,8 @@ def call(command: str, project: Path, **options: Any) -> Any:
     workspace = mission.workspace
     if command in _LIVE:
         mission.require_access()
+    if command in ("verify", "automate", "run"):
+        mission.require_sensors()
     if command in ("verify", "review", "run"):
         files = requirement_files(mission.config.requirements, workspace.project)
         mission.require_known(

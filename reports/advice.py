@@ -19,4 +19,5 @@ def advice_for(verdict: Verdict) -> Advice | None:
         return None
     entries = data_file(__file__, "advice.yaml")
     entry = entries.get(f"{verdict.basis} {verdict.change}") or entries[verdict.basis]
+    entry = entry | (data_file(__file__, "further.yaml")["probe"].get(verdict.basis, {}) if verdict.sensor else {})
     return Advice(entry["title"], entry["advice"], entry["command"].format(id=shlex.quote(verdict.id)))

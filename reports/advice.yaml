@@ -97,3 +97,9 @@ in_doubt:
   advice: >-
     It was not sent again. Check that the application is well, settle the write's receipt, then verify again.
   command: surveyor receipts --check
+no_evidence:
+  title: Nothing was seen that shows it to work
+  advice: >-
+    Give it something to show: a command that prints, a step that expects, a read that succeeds. If a command is meant
+    to print nothing, declare that with `silent: true`.
+  command: surveyor run --only {id}

@@ -10,7 +10,7 @@ from typing import Any
 
 from ..core.briefing import Briefing
 from ..core.evidence import MEDIA_TYPES
-from ..core.results import Verdict
+from ..core.results import CHECKS, Verdict
 from .overview import NO_AREA
 
 _STEP_STATUSES = {"passed": "passed", "red": "failed"}
@@ -25,6 +25,7 @@ def ctrf_report(briefing: Briefing) -> str:
         attachments.setdefault(one.requirement, []).append(attachment)
     groups = [(one, one.area or NO_AREA) for one in run.requirements]
     groups += [*((one, "Use cases") for one in run.use_cases), *((one, "Invariants") for one in run.invariants)]
+    groups += [(one, CHECKS) for one in run.checks]
     tests = [_test(verdict, group, attachments.get(verdict.id, [])) for verdict, group in groups]
     tests += [
         {"name": f"{one.id} is as it was", "status": "failed", "duration": 0, "message": one.message}

@@ -6,7 +6,7 @@ Access variants decide nothing, so they are left out.
 import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from ..core.results import Run, Verdict
+from ..core.results import CHECKS, Run, Verdict
 from .advice import Advice, advice_for
 from .further import further_advice
 
@@ -17,6 +17,7 @@ def junit_report(run: Run) -> str:
     cases = [_case(verdict, verdict.area or "Requirements", advice_for(verdict)) for verdict in run.requirements]
     cases += [_case(verdict, "Use cases", further_advice(verdict, run)) for verdict in run.use_cases]
     cases += [_case(verdict, "Invariants", further_advice(verdict, run)) for verdict in run.invariants]
+    cases += [_case(verdict, CHECKS, further_advice(verdict, run)) for verdict in run.checks]
     for breach in run.breaches:
         if breach.kind == "invariant_changed":
             cases.append(Element("testcase", name=f"{breach.id} is as it was", classname="Invariants", time="0"))

@@ -30,6 +30,7 @@ SABOTAGE = {
     "substitute": "input that the rule doesn't refuse",
     "conceal": "the value taken off the page",
     "divert": "the browser sent to another page",
+    "plant": "a wrong result planted",
 }
 
 

@@ -21,9 +21,10 @@ def require_settings(config: Config) -> None:
     config.require_passwords()
     settings = Settings.of(config.model_dump())
     try:
-        settings.headers_for(settings.url)
-        if settings.ca_file:
-            ssl.create_default_context(cadata="".join(read_certificates(settings.ca_file)))
+        for own in map(settings.of_component, config.parts):
+            own.headers_for(own.url)
+            if own.ca_file:
+                ssl.create_default_context(cadata="".join(read_certificates(own.ca_file)))
     except (Blocked, ssl.SSLError) as error:
         cause = error if isinstance(error, Blocked) else "target.ca_file holds a damaged certificate"
         raise InputError("config_invalid", f"{CONFIG_FILE}: {cause}.") from None
@@ -48,7 +49,7 @@ def require_saved_sessions(config: Config) -> None:
 @contextmanager
 def application(config: Config, *, reset: bool = True) -> Iterator[bool]:
     """Gives whether it was started. Entered again within itself, it does nothing."""
-    if (key := (config.project, config.target.url)) in _IN_USE:
+    if (key := (config.project, config.target.address)) in _IN_USE:
         yield False
         return
     with ExitStack() as stack:

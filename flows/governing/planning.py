@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+import shlex
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -28,6 +29,19 @@ if TYPE_CHECKING:
 _PRIVATE = "[private]"
 _UNGUESSABLE = 20
 _SUITE = ("usecases.yaml", "e2e", "e2e-ts", ".surveyor/charters")
+_ONLY_BROWSING = ("explore", "charter run")
+_ON_PAGES = (
+    *_ONLY_BROWSING,
+    "heal",
+    "regression",
+    "typescript",
+    "plan",
+    "apply",
+    "clean",
+    "login",
+    "assess run",
+    "continuous record",
+)
 _BY_PRODUCTS = {"__pycache__", "node_modules", "test-results", "playwright-report", ".pytest_cache", ".git", ".venv"}
 
 
@@ -37,13 +51,18 @@ def make_plan(workspace: Workspace, intent: Intent, policy: Policy, caller: Call
         inside(project, name)
     action = action_of(intent, _facts(project, intent))
     config = _config(project, intent, action)
+    if config and action.live and intent.action in _ON_PAGES:
+        config.require_pages(intent.action)
     settings = Settings.of(config.model_dump()) if config and action.live else None
     model = [origin(config.model.url)] if config and config.model and action.asks_model else []
-    reads = sorted({*(settings.readable if settings else ()), *model})
+    reached = [settings, *_of_components(config, settings)] if config and settings else []
+    reads = sorted({*(place for one in reached for place in one.readable), *model})
     levels: set[Level] = {*action.levels}
     if not all(map(is_loopback, reads)):
         levels.add("external-network")
     resets = [f"It first runs target.reset: {settings.reset}"] if settings and settings.reset and action.resets else []
+    runs_the_suite = (action.resets or intent.action == "share") and intent.action not in _ONLY_BROWSING
+    runs = [*_commands(config)] if config and runs_the_suite else []
     if resets:
         levels.add("destructive")
     shows, files = _for_the_approver(workspace, intent)
@@ -55,12 +74,28 @@ def make_plan(workspace: Workspace, intent: Intent, policy: Policy, caller: Call
         levels=[level for level in LEVELS if level in levels],
         personal=action.personal,
         reads=reads,
-        writes=sorted(settings.writable) if settings and "execute-tests" in levels else [],
+        writes=sorted({place for one in reached for place in one.writable}) if "execute-tests" in levels else [],
         may_change=[*by_tests, *_exports(project, intent, action), *action.scope],
         rests_on=rests_on | {"the arguments": canonical_digest(intent.arguments)},
-        shows=[*resets, *shows],
-        opaque=action.opaque,
+        shows=[*resets, *runs, *shows],
+        opaque=action.opaque or bool(runs),
     )
+
+
+def _of_components(config: Config, settings: Settings) -> Iterator[Settings]:
+    for name, part in config.parts.items():
+        yield settings.of_component(name)
+        yield from [settings.of_component(name, part.api.url)] if part.api else ()
+
+
+def _commands(config: Config) -> Iterator[str]:
+    """No bounds hold a program, so an approver must see each."""
+    for name, part in config.parts.items():
+        lines = [f"It runs, for {name}: {shlex.join(words)}" for words in part.commands]
+        lines += [f"It gives the program of {name} the arguments that the requirements name"] * bool(lines)
+        lines += [f"It types random keys into {name}"] * bool(part.terminal and part.terminal.random_keys)
+        lines += [f"It runs the sensor {sensor} on {name}" for sensor in part.sensors]
+        yield from ("".join(one if one.isprintable() else ascii(one)[1:-1] for one in line) for line in lines)
 
 
 def inside(project: Path, name: str) -> Path:
@@ -153,6 +188,8 @@ def _inputs(project: Path, config: Config | None, action: Action, intent: Intent
         files = requirement_files(config.requirements, project) if config else []
         yield from (os.path.relpath(file, project) for file in files)
     if "execute-tests" in action.levels:
+        named = (part.api.contract for part in (config.parts.values() if config else ()) if part.api)
+        yield from (name for name in named if name and "://" not in name)
         yield from _SUITE
         records = (file for file in project.glob(".surveyor/*.*") if file.suffix in (".json", ".yaml"))
         yield from (file.relative_to(project).as_posix() for file in records)

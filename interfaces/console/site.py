@@ -106,7 +106,7 @@ class Site:
         """It must hold also around a page that says what is damaged."""
         waiting, target = {}, ""
         with suppress(SurveyorError):
-            target = " · ".join(filter(None, [self._config.target.url, self._config.environment]))
+            target = " · ".join(filter(None, [self._config.target.title, self._config.environment]))
             waiting["approvals"] = sum(one.state == "held" for one in Requests(self.workspace).all())
             waiting["lessons"] = len((self.workspace.load(Lessons) or Lessons()).inbox)
         menu = [(name, MENU[name], waiting.get(name, 0)) for name in self._menu]

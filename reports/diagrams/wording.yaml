@@ -42,6 +42,7 @@ sabotages:
   substitute: valid input put in
   conceal: value taken off the page
   divert: browser sent elsewhere
+  plant: wrong result planted
 # The gate's own messages tell how old a run is, which would change a picture by the hour.
 gate:
   run: there is no run to judge

@@ -25,19 +25,23 @@ class CommandFailed(Blocked):
     """`target.start` or `target.reset` did not do its job."""
 
 
+def connection_to(settings: Settings, timeout: float) -> http.client.HTTPConnection:
+    parts = urlsplit(settings.url)
+    if parts.scheme != "https":
+        return http.client.HTTPConnection(parts.hostname or "", parts.port, timeout=timeout)
+    context = ssl.create_default_context()
+    context.verify_flags &= ~ssl.VERIFY_X509_STRICT  # No stricter than the browser.
+    if settings.ca_file:
+        context.load_verify_locations(cadata="".join(read_certificates(settings.ca_file)))
+    return http.client.HTTPSConnection(parts.hostname or "", parts.port, timeout=timeout, context=context)
+
+
 def status_at(settings: Settings, timeout: float = 15) -> int:
     """Of one GET of the target, sent directly as the browser's are, with no redirect followed."""
     parts, headers = urlsplit(settings.url), settings.headers_for(settings.url)
     if gate := settings.gate:
         headers["Authorization"] = gate.header
-    if parts.scheme == "https":
-        context = ssl.create_default_context()
-        context.verify_flags &= ~ssl.VERIFY_X509_STRICT  # No stricter than the browser.
-        if settings.ca_file:
-            context.load_verify_locations(cadata="".join(read_certificates(settings.ca_file)))
-        connection = http.client.HTTPSConnection(parts.hostname or "", parts.port, timeout=timeout, context=context)
-    else:
-        connection = http.client.HTTPConnection(parts.hostname or "", parts.port, timeout=timeout)
+    connection = connection_to(settings, timeout)
     path = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
     try:
         connection.request("GET", quote(path, safe="%/?&=:;@+,!$'()*"), headers=headers)

@@ -13,14 +13,15 @@ from playwright.sync_api import Browser, Playwright
 
 from .application import running
 from .launching import launch_options
+from .probing import Probe
 from .scene import Scene, Suite
 from .settings import Settings
 from .steps import Job
 from .trust import trusting
 
-__all__ = ["browser_type_launch_args", "deployment", "job", "playwright", "scene", "settings", "suite"]
+__all__ = ["browser_type_launch_args", "deployment", "job", "playwright", "probe", "scene", "settings", "suite"]
 
-SCENE = pytest.StashKey[Scene]()
+SCENE = pytest.StashKey[Scene | Probe]()
 _FOLDER = Path(__file__).resolve().parent.parent
 
 
@@ -66,3 +67,11 @@ def scene(browser: Browser, suite: Suite, job: Job, request: pytest.FixtureReque
     request.node.stash[SCENE] = scene = Scene(browser, suite, job)
     yield scene
     scene.close()
+
+
+@pytest.fixture
+def probe(settings: Settings, deployment: object, job: Job, request: pytest.FixtureRequest) -> Iterator[Probe]:
+    """For commands and APIs. It starts no browser."""
+    request.node.stash[SCENE] = probe = Probe(settings, job)
+    yield probe
+    probe.close()

@@ -83,10 +83,8 @@ def pytest_runtest_makereport(item: pytest.Item, call: pytest.CallInfo[None]) ->
         result["message"] = message if expected else f"{type(error).__name__}: {message}"
     if call.when == "teardown":
         if scene:
-            traces = scene.evidence.traces if scene.evidence else []
-            result |= {"steps": scene.steps, "traces": traces, "retries": scene.retries}
-            result |= scene.witness.testimony() if scene.witness else {}
-            if not scene.writes.may_repeat:
+            result |= scene.account()
+            if not scene.may_repeat:
                 _not_repeated.add(_test(item))
             result["message"] = scene.secrets.scrub(result.get("message", ""))
         if not job.sabotage and result["status"] != "passed":

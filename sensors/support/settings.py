@@ -1,4 +1,4 @@
-"""The part of `surveyor.yaml` that a browser needs."""
+"""The part of `surveyor.yaml` that a test needs."""
 
 import base64
 import os
@@ -64,7 +64,12 @@ def _in_environment(config: dict[str, Any], name: str) -> dict[str, Any]:
         raise Blocked(f"surveyor.yaml has no environment named {name}")
     inherited = {key: config["target"].get(key) for key in ("avoid", "ready", "sign_in_url")}
     actors = (config.get("actors") or {}) | (chosen.get("actors") or {})
-    return config | {"target": inherited | chosen, "actors": actors, "environment": name}
+    return config | {
+        "target": inherited | chosen,
+        "actors": actors,
+        "environment": name,
+        "components": chosen.get("components"),
+    }
 
 
 @dataclass(frozen=True)
@@ -92,6 +97,8 @@ class Settings:
     """The actors who have turned out to be shut out, and why."""
     warned: set[str] = field(default_factory=set)
     """Those whose accounts the application has threatened to lock."""
+    components: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """As the file has them, with the target among them."""
 
     @classmethod
     def of(cls, config: Mapping[str, Any]) -> "Settings":
@@ -106,10 +113,11 @@ class Settings:
 
         plain = ("headers", "basic_auth", "ready", "sign_in_url", "start", "reset", "command_timeout")
         actors, receipts = config.get("actors") or {}, config.get("receipts") or {}
+        url = target.get("url") or (target.get("api") or {}).get("url", "")
         return cls(
-            url=target["url"],
+            url=url,
             writable=origins("allow_writes"),
-            readable=origins("allow_writes") | origins("allow_reads") | {origin(target["url"])},
+            readable=origins("allow_writes") | origins("allow_reads") | {origin(url) for url in [url] if url},
             actors={name: actor | {"username": str(actor["username"])} for name, actor in actors.items()},
             seed=config.get("seed", 0),
             project=project,
@@ -119,6 +127,7 @@ class Settings:
             ephemeral_receipts=receipts.get("ephemeral") is True,
             avoid=tuple(map(str, listed("avoid"))),
             barred=dict(config.get("barred", {})),
+            components={"target": target, **(config.get("components") or {})},
             **{key: target[key] for key in plain if target.get(key)},
         )
 
@@ -132,6 +141,17 @@ class Settings:
         lessons = yaml.safe_load(learned.read_bytes()).get("lessons") or {} if learned.exists() else {}
         avoided = [str(lesson["avoid"]) for lesson in lessons.values() if lesson.get("avoid")]
         return replace(settings, avoid=(*settings.avoid, *avoided))
+
+    def of_component(self, name: str, url: str = "") -> "Settings":
+        """With its own address, headers and limits. An origin that the target may write to, it may too."""
+        if name not in self.components:
+            raise Blocked(f"surveyor.yaml has no component named {name}")
+        own = Settings.of(
+            {"target": {**self.components[name], **({"url": url} if url else {})}, "project": self.project}
+        )
+        kept = ("actors", "seed", "environment", "receipt_store", "ephemeral_receipts", "components")
+        more = {"writable": own.writable | self.writable, "avoid": (*self.avoid, *own.avoid)}
+        return replace(own, **{key: getattr(self, key) for key in kept}, **more)
 
     @property
     def may_write(self) -> bool:
@@ -148,6 +168,10 @@ class Settings:
     def passwords(self) -> set[str]:
         """Every secret that the configuration names."""
         holders = [*self.actors.values(), self.basic_auth, *self.headers.values()]
+        for part in self.components.values():
+            tokens = (part.get("api") or {}).get("tokens") or {}
+            holders += [part.get("basic_auth"), *(part.get("headers") or {}).values()]
+            holders += [{"env": variable} for variable in tokens.values()]
         names = [
             one.get(key) for one in holders if isinstance(one, dict) for key in ("password_env", "totp_env", "env")
         ]
@@ -172,6 +196,12 @@ class Settings:
             basic=given.get("sign_in") == "basic",
             actor=actor,
         )
+
+    def token(self, variable: str, actor: str) -> str:
+        value = _variable(variable, f"{actor}'s token").strip()
+        if not (value.isascii() and value.isprintable()):
+            raise Blocked(f"the value of {variable} is not one line of ASCII")
+        return value
 
     def account(self, username: str, password: str) -> Credentials:
         """Of a throwaway account. It answers the form's further fields as the first actor who has some does."""

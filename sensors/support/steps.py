@@ -1,5 +1,6 @@
 """A test's steps, and what their trouble means. Only an assertion in a `then` can fail a requirement."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
@@ -32,15 +33,8 @@ class Enough(Exception):
     """A sabotaged run has reached every check that it was for."""
 
 
-class Steps(Browsing):
-    def __init__(self, browser: Browser, settings: Settings, job: Job) -> None:
-        super().__init__(browser, settings)
-        self._job = job
-        self._doubts: list[str] = []
-        self._lasting: list[Tab] = []
-        """The tabs that outlive the step that opened them."""
-        self.evidence = Evidence(Path(job.evidence), self.secrets) if job.evidence else None
-        self.steps: list[dict[str, Any]] = []
+class Roles(ABC):
+    """The parts that a step can play."""
 
     def given(self, text: str) -> AbstractContextManager[None]:
         return self._step("given", text)
@@ -58,6 +52,24 @@ class Steps(Browsing):
 
     def then(self, text: str) -> AbstractContextManager[None]:
         return self._step("then", text)
+
+    @abstractmethod
+    def _step(self, role: str, text: str) -> AbstractContextManager[None]: ...
+
+
+def unmet(step: dict[str, Any]) -> AssertionError:
+    return AssertionError(" Seen: ".join([f"Expected: {step['text']}.", *step["seen"][-1:]]))
+
+
+class Steps(Browsing, Roles):
+    def __init__(self, browser: Browser, settings: Settings, job: Job) -> None:
+        super().__init__(browser, settings)
+        self._job = job
+        self._doubts: list[str] = []
+        self._lasting: list[Tab] = []
+        """The tabs that outlive the step that opened them."""
+        self.evidence = Evidence(Path(job.evidence), self.secrets) if job.evidence else None
+        self.steps: list[dict[str, Any]] = []
 
     @contextmanager
     def _step(self, role: str, text: str) -> Iterator[None]:
@@ -97,6 +109,15 @@ class Steps(Browsing):
         if problem and not (job.sabotage and index >= job.step):
             raise problem from None
 
+    def account(self) -> dict[str, Any]:
+        """What Surveyor's own runs keep of the test."""
+        told = {"steps": self.steps, "traces": self.evidence.traces if self.evidence else [], "retries": self.retries}
+        return told | (self.witness.testimony() if self.witness else {})
+
+    @property
+    def may_repeat(self) -> bool:
+        return self.writes.may_repeat
+
     def _examine(self, problem: Exception) -> None:
         """Note what tells a changed page from a broken or a missing one, while it is still showing."""
         if (tab := self.last_used) and tab in self.tabs:
@@ -125,9 +146,7 @@ class Steps(Browsing):
                 return Blocked(f"“{self.steps[-1]['text']}” did not hold")
             if self._doubts and not sabotaged:
                 return Blocked(self._doubts[0])
-            return AssertionError(
-                " Seen: ".join([f"Expected: {self.steps[-1]['text']}.", *self.steps[-1]["seen"][-1:]])
-            )
+            return unmet(self.steps[-1])
         if isinstance(error, Denied) and role == "when":
             self.note(f"Refused: {error}.")  # That is evidence, and the check that follows weighs it.
             return None

@@ -42,7 +42,8 @@ def automate(
     names, stems = names_of(app), set[str]()
     every = [TestFile(s, unique(identifier(s.requirement, "r"), stems), names) for s in scenarios.scenarios]
     tests = [test for test in every if test.scenario.steps and (not only or test.scenario.requirement in only)]
-    files = scaffold() | page_files(app) | {path: text for test in tests for path, text in test.data.items()}
+    files = scaffold() | page_files(app) if config.target.url or tests or before else {}
+    files |= {path: text for test in tests for path, text in test.data.items()}
     shared = [path for path in files if path.startswith(f"{SUITE}/support/") or path in (CONFTEST, SIGN_IN)]
     assets: dict[str, VerificationAsset] = {}
 

@@ -17,8 +17,9 @@ from ..engine.steps import FEATURES, Binder, Reader, read_feature
 from ..engine.usecases import with_use_cases
 from .authored import chosen
 from .features import features
+from .probing import Probing
 
-__all__ = ["write_features", "write_scenarios"]
+__all__ = ["Probing", "write_features", "write_scenarios"]
 
 
 def write_scenarios(
@@ -31,15 +32,18 @@ def write_scenarios(
     written: Written | None = None,
     reader: Reader = lambda text: ([], [text]),
     avoid: Sequence[str] = (),
+    probing: Probing | None = None,
 ) -> Scenarios:
     vocabulary, written = Vocabulary(app, knowledge, actors), written or Written()
-    plans = [plan(requirement, vocabulary, reader) for requirement in review.requirements]
+    probing = probing or Probing()
+    plans = [probing.plan(one, reader, lambda one: plan(one, vocabulary, reader)) for one in review.requirements]
     binder = Binder(vocabulary, reader, plans, avoid)
     scenarios = [chosen(r, planned, written, binder) for r, planned in zip(review.requirements, plans, strict=True)]
     # Variants are derived from what the sentences say, whoever wrote the steps.
     further = with_use_cases(plans, declared or Declarations(), vocabulary)[len(plans) :]
     for scenario in (*further, *(one for one in scenarios if one.written)):
         scenario.meanings = knowledge.meanings  # Any of them may have gone into its steps.
+    further += probing.variants([one.id for one in review.requirements])
     return Scenarios(scenarios=[*scenarios, *further], features=features(review, plans, written))
 
 

@@ -72,6 +72,8 @@ def _inputs(workspace: Workspace, config: Config) -> dict[str, str]:
         f".surveyor/{Assets.file}": assets,
         USE_CASES_FILE: [load_declarations(workspace.project)],
     }
+    if config.components:
+        parts["the components"] = [part for name, its in config.components.items() for part in (name, its)]
     # Without what has its usual value, so that a release with a further setting makes no run stale.
     return {
         name: digest(*(one if isinstance(one, str) else one.model_dump_json(exclude_defaults=True) for one in its))

@@ -10,6 +10,7 @@ from ...core.errors import InputError
 from ...core.formats import Block
 from ...core.record import digest
 from ...core.requirements import Requirement, Skipped
+from .code_spans import mark_code
 from .reading import read_file
 from .reading.cues import says, states_a_need
 from .reading.entries import Entry, Haul
@@ -36,6 +37,7 @@ def read_requirements(files: list[Path], project: Path) -> Reading:
         if len(reading.requirements) + len(haul.entries) > MAX_REQUIREMENTS:
             raise InputError("too_many_requirements", f"{name} takes the count over {MAX_REQUIREMENTS:,} requirements.")
         made = {entry: _requirement(entry, name) for entry in haul.entries}
+        mark_code(file, made.values())
         for entry, requirement in made.items():
             if first := register.enter(requirement, authored=bool(entry.id)):
                 reading.duplicates[requirement.id] = first
@@ -44,7 +46,7 @@ def read_requirements(files: list[Path], project: Path) -> Reading:
         if not made and not haul.skipped:
             haul.skipped.append((Block("paragraph", 1, [file.name]), "The file holds no requirements."))
         reading.skipped.extend(_skipped(haul, name))
-    if not reading.requirements:
+    if files and not reading.requirements:
         raise _nothing_found(names, reading.skipped)
     return reading
 

@@ -14,7 +14,8 @@ _JOINTS = ("and", "but", "then", "so", "that", "or")
 
 def annotated(verdict: Verdict, requirement: Requirement, scenario: Scenario | None) -> Verdict:
     scenario = scenario if scenario and scenario.text == requirement.text else None
-    notes = {"source": requirement.source, "risk": risk_of(requirement, scenario)}
+    notes: dict[str, object] = {"source": requirement.source, "risk": risk_of(requirement, scenario)}
+    notes["sensor"] = scenario.sensor if scenario and not scenario.written else ""
     if scenario and scenario.steps and verdict.outcome:
         notes |= {"clauses": _clauses(verdict, requirement, scenario), "reading": _reading(requirement, scenario)}
     return verdict.model_copy(update=notes)

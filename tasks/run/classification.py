@@ -47,7 +47,7 @@ class Circumstances:
             return "environment", [f"The application gave no answer of its own: {outcome.message}."]
         if last and last.page == "challenge":
             return "environment", [f"Something stands before the application: {outcome.message}."]
-        if not any(one.status == "passed" for one in self.outcomes.values()):
+        if not outcome.sensor and not any(one.status == "passed" for one in self.outcomes.values()):
             status = self.entry()
             if not 0 < status < 404:
                 return "environment", [f"No test passed, and the first page gives {status or 'no answer'}."]

@@ -1,6 +1,6 @@
 """One run of the suite, with evidence."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from datetime import UTC, datetime
 from functools import cache, partial
 from pathlib import Path
@@ -43,11 +43,13 @@ def run_suite(
     only: Collection[str] = (),
     headed: bool = False,
     runner: Runner = run_jobs,
+    observe: Callable[[Run, Path], None] = lambda run, folder: None,
 ) -> Run:
+    """`observe` adds to the run when its tests have ended, while all their evidence is still in its folder."""
     run = Run(
         id=new_id(),
         started=datetime.now(UTC),
-        url=config.target.url,
+        url=config.target.title,
         environment=config.environment,
         footing=footing_of(workspace, config),
         seed=config.seed,
@@ -81,6 +83,7 @@ def run_suite(
     run.requirements = [annotated(judge(one), one, scenario_of.get(one.id)) for one in requirements]
     scenes.report(run, judge)
     run.findings += protect(workspace, declared, run.url)
+    observe(run, folder)
     keep_evidence(run, folder, config.evidence.keep)
     return run
 

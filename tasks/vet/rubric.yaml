@@ -51,6 +51,7 @@ sabotages:
   substitute: step {step} is given input that must be accepted
   conceal: what is looked for is taken off the page at step {step}
   divert: the browser is sent to another page at step {step}
+  plant: a wrong result is planted at step {step}
 ways_on:
   - name: reword
     advice: >-

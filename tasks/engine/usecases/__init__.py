@@ -5,9 +5,9 @@ from ....core.scenarios import Scenario
 from ....core.usecases import USE_CASES_FILE, Declarations
 from ..planning import Vocabulary
 from .cases import declared_scenarios, wording
-from .variants import variant_scenarios, variants_in
+from .variants import variant, variant_scenarios, variants_in
 
-__all__ = ["variants_in", "with_use_cases", "wording"]
+__all__ = ["variant", "variants_in", "with_use_cases", "wording"]
 
 
 def with_use_cases(scenarios: list[Scenario], declared: Declarations, vocabulary: Vocabulary) -> list[Scenario]:

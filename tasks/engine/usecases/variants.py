@@ -41,13 +41,16 @@ def _title(subject: str, kind: str) -> str:
     return _data("titles")[kind].format(a=article(subject), name=subject)
 
 
+def variant(subject: str, kind: str) -> Scenario:
+    """Its steps are still to be written."""
+    return Scenario(requirement=variant_id(subject, kind), text=_title(subject, kind), area=subject, origin="variant")
+
+
 def variant_scenarios(scenarios: list[Scenario], declared: Declarations, vocabulary: Vocabulary) -> Iterator[Scenario]:
     """Variants that only look share a scene. The revocation and each write have their own, to stop no other."""
 
     def planned(subject: str, kind: str, write: Callable[[Play], None]) -> Scenario:
-        text = _title(subject, kind)
-        scenario = Scenario(requirement=variant_id(subject, kind), text=text, area=subject, origin="variant")
-        return Play(vocabulary, declared).perform(scenario, write)
+        return Play(vocabulary, declared).perform(variant(subject, kind), write)
 
     for entity in vocabulary.app.entities:
         if entity.sharing or Play(vocabulary, declared).realizations(entity, "grant"):

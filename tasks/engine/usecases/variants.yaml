@@ -8,6 +8,8 @@ titles:
   outsider-writes: An outsider cannot change {a}.
   reader-writes: A reader cannot change {a}.
   other-tenant: An actor of another tenant cannot see {a}.
+  by-visitor: An anonymous visitor cannot call {name}.
+  by-outsider: An outsider cannot call {name} on somebody else's record.
   role: What “{name}” allows, an account can do only while it has it.
   before-role: Before it is given “{name}”, an account cannot do what that allows.
   after-role: After it has lost “{name}”, an account cannot do what that allowed.

@@ -13,6 +13,7 @@ from ....core.scenarios import Scenario, Scenarios
 from ....core.triage import load_triage
 from ....core.usecases import load_declarations
 from ....core.workspace import Workspace
+from ...engine.checks import checks_of, compose
 from ...engine.determination import determine
 from ...engine.steps import read_written
 from ...engine.suite import content_of
@@ -54,6 +55,11 @@ class Recount:
         self.declared = [
             self._declared(one.id, verdicts.get(one.id)) for one in (*declared.use_cases, *declared.invariants)
         ]
+
+        # The traffic is checked only where there was some, so its absence is no gap.
+        verdicts, asked = {one.id: one for one in run.checks}, checks_of(config)
+        asked += [one.id for one in run.checks if one.sensor == "traffic"]
+        self.checks = [self._check(name, verdicts.get(name)) for name in asked]
 
         # A hunt may have found more since the run.
         explored = workspace.standing_findings()
@@ -102,6 +108,14 @@ class Recount:
                 self.changed.append(name)
                 return Standing(name, "unverified")
         return self._standing(name, verdict.text, verdict.determination)
+
+    def _check(self, name: str, verdict: Verdict | None) -> Standing:
+        if verdict is None:
+            self.absent.append(name)
+            return Standing(name, "unverified")
+        determination = _worse(verdict.determination, compose(self.run.behind(verdict))[0])
+        self.unfounded += [name] * (determination != verdict.determination)
+        return self._standing(name, verdict.text, determination)
 
     def _is_as_proved(self, asset: VerificationAsset | None) -> bool:
         if not (asset and asset.state == "proved"):

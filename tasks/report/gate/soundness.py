@@ -86,10 +86,11 @@ class Soundness:
 
     def _later_attempt(self) -> Trail | None:
         """Otherwise a job whose run crashed would be let through by yesterday's."""
-        trails, runs, target = Trails(self.workspace), self.workspace.run_ids(), origin(self.config.target.url)
+        trails, runs, target = Trails(self.workspace), self.workspace.run_ids(), self.config.target.address
         for trail in (trails.read(name) for name in trails.ids if name > self.recount.run.id):
             began = any(event.event == "execution" for event in trail.events)
-            if began and trail.told("intent").get("action") in _RUNNING and target in trail.told("plan")["reads"]:
+            is_here = began and (not target or origin(target) in trail.told("plan")["reads"])
+            if is_here and trail.told("intent").get("action") in _RUNNING:
                 ended = re.sub(r"[-:.]", "", trail.events[-1].time[:23])  # Spelt as an id begins.
                 if not any(trail.id < name < f"{ended}~" for name in runs):
                     return trail

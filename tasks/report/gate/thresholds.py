@@ -13,7 +13,7 @@ from .recount import Recount, Standing
 class Thresholds:
     def __init__(self, config: GateConfig, recount: Recount, today: date) -> None:
         self._config, self._recount = config, recount
-        self._standings = {one.id: one for one in (*recount.requirements, *recount.declared)}
+        self._standings = {one.id: one for one in (*recount.requirements, *recount.declared, *recount.checks)}
         self.waivers = [self._weigh(waiver, today) for waiver in config.waivers]
         self._waived = {one.waiver.id for one in self.waivers if one.state == "applied"}
 
@@ -32,6 +32,7 @@ class Thresholds:
 
     def checks(self) -> list[Check]:
         config, everything = self._config, self._recount.requirements
+        sensed = self._recount.checks
         risky = [one for one in everything if one.is_high_risk]
         failed, lost = [o.id for o in everything if o.is_failing], [o.id for o in everything if o.is_regression]
         failures = self._at_most("failed", failed, "failed requirement", config.max_failed)
@@ -40,9 +41,10 @@ class Thresholds:
         checks = [
             failures,
             self._at_most("regressions", lost, "regression", config.max_regressions),
-            self._at_least("verified", everything, "requirement", config.min_verified),
+            *[self._at_least("verified", everything, "requirement", config.min_verified)] * bool(everything),
             *[self._at_least("high_risk", risky, "high-risk requirement", config.min_verified_high_risk)] * bool(risky),
             *self._declared(),
+            *[self._at_least("checks", sensed, "sensor check", 100)] * bool(sensed),
             self._at_most("findings", self._recount.findings, "serious finding", config.max_findings),
         ]
         is_empty = all(one.determination != "verified" for one in self._standings.values())
@@ -77,7 +79,8 @@ class Thresholds:
 
 
 def _check(name: Subject, message: str, ids: list[str], *, held: bool) -> Check:
-    command = {"declared": "surveyor usecases", "findings": "surveyor replay {}"}.get(name, "surveyor explain {}")
+    commands = {"declared": "surveyor usecases", "findings": "surveyor replay {}", "checks": "surveyor run --only {}"}
+    command = commands.get(name, "surveyor explain {}")
     return Check(
         name=name, held=held, message=message, ids=ids, command="" if held else command.format(shlex.quote(ids[0]))
     )

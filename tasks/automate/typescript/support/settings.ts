@@ -52,7 +52,7 @@ interface Config {
 }
 
 const TARGET_KEYS =
-  "url allow_writes allow_reads avoid headers basic_auth ca_file ready sign_in_url start reset command_timeout";
+  "url allow_writes allow_reads avoid headers basic_auth ca_file ready sign_in_url start reset command_timeout command silent terminal api controls sensors depends_on";
 const ACTOR_KEYS = "role tenant username sign_in password_env totp_env fields";
 
 /** Scheme, host and port, spelt one way. A socket has the origin of the page that would serve it. */
@@ -82,7 +82,8 @@ export class Settings {
     if (!chosen)
       throw new Blocked(`surveyor.yaml has no ${this.environment ? `environment ${this.environment}` : "target"}`);
     // An environment inherits no permission, secret or command.
-    const { actors, ...target } = { ready: config.target?.ready, avoid: config.target?.avoid, actors: {}, ...chosen };
+    const inherited = { ready: config.target?.ready, avoid: config.target?.avoid, actors: {}, components: {} };
+    const { actors, components: _, ...target } = { ...inherited, ...chosen };
     if (!origin(target.url).startsWith("http")) throw new Blocked("surveyor.yaml gives the target no address");
     this.target = target;
     this.actors = new Map(Object.entries({ ...config.actors, ...actors }));

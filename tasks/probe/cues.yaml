@@ -1,0 +1,18 @@
+# How runtimes begin the report of a crash, as patterns for the start of a line.
+crash_reports:
+  - 'Traceback \(most recent call last\):'
+  - '^panic: '
+  - "^thread '.*'.* panicked at"
+  - '^Exception in thread '
+  - '^Unhandled exception'
+  - '^(PHP )?Fatal error: +Uncaught'
+  - '^Node\.js v\d'
+  - 'Segmentation fault'
+
+# Generated cases never call a write whose path or summary has one of these, nor one that the lexicon's `avoid` names.
+# They reach outside, or change how somebody gets in.
+spared: [hook, webhook, callback, mirror, mail, email, invite, invitation, notification, token, key, secret, password,
+         credential, session, login, logout, oauth, oauth2, runner, cron, admin]
+
+# The fields that get a sample's marker, by which it is known again and found to be ours.
+marked: [name, title, subject, label, username, slug, text, body, content, description]

@@ -1,0 +1,159 @@
+"""Requirements about commands and APIs, from the sentence to the verdict."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from depots import Sensed, depot_in
+
+from surveyor.sensors.support.commands import says
+
+MET = {
+    "C-1": '`git --version` prints "git version" and exits with status 0.',
+    "C-2": 'Running `git init demo` creates the file `demo/.git/HEAD` and does not print "fatal".',
+    "C-3": '`git frobnicate` fails with the error "not a git command".',
+    "C-4": 'Given a file `a.txt` containing "x", after `git init` and `git add a.txt`, `git rm -qf a.txt` removes the '
+    "file `a.txt` and prints nothing.",
+    "C-5": '`git stripspace` with the input "one" prints exactly "one".',
+    "A-1": 'GET /health returns 200 with the field `status` equal to "ok", and does not include the field `token`.',
+    "A-2": "Bob can create a note through the API.",
+    "A-3": "Bob can update a note through the API.",
+    "A-4": "Bob can delete a note through the API.",
+    "A-5": "An outsider cannot call GET /notes/{id}.",
+    "A-6": "Only ann can call GET /api/audit.",
+    "A-7": 'When bob sends POST /notes with `{"title": "{unique}"}`, GET /notes contains "{unique}".',
+    "A-8": 'When ann sends DELETE /notes/{id}, it returns 204, and GET /notes does not contain "{unique}".',
+}
+UNMET = {
+    "U-1": ('`git --version` prints "git vers".', "failed"),
+    "U-2": ("`git init` creates the file `.git`.", "failed"),
+    "U-3": ('`git frobnicate` prints "frobnicate".', "unverified"),
+    "U-4": ('`git frobnicate` does not print "password".', "unverified"),
+    "U-5": ('Given a file `a` containing "x", when I run `git --version`, the file `a` contains "x".', "unverified"),
+    "U-6": ("Bob cannot call GET /me.", "failed"),
+    "U-7": ("Bob cannot call GET /nothing.", "unverified"),
+    "U-8": ('When ann sends DELETE /notes/{id}, GET /me does not contain "{unique}".', "unverified"),
+    "U-9": ('GET /notes/999 contains "no such note".', "unverified"),
+}
+GIT = {"git": {"command": ["git", "--version"]}}
+
+
+@pytest.fixture(scope="module")
+def proved(tmp_path_factory):
+    with depot_in(folder := tmp_path_factory.mktemp("depot")) as depot:
+        requirements = MET | {name: text for name, (text, _) in UNMET.items()}
+        (project := Sensed.of(folder / "project", depot.api(), requirements, components=GIT)).prove()
+        yield project, depot
+
+
+def verdicts(project, *only):
+    run = project.observe(*only or [one.requirement for one in project.plan().scenarios])
+    return {one.id: one for one in run.verdicts}
+
+
+def test_what_holds_is_verified_by_a_proved_test_and_nothing_else_is(proved):
+    found = verdicts(proved[0])
+    expected = dict.fromkeys(MET, "verified") | {name: determination for name, (_, determination) in UNMET.items()}
+    assert {name: found[name].determination for name in expected} == expected
+    assert {proof.sabotage for name in MET for proof in found[name].proofs} == {
+        "skip",
+        "plant",
+        "conceal",
+        "swallow",
+        "permit",
+    }
+    assert {name: one.determination for name, one in found.items() if name.startswith("variant-delete")} == {
+        "variant-delete-notes-id-by-visitor": "verified",
+        "variant-delete-notes-id-by-outsider": "verified",
+    }
+
+
+def test_the_suite_runs_with_plain_pytest_and_no_browser(proved):
+    pytest_ = [sys.executable, "-m", "pytest", "-q", "e2e/test_c_2.py", "e2e/test_a_4.py", "e2e/test_u_1.py"]
+    done = subprocess.run(
+        pytest_, cwd=proved[0].root, env=os.environ | {"SURVEYOR_CHROMIUM": "/none"}, capture_output=True, text=True
+    )
+    assert "2 passed, 1 xfailed" in done.stdout
+
+
+def test_a_success_message_and_a_refusal_are_not_taken_at_their_word(proved):
+    project, depot = proved
+    changes = [
+        ('store("put", key, note | {"title": sent["title"]})', 'dict(note, title=sent["title"])'),
+        (
+            '        return 403, {"error": "not yours"}',
+            '        method == "DELETE" and store("drop", key); return 403, {}',
+        ),
+    ]
+    for old, new in changes:
+        depot.edit("service.py", old, new)
+    found = verdicts(project, "A-3", "variant-delete-notes-id-by-outsider")
+    for old, new in changes:
+        depot.edit("service.py", new, old)
+    assert {name: (one.determination, one.outcome.last.text) for name, one in found.items()} == {
+        "A-3": ("failed", "a fresh read shows what was written"),
+        "variant-delete-notes-id-by-outsider": ("failed", "the record is as it was"),
+    }
+
+
+def test_an_actor_whom_the_api_does_not_know_is_not_seen_to_be_refused(proved, monkeypatch):
+    project, depot = proved
+    monkeypatch.setenv("DEPOT_EVE", "a-token-that-is-wrong")
+    depot.edit("service.py", 'return 401, {"error": "who', 'return 403, {"error": "who')
+    found = verdicts(project, "A-5")["A-5"]
+    depot.edit("service.py", 'return 403, {"error": "who', 'return 401, {"error": "who')
+    assert (found.determination, found.outcome.last.text) == ("unverified", "the API knows outsider")
+
+
+@pytest.mark.parametrize(
+    ("text", "basis", "words"),
+    [
+        ('`git status` prints "clean" in green.', "partial", "in green"),
+        ('`git status` prints "clean" when the tree is clean.', "partial", "when the tree is clean"),
+        ('`git status` shall not print "a" and exit with status 0.', "partial", "exit with status 0"),
+        ('`git status` does not print "a" and "b".', "partial", None),
+        ("`git status` is fast.", "partial", "is fast"),
+        ('git status hardly ever prints "a".', "partial", None),
+        ('`git log | head` prints "a".', "partial", "git log | head"),
+        ("`git status` fails with status 0.", "partial", None),
+        ("GET /health returns 200 within a second.", "partial", "within a second"),
+        ("Bob can create a note through the API, and the team is told.", "partial", "the team is told"),
+        ("POST /notes with `{title}` returns 201.", "partial", "{title}"),
+        ("The owner can create a project.", "partial", None),
+        ("`rm -r work` succeeds.", "no_path", "rm -r work"),
+        ("`git init` creates the file `../out`.", "no_path", "../out"),
+        ("Bob can call DELETE /notes/1.", "no_path", "DELETE /notes/1"),
+        ("Bob can create an invoice through the API.", "no_path", None),
+        ('Bob can call POST /notes with `{"title": "a"}`.', "no_path", None),
+        ("An auditor can call GET /audit.", "no_actor", None),
+    ],
+)
+def test_every_clause_is_accounted_for(proved, tmp_path, text, basis, words):
+    (scenario,) = Sensed.of(tmp_path, proved[1].api(), {"R-1": text}, components=GIT).plan().scenarios
+    assert (scenario.steps, scenario.gap.basis, scenario.gap.words if words else None) == ([], basis, words)
+
+
+def test_a_write_needs_allow_writes(proved, tmp_path):
+    (scenario,) = Sensed.of(tmp_path, proved[1].api(writes=False), {"R-1": MET["A-2"]}).plan().scenarios
+    assert scenario.gap.basis == "no_writes"
+
+
+def test_a_sentence_about_pages_is_not_taken_for_a_command(tmp_path):
+    project = Sensed.of(tmp_path, {"url": "http://127.0.0.1:9/"}, {"R-1": '"Save" shows "Saved".'}, components=GIT)
+    assert project.plan().scenarios[0].sensor == ""
+
+
+@pytest.mark.parametrize(
+    ("whole", "text", "found"),
+    [
+        ("13", "3", False),
+        ("3.5", "3", False),
+        ("-3", "3", False),
+        ("a 3.", "3", True),
+        ("a\n b", "a b", True),
+        ("unsaved", "saved", False),
+    ],
+)
+def test_a_text_is_found_only_as_whole_words(whole, text, found):
+    assert says(whole, text) == found
