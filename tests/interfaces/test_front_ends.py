@@ -118,6 +118,18 @@ def test_every_flow_goes_through_the_pipeline(tmp_path, flows):
         assert code_of(lambda: flow.fn(project=str(project.root), **required)) == "not_permitted"  # noqa: B023
 
 
+def test_the_flow_of_deployments_fails_without_the_right_and_for_another_project(tmp_path, flows):
+    from surveyor.flows import check
+
+    governed_project(tmp_path, {})
+    with chdir(tmp_path):
+        states = [check(project=name, return_state=True) for name in ("", "other")]
+    assert [state.message.partition(":")[0] for state in states if state.is_failed()] == [
+        "not_permitted",
+        "wrong_project",
+    ]
+
+
 def test_a_deployed_run_has_the_role_of_deployments_and_not_that_of_the_worker_s_account(tmp_path, flows):
     from prefect import get_client
     from prefect.flow_engine import run_flow
