@@ -29,7 +29,7 @@ from ...core.workspace import Workspace
 from ..admission import admission
 from ..mission import LOG, Mission
 from ..pipeline import every_stage, run_as_it_stands
-from .project import archive_of, credentials_of, log_to_prefect, project_of, target_of
+from .project import archive_of, credentials_of, logging_to_prefect, project_of, target_of
 from .splitting import Split
 
 _LEASE_S = 60
@@ -37,6 +37,7 @@ _LEASE_S = 60
 
 
 @flow(name="surveyor-check", persist_result=False)
+@logging_to_prefect()
 def check(
     stages: Stages = "verify",
     only: list[str] | None = None,
@@ -57,7 +58,6 @@ def check(
         cause: Why it was started. It is only noted.
         project: The project's name, so that a worker that has another refuses the run.
     """
-    log_to_prefect()
     config = None
     try:
         config = load_config(folder := project_of(project), env)

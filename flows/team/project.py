@@ -30,13 +30,17 @@ def project_of(name: str) -> Path:
     return project.resolve()
 
 
-def log_to_prefect() -> None:
+@contextmanager
+def logging_to_prefect() -> Iterator[None]:
     """And to the terminal of whoever serves the flow."""
-    if not any(isinstance(handler, APILogHandler) for handler in LOG.handlers):
-        LOG.addHandler(APILogHandler(logging.INFO))
-        LOG.addHandler(logging.StreamHandler())
-        LOG.setLevel(logging.INFO)
-        LOG.propagate = False
+    usual = LOG.handlers, LOG.level, LOG.propagate
+    LOG.handlers, LOG.propagate = [APILogHandler(), logging.StreamHandler()], False
+    LOG.setLevel(logging.INFO)
+    try:
+        yield
+    finally:
+        LOG.handlers, level, LOG.propagate = usual
+        LOG.setLevel(level)
 
 
 def target_of(config: Config) -> Target | None:

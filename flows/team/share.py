@@ -29,14 +29,14 @@ from ...tasks.engine.suite import SUITE, run_jobs
 from ..governing import governed
 from ..mission import LOG
 from .orders import DELIVERY_FILE, ORDER_FILE, Delivery, Doubts, Order, blocking_in, receipts_of
-from .project import credentials_of, log_to_prefect, project_of, store_of
+from .project import credentials_of, logging_to_prefect, project_of, store_of
 
 
 @flow(name="surveyor-share", persist_result=False)
 def share(order: str, sha256: str, target: str = "", project: str = "") -> None:
     """A part of a split run. The run starts it; there is nothing to fill in by hand."""
-    log_to_prefect()
-    run_share(order, sha256, target, str(project_of(project)))
+    with logging_to_prefect():
+        run_share(order, sha256, target, str(project_of(project)))
 
 
 @task(name="share", cache_policy=NO_CACHE, persist_result=False)

@@ -146,7 +146,7 @@ def test_colour_only_on_a_terminal_and_not_under_no_color(project, environment, 
 def test_the_manual_lists_every_error_code():
     source = "".join(
         path.read_text()
-        for folder in ("blocks", "core", "flows", "interfaces", "reports", "sensors", "tasks")
+        for folder in ("blocks", "core", "flows", "interfaces", "reports", "sandbox", "sensors", "tasks")
         for path in (ROOT / folder).rglob("*.py")
     )
     raised = set(re.findall(r'(?:Surveyor|Input|Refused|Transient)Error\(\s*"(\w+)"', source))
