@@ -6,7 +6,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 
-from breakages import CASES, development, said_by, score  # noqa: F401  Cases register as they are imported.
+from breakages import CASES, development, held_out, said_by, score  # noqa: F401  Cases register as they are imported.
 
 
 def main(names: list[str]) -> int:

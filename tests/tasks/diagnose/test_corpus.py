@@ -3,7 +3,7 @@
 from typing import get_args
 
 import pytest
-from breakages import CASES, CLASSES, development, said_by  # noqa: F401  Cases register as they are imported.
+from breakages import CASES, CLASSES, development, held_out, said_by  # noqa: F401  Cases register as they are imported.
 
 from surveyor.core.findings import Finding
 from surveyor.core.readings import Reading, Signs, Suppression
