@@ -23,6 +23,8 @@ def _as_words(given: object) -> object:
         raise ValueError("has a word that YAML takes for something else. Put it in quotes")
     if len(given) > MAX_WORDS or any("\0" in str(word) for word in given) or given[:1] == [""]:
         raise ValueError(f"must start with a program, and have at most {MAX_WORDS} words and no NUL")
+    if any(re.search(r"://[^/@\s]*:[^/@\s]+@", str(word)) for word in given):
+        raise ValueError("must not hold a password. A program has Surveyor's variables, and can take it from one")
     return [*map(str, given)]
 
 

@@ -91,8 +91,9 @@ def listing(project: Path) -> Reply:
     if workspace.load(AppMap) is None:
         return Reply("surveyor explore", {"findings": []}, ["The application has not been explored yet."])
     found, faults = _standing(workspace), run.faults if (run := workspace.latest_run()) else []
+    otherwise = "surveyor explore" if workspace.require(AppMap).screens or not (run and run.checks) else "surveyor run"
     documents = [*_documents(found), *map(as_finding, faults)]
-    then = next((f"surveyor replay {one['id']}" for one in documents if one["id"]), "surveyor explore")
+    then = next((f"surveyor replay {one['id']}" for one in documents if one["id"]), otherwise)
     lines = [*(line for finding in found for line in _lines(finding)), *map(fault_line, faults)]
     return Reply(then, {"findings": documents}, [*lines, counted(len(documents), "finding")])
 

@@ -76,7 +76,8 @@ def last_words(data: bytes, secrets: Secrets, most: int = 2000) -> str:
 def secrets_around(settings: Settings) -> Secrets:
     """A program inherits every variable, and may print any."""
     named = (value for name, value in os.environ.items() if _SOUNDS_SECRET.search(name) and len(value) >= 8)
-    return Secrets([*settings.passwords, *named])
+    in_addresses = (found for value in os.environ.values() for found in re.findall(r"://[^/@:]*:([^/@]{4,})@", value))
+    return Secrets([*settings.passwords, *named, *in_addresses])
 
 
 def launcher(component: Mapping[str, Any], word: str) -> list[str]:

@@ -24,7 +24,7 @@ rules:
 
   # The type of an exception. A name that only sounds like a cause, as ValidationError does, is a plain one.
   - {class: command_resolution, exception: '^FileNotFoundError$', words: '_execute_child|os\.exec'}
-  - {class: command_resolution, errno: [ENOENT], words: 'spawn \S+ ENOENT'}
+  - {class: command_resolution, errno: [ENOENT], words: 'spawn(?:Sync)? \S+ ENOENT'}
   - {class: configuration_error, exception: '^KeyError$', words: 'environ\[[^\n]*\n(?:.*\n){0,3}KeyError'}
   - {class: configuration_error, errno: [ENOENT], words: '(?m)(?:Errno 2|ENOENT).*(?:(?:config|settings)[\w.-]*|\.(?:ini|conf|toml|cfg|env))[''"]?\s*$'}
   - {class: configuration_error, exception: '(?:^|\.)(?:ImproperlyConfigured|Config(?:uration)?(?:Error|Exception)|SettingsError|TOMLDecodeError)$|^configparser\.'}

@@ -20,13 +20,14 @@ def _reading(verdict: Verdict, outcome: Outcome) -> Reading:
         ending, signs = "success", {}
     elif outcome.again == "passed" or outcome.status == "in_doubt" or verdict.basis == "proposed":
         ending = "unclassifiable"
+    said = {"passed": "The test passed", "red": outcome.message}.get(outcome.status, outcome.where)
     return Reading(
         sensor=outcome.sensor or verdict.sensor or "browser",
         component=outcome.component or MAIN,
         subject=outcome.test,
         test=verdict.id,
         outcome=ending,
-        summary="The test passed." if outcome.status == "passed" else f"{outcome.where.rstrip('.')}.",
+        summary=f"{said.rstrip('.')}.",
         signs=Signs.model_validate(signs),
         url=outcome.last.url if outcome.last else "",
         in_doubt=outcome.status == "in_doubt",

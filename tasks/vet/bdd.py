@@ -28,8 +28,9 @@ def review_features(features: Features, known: Known) -> FeatureReview:
         add(scenario, scenario.source, _of_scenario(scenario, known))
         # The steps of an unautomated scenario are the requirement's own words, which have a review of their own.
         if scenario.language == "en" and not scenario.tagged("unautomated"):
+            spared = ["ui-coupled-step"] * any(map(known.has_no_pages, scenario.values("req")))
             for step in scenario.steps:
-                add(scenario, step.source, _of_step(step, known))
+                add(scenario, step.source, (fault for fault in _of_step(step, known) if fault[0] not in spared))
         elif scenario.language != "en":
             message = "The wording of steps is reviewed only in English."
             add(scenario, Source(path=scenario.source.path, line=1), [("not-english", "note", "", message)])

@@ -79,6 +79,10 @@ class Known:
     def _scenarios(self) -> dict[str, Scenario]:
         return {tag_of(one.requirement): one for one in self.scenarios.scenarios} if self.scenarios else {}
 
+    def has_no_pages(self, tag: str) -> bool:
+        """Whether the requirement with this tag is about a command or an API."""
+        return tag in self._scenarios and bool(self._scenarios[tag].sensor)
+
     @cached_property
     def names(self) -> set[str]:
         """What the application calls its records and fields. Such a word is the domain's, whatever else it may mean."""

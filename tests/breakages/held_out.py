@@ -3,6 +3,7 @@
 Most use programs that the rules had not met: PostgreSQL, the SQLite shell, Node.js, curl, git and Perl.
 """
 
+import os
 import signal
 import subprocess
 
@@ -11,7 +12,7 @@ from apps.postgres import postgres
 from . import case
 from .development import CRASH, LISTING
 
-PASSWORD = "right-password"
+PASSWORD = os.environ["PGPASSWORD"] = "right-password"
 NODE = """\
 const fs = require("fs");
 async function work() { BODY }
@@ -23,7 +24,7 @@ else require("readline").createInterface({input: process.stdin, output: process.
 
 def psql(url, statement="select 6 * 7;", **more):
     steps = [{"expect": "=#"}, {"type": statement}, {"press": "Enter"}, {"expect": "42"}]
-    start = ["psql", "-X", "-w", "-P", "pager=off", url]
+    start = ["psql", "-X", "-w", "-P", "pager=off", url.replace(f":{PASSWORD}", "")]
     return {"command": [*start, "-c", statement], "terminal": {"command": start, "steps": steps}} | more
 
 

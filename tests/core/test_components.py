@@ -41,6 +41,7 @@ def test_another_address_takes_the_api_along(tmp_path):
         ("target: {command: git --version}", "never passes through a shell"),
         ("target: {command: [true]}", "Put it in quotes"),
         ("target: {command: [python, 3.10]}", "Put it in quotes"),
+        ("target: {command: [psql, 'postgresql://a:se-cret@b/c']}", "must not hold a password"),
         ("target: {command: []}", "needs a url"),
         ("target: {url: ''}", "needs a url"),
         ("target: {silent: true}", "target.url"),

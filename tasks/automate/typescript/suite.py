@@ -92,6 +92,8 @@ def translate(project: Path, scenarios: Scenarios, assets: Assets) -> Translatio
 def _obstacle(project: Path, scenario: Scenario, asset: VerificationAsset) -> str:
     if asset.state not in ("proved", "red"):
         return f"Its test is {asset.state.replace('_', ' ')}."
+    if scenario.sensor and not scenario.written:
+        return "It is about a command or an API, and those are tested in Python alone."
     if asset.lineage.requirement != digest(scenario.text):
         return "It was reworded after its test was written."
     # The record is a committed file, so a path in it is not trusted.

@@ -37,7 +37,7 @@ def versions_of(app: AppMap, scenario: str, *, browser: str = "", use_case: str 
 
 def world_of(config: Config, *, may_write: bool) -> World:
     target = config.target
-    return World(url=target.url, environment=config.environment, may_write=may_write, reset=bool(target.reset))
+    return World(url=target.title, environment=config.environment, may_write=may_write, reset=bool(target.reset))
 
 
 def roles_of(config: Config, actors: list[str]) -> dict[str, str]:

@@ -71,9 +71,10 @@ def test_children_are_ended_even_if_they_leave_the_group_or_clear_their_variable
 
 def test_a_secret_that_it_prints_is_not_kept(tmp_path, monkeypatch):
     monkeypatch.setenv("DEPLOY_TOKEN", "t0ps3cret-value")
-    reading, _ = observed(tmp_path, python("import os, sys; sys.exit('bad ' + os.environ['DEPLOY_TOKEN'])"))
+    monkeypatch.setenv("DATABASE", "db://app:t0ps3cret@host")
+    reading, _ = observed(tmp_path, ["sh", "-c", "echo bad $DEPLOY_TOKEN $DATABASE; exit 1"])
     assert "t0ps3cret" not in reading.model_dump_json()
-    assert reading.signs.words == "bad [secret]"
+    assert reading.signs.words == "bad [secret] db://app:[secret]@host"
 
 
 def reading(outcome, **more):
