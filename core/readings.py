@@ -55,7 +55,7 @@ class Fault(Record):
     """With the kind, this tells the fault from others."""
     confirmed: bool = False
     """Whether a replay showed it again."""
-    keys: list[str] = []
+    pressed: list[str] = []
     requests: list[Request] = []
 
 

@@ -157,7 +157,8 @@ def _bdd(mission: Mission, review: Review, knowledge: Knowledge, app: AppMap, co
     for untagged in (one for one in written.scenarios if not one.requirements and not one.manual):
         LOG.warning("The scenario at %s names no requirement, so it is not run. Tag it @req:ID.", untagged.source)
     declared = load_declarations(mission.workspace.project)
-    scenarios = stages.bdd(mission, review, knowledge, app, declared, written, contracts)
+    outlines = [one.model_copy(update={"document": {}}) for one in contracts]  # Prefect walks all that a task is given.
+    scenarios = stages.bdd(mission, review, knowledge, app, declared, written, outlines)
     write_features(mission.workspace, scenarios)
     return scenarios
 

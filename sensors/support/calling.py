@@ -177,11 +177,14 @@ class Client:
     def adopt(self, actor: str, collection: str, body: bytes, answer: Answer) -> tuple[str, bool]:
         """After a creation: where its record is, if that is found; and whether each place for it says it is not there.
 
-        An id proves nothing, since it may count another kind of record. Reading the marker there does.
+        An id proves nothing, since it may count another kind of record. Reading the marker there does, and so does
+        a place within a sample.
         """
         markers, statuses = markers_in(body) & self._markers, []
-        for address in dict.fromkeys(self._places(urlsplit(collection).path.rstrip("/"), answer) if markers else ()):
-            if (read := self.send(actor, "GET", address)).is_marked(markers):
+        places = dict.fromkeys(self._places(urlsplit(collection).path.rstrip("/"), answer))
+        for address in places if markers else filter(self.owns, places):
+            read = self.send(actor, "GET", address)
+            if read.is_marked(markers) if markers else read.is_success:
                 self.made[address] = actor
                 return address, False
             statuses.append(read.status)

@@ -117,7 +117,9 @@ class Requests:
         text = json.dumps(self._shown(planted=json.dumps({name: 0})).document or None)
         if text == "null":
             raise Blocked("the answer holds no record to look in")
-        return f"{json.dumps(name.rpartition('.')[2])}:" not in text and f"{json.dumps(name)}:" not in text
+        is_there = any(f"{json.dumps(key)}:" in text for key in (name, name.rpartition(".")[2]))
+        self._probe.note(f"{name} is {'there' if is_there else 'missing'}.")
+        return not is_there
 
     def contains(self, text: str) -> bool:
         return says(self._text(self._shown()), self._filled(text))

@@ -162,7 +162,9 @@ class Requesting:
         if asking.method == "DELETE" and not asking.is_on_one:
             raise NoPath(f"Nothing says what {asking} removes. Say which request then shows it", str(asking))
         sent = self._send("when", actor, asking)
-        draft.check("it succeeds", "succeeds", ("plant", None), guessed=asking != given or None)
+        draft.check(
+            "it answers with a status from 200 to 299", "succeeds", ("plant", None), guessed=asking != given or None
+        )
         if asking.method == "DELETE":
             draft.check("the record is gone", "is_gone", ("swallow", sent))
         elif asking.method not in _READS:

@@ -76,7 +76,7 @@ def _pursue(
         return ((played := play_keys(subject, hasty, some, ready_within=config.patience)).kind, played.what) == sign
 
     for tried in (reduced(keys, shows, seconds), keys):
-        if (reading := replay_keys(subject, subject.fault(*sign, keys=tried))).has_failed:
+        if (reading := replay_keys(subject, subject.fault(*sign, pressed=tried))).has_failed:
             return reading
     summary = f"A {sign[0]} was seen once, and the same keys did not show it again"
     return reading.model_copy(update={"outcome": "unclassifiable", "summary": f"{summary}."})
@@ -85,9 +85,9 @@ def _pursue(
 def replay_keys(subject: Subject, fault: Fault) -> Reading:
     config = subject.part.terminal
     assert config
-    played = play_keys(subject, config, fault.keys)
+    played = play_keys(subject, config, fault.pressed)
     fault = fault.model_copy(update={"confirmed": (played.kind, played.what) == (fault.kind, fault.what)})
-    name, keys = shlex.join(config.command), " ".join(fault.keys) or "no key at all"
+    name, keys = shlex.join(config.command), " ".join(fault.pressed) or "no key at all"
     if not fault.confirmed:
         outcome = "success" if played.is_ready and not played.kind else "unclassifiable"
         went = "It takes those keys" if outcome == "success" else "It goes wrong in another way"
@@ -95,7 +95,7 @@ def replay_keys(subject: Subject, fault: Fault) -> Reading:
     summary = f"It crashes ({fault.what})" if fault.kind == "crash" else f"It reads nothing for {config.patience:g} s"
     outcome = "error" if fault.kind == "crash" else "timeout"
     evidence = [f"Keys: {keys}", *[f"Screen: {words[-600:]}" for words in [(played.signs or {}).get("words")] if words]]
-    after = f"{summary} after {counted(len(fault.keys), 'key')}"
+    after = f"{summary} after {counted(len(fault.pressed), 'key')}"
     return subject.reading(name, outcome, after, fault=fault, signs=played.signs, evidence=evidence)
 
 

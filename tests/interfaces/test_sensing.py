@@ -61,7 +61,8 @@ def test_true_is_unverified_and_shuts_the_gate(smoked, tmp_path, team_server):
 
 def test_a_diagnosis_is_in_the_json_and_the_reports_and_changes_no_verdict(smoked, tmp_path, team_server):
     project, gone = Sensed(smoked.copy(tmp_path).root), {"command": ["./<gone>"], "terminal": {"command": ["./<gone>"]}}
-    project.configure(components={"db": gone, "app": gone | {"depends_on": ["db"]}, "lone": {"command": ["false"]}})
+    deaf = {"terminal": {"command": ["sh", "-c", "echo ready; sleep 600"], "random_keys": 1, "patience": 0.3}}
+    project.configure(components={"db": gone, "app": gone | {"depends_on": ["db"]}, "lone": deaf})
     done = project.surveyor("run", "--json", **team_server)
     assert (done.status, done.code) == (2, "program_missing")
     assert [one["determination"] for one in done.json["checks"]] == ["verified", *["unverified"] * 4, "failed"]
@@ -76,6 +77,8 @@ def test_a_diagnosis_is_in_the_json_and_the_reports_and_changes_no_verdict(smoke
     for kind in ("html", "markdown"):
         text = (project.root / done.json["report"][kind]).read_text()
         assert ("command resolution" in text, "may have spread" in text, "<gone>" in text) == (True, True, False)
+    (finding,) = done.json["findings"]
+    assert (finding["kind"], project.ask("replay", finding["id"]).fields["result"]) == ("hang", "reproduced")
 
 
 @pytest.mark.parametrize(

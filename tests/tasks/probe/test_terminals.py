@@ -79,14 +79,14 @@ def test_random_keys_find_a_fault_and_reduce_it_to_the_two_that_matter(tmp_path,
     run = observed(tmp_path, [sys.executable, "-S", "program.py"], {"expect": "ready"}, random_keys=60, patience=1.5)
     (reading,) = run.faults
     assert (reading.fault.kind, reading.fault.what, reading.fault.confirmed) == (kind, what, True)
-    assert (reading.fault.keys, run.checks[0].determination) == (["Enter", "e"], "failed")
+    assert (reading.fault.pressed, run.checks[0].determination) == (["Enter", "e"], "failed")
     program.write_text(RAW.format("pass"))
     assert Sensing(load_config(tmp_path), [], quiet).replay(reading).outcome == "success"
 
 
 def test_input_that_stays_unread_is_a_hang(tmp_path):
     (reading,) = observed(tmp_path, ["sh", "-c", "echo ready; sleep 600"], random_keys=1, patience=0.4).faults
-    assert (reading.outcome, reading.fault.kind, reading.fault.keys) == ("timeout", "hang", [])
+    assert (reading.outcome, reading.fault.kind, reading.fault.pressed) == ("timeout", "hang", [])
 
 
 @pytest.mark.sweep
