@@ -45,6 +45,20 @@ def until(look, what, seconds=300):
     raise AssertionError(f"Waited in vain for {what}.")
 
 
+class _Patient(httpx.HTTPTransport):
+    def handle_request(self, request):
+        """Prefect answers 503 while its database is locked, and its own client then asks again too."""
+        request.headers["Connection"] = "close"  # It drops an idle one just when a client would use it again.
+        while (response := super().handle_request(request)).status_code == 503:
+            response.close()
+            time.sleep(0.25)
+        return response
+
+
+def prefect_client(url):
+    return httpx.Client(base_url=f"{url}/api", transport=_Patient(), timeout=60)
+
+
 def kill(process):
     """With all that it has started, and no warning: as when its machine goes."""
     with suppress(psutil.NoSuchProcess):

@@ -80,7 +80,8 @@ def prefect_yaml(config: Config) -> str:
         if top.resolve() != project:
             folder = "{{ clone.directory }}/" + project.relative_to(top.resolve()).as_posix()
             pull.append({"prefect.deployments.steps.set_working_directory": {"directory": folder}})
-    pool = {"name": pool_of(config), "job_variables": {"env": _HEARTBEAT}}
+    # A clone vanishes with its run, as a job's checkout does, so the same rule on receipts must hold.
+    pool = {"name": pool_of(config), "job_variables": {"env": _HEARTBEAT | ({"CI": "true"} if pull else {})}}
     content = {
         "name": name_of(config),
         "pull": pull,

@@ -17,7 +17,7 @@ import httpx
 import psutil
 import pytest
 from rig import PASSWORD, Project
-from services import AWS, TOOLS, commit_all, kill, narrowed, seaweed, until, worker
+from services import AWS, TOOLS, commit_all, kill, narrowed, prefect_client, seaweed, until, worker
 
 from surveyor.core.config import load_config
 from surveyor.core.workspace import Workspace
@@ -81,8 +81,7 @@ def team(verified, running_board, tmp_path_factory):
         (project.root / ".gitignore").write_text("__pycache__/\n")
         commit_all(project.root)
         assert project.ask("deploy").fields["deployments"] == ["board", "board-watch", "board-share"]
-        api = stack.enter_context(httpx.Client(base_url=f"{server.url}/api", trust_env=False, timeout=60))
-        api.headers["Connection"] = "close"  # The server drops an idle one just when the client would use it again.
+        api = stack.enter_context(prefect_client(server.url))
         yield SimpleNamespace(project=project, api=api, hook=hook, server=server, folder=folder)
 
 

@@ -3,11 +3,10 @@ import os
 import signal
 import subprocess
 
-import httpx
 import pytest
 from governing import governed_project, refused, set_policy
 from rig import SURVEYOR
-from services import free_ports, kill, narrowed, started, until
+from services import free_ports, kill, narrowed, prefect_client, started, until
 
 from surveyor.core.workspace import Workspace
 from surveyor.flows.embedding import LocalServer
@@ -25,7 +24,7 @@ def test_what_needs_a_server_or_a_right_says_so(tmp_path, monkeypatch):
     project.ask("deploy", "--dry-run")
     project.edit("prefect.yaml", "cron: 0 3", "cron: 0 4")
     assert "has been edited" in project.ask("deploy", "--dry-run").lines[0]
-    assert all(words in (tmp_path / "prefect.yaml").read_text() for words in ("cron: 0 4", "git_clone"))
+    assert all(words in (tmp_path / "prefect.yaml").read_text() for words in ("cron: 0 4", "git_clone", "CI: "))
     set_policy(project, {"may": ["safe-write", "code-write", "execute-tests"]})
     for command in ("deploy", "serve"):
         with refused("not_permitted"):
@@ -43,8 +42,8 @@ def test_one_command_serves_a_schedule_and_answers_a_change(project, tmp_path):
             "flows": {"name": {"any_": ["surveyor-check"]}},
             "flow_runs": {"state": {"type": {"any_": ["COMPLETED"]}}},
         }
-        found = httpx.post(f"http://127.0.0.1:{port}/api/flow_runs/filter", json=query, trust_env=False).json()
-        return list(filter(is_meant, found))
+        with prefect_client(f"http://127.0.0.1:{port}") as api:
+            return list(filter(is_meant, api.post("/flow_runs/filter", json=query).json()))
 
     with started(command, tmp_path / "log", cwd=project.root) as process:
         until(lambda: completed(lambda run: run["auto_scheduled"]), "a scheduled run")
