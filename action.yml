@@ -53,6 +53,7 @@ runs:
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
+        [ -e "$RUNNER_TEMP/surveyor/bin/surveyor" ] && exit 0
         "$PYTHON" -m venv "$RUNNER_TEMP/surveyor/venv"
         cp -R "$GITHUB_ACTION_PATH" "$RUNNER_TEMP/surveyor/source"
         cd "$RUNNER_TEMP/surveyor"
@@ -69,6 +70,7 @@ runs:
       env:
         SANDBOX: ${{ inputs.sandbox }}
       run: |
+        [[ $GITHUB_EVENT_NAME == pull_request* ]] && echo "::error::For a pull request, the command must be check." && exit 2
         if ! command -v bwrap >/dev/null; then
           sudo apt-get update --quiet
           sudo apt-get install --quiet --yes bubblewrap

@@ -12,8 +12,6 @@ from ..core.team import GITHUB_API, ForgeConfig, ForgeKind, Repository, Service
 from .rest import Rest
 from .saved import saved
 
-_ACTIONS_BOTS = ("github-actions[bot]", "gitea-actions")
-
 
 class Forge(Block):
     """Where Surveyor keeps a comment on a pull request, and proposes tests.
@@ -52,9 +50,12 @@ class Forge(Block):
         """One comment for each marker. Somebody else's is never taken for it. Gives its address."""
         rest, body = self._rest(), {"body": f"{marker}\n{text}"}
         me = rest.ask("GET", "user", may_give=(401, 403))  # A job's own token is nobody's.
-        authors = [me["login"]] if me else _ACTIONS_BOTS
         for comment in rest.pages(self._at("issues", number, "comments")):
-            if (comment.get("body") or "").startswith(marker) and (comment.get("user") or {}).get("login") in authors:
+            author = comment.get("user") or {}
+            is_ours = author.get("login") == (me["login"] if me else "gitea-actions") or (
+                not me and author.get("type") == "Bot"
+            )
+            if is_ours and (comment.get("body") or "").startswith(marker):
                 if comment["body"].strip() != body["body"].strip():
                     rest.ask("PATCH", self._at("issues", "comments", comment["id"]), body)
                 return comment["html_url"]

@@ -2,7 +2,7 @@
 
 import mimetypes
 import os
-import tempfile
+import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -105,38 +105,45 @@ class Folder:
     def __init__(self, root: Path) -> None:
         self._root = root
 
-    def read(self, key: str) -> bytes | None:
+    @contextmanager
+    def _at(self, key: str, *expected: type[OSError]) -> Iterator[Path]:
         try:
-            return (self._root / key).read_bytes()
-        except FileNotFoundError:
-            return None
+            yield self._root / key
+        except expected:
+            return
+        except (OSError, SurveyorError) as error:
+            raise _unusable(str(self._root), getattr(error, "strerror", None) or "it cannot be written") from None
+
+    def read(self, key: str) -> bytes | None:
+        with self._at(key, FileNotFoundError) as file:
+            return file.read_bytes()
+        return None
 
     def has(self, key: str) -> bool:
-        return (self._root / key).is_file()
+        with self._at(key) as file:
+            return file.is_file()
 
     def write(self, key: str, data: bytes) -> None:
-        write_bytes(self._root / key, data)
+        with self._at(key) as file:
+            write_bytes(file, data)
 
     def create(self, key: str, data: bytes) -> None:
-        with tempfile.TemporaryDirectory(dir=self._made(key).parent, prefix=".") as scratch:
-            Path(scratch, "draft").write_bytes(data)
-            try:
-                os.link(Path(scratch, "draft"), self._root / key)
-            except FileExistsError:
-                return
+        self.write(draft := f"{key.rpartition('/')[0]}/.{uuid.uuid4().hex}", data)
+        with self._at(key, FileExistsError) as file:
+            os.link(self._root / draft, file)
+        self.delete(draft)
 
     def delete(self, key: str) -> None:
-        (self._root / key).unlink(missing_ok=True)
+        with self._at(key, FileNotFoundError) as file:
+            file.unlink()
 
     def names(self, folder: str) -> list[str]:
-        return sorted(file.name for file in (self._root / folder).glob("[!.]*") if file.is_file())
+        with self._at(folder, FileNotFoundError) as found:
+            return sorted(file.name for file in found.iterdir() if file.is_file() and file.name[0] != ".")
+        return []
 
     def link(self, key: str, seconds: int, name: str) -> str:
         return (self._root / key).resolve().as_uri()
-
-    def _made(self, key: str) -> Path:
-        (self._root / key).parent.mkdir(parents=True, exist_ok=True)
-        return self._root / key
 
 
 def _unusable(url: str, why: str) -> SurveyorError:

@@ -1,6 +1,7 @@
 """Where results and evidence are shared: a bucket on S3, or a folder."""
 
 import hashlib
+import secrets
 from pathlib import Path
 from typing import Self
 
@@ -70,6 +71,14 @@ class Store:
         """Whether the key is this claimant's. Only the first gets it, and asking again gives the same answer."""
         self.shelf.create(key, name.encode())
         return self.shelf.read(key) == name.encode()
+
+    def require_claims(self) -> None:
+        key = f"orders/{secrets.token_hex()}"
+        claims = [self.claim(key, name) for name in ("first", "second")]
+        self.shelf.delete(key)
+        if claims != [True, False]:
+            message = "The store ignores If-None-Match, so it could not keep two workers from doing one thing."
+            raise SurveyorError("store_unreachable", message, then="edit surveyor.yaml")
 
     def link(self, sha256: str, name: str) -> str:
         return self.shelf.link(f"objects/{sha256}", self._link_seconds, name)

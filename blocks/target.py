@@ -3,9 +3,10 @@
 from typing import Annotated
 
 from prefect.blocks.core import Block
-from pydantic import AfterValidator, Field, SecretStr
+from prefect.blocks.fields import SecretDict
+from pydantic import AfterValidator, Field
 
-from ..core.target import Variable, check_url
+from ..core.target import check_url
 
 
 class Credentials(Block):
@@ -21,9 +22,7 @@ class Credentials(Block):
 
     _block_type_name = "Surveyor Credentials"
 
-    variables: dict[Variable, SecretStr] = Field(
-        description="By name. One that surveyor.yaml does not name is ignored."
-    )
+    variables: SecretDict = Field(description="By name. One that surveyor.yaml does not name is ignored.")
 
 
 class Target(Block):

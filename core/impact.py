@@ -77,7 +77,7 @@ class Impacted(Record):
 
 
 class Uncovered(Record):
-    kind: Literal["no_test", "untestable", "unreached", "unknown"]
+    kind: Literal["no_test", "untestable", "unreached", "unknown", "removed"]
     """An `untestable` requirement gets no test until a person has done something."""
     message: str
     proposal: str
@@ -91,9 +91,11 @@ class Impact(Record):
     """The commit that the change is measured from."""
     changes: list[Change]
     everything: bool = False
+    touches_application: bool = False
+    """Whether more has changed than requirements and tests."""
     requirements: list[Impacted] = []
     suite: int = 0
-    """How many requirements and use cases there are."""
+    """How many requirements, use cases and sensor checks there are."""
     gaps: list[Uncovered] = []
 
     @property
@@ -128,6 +130,8 @@ class Loop(Record):
     steps: list[Step] = []
     outcome: Literal["passed", "failed", "unchecked", "advised", "unaffected"] = "advised"
     """Only `passed` rests on evidence. `unchecked` is a change whose tests should have run, and did not."""
+    doubt: str = ""
+    """Why a run that went well is still no pass."""
     run: str = ""
     unmet: list[str] = []
     excused: list[str] = []

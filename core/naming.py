@@ -1,5 +1,6 @@
 """What a project, its deployments and its pool are called in Prefect, and how a worker of that pool is started."""
 
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -29,7 +30,7 @@ def _slug(text: str) -> str:
 
 def name_of(config: Config) -> str:
     """The same in every checkout and environment, which a folder's name is not."""
-    return config.team.name or slug_of(load_config(Path(config.project), "").target.url)
+    return config.team.name or slug_of(load_config(Path(config.project), "").target.address)
 
 
 def deployment_of(config: Config) -> str:
@@ -38,6 +39,11 @@ def deployment_of(config: Config) -> str:
 
 def pool_of(config: Config) -> str:
     return config.team.pool or f"surveyor-{name_of(config)}"
+
+
+def state_home() -> Path:
+    """For what a machine keeps outside any checkout."""
+    return Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local/state", "surveyor")
 
 
 def worker_command(pool: str, name: str | None, limit: int) -> list[str]:
@@ -57,4 +63,5 @@ def secret_variables(config: Config) -> list[str]:
         elif isinstance(value, str) and re.fullmatch(r"(\w+_)?env", key):
             yield value
 
-    return sorted(set(named(config.model_dump(exclude={"environments", "team", "assess", "learned"}))))
+    tokens = (name for part in config.parts.values() if part.api for name in part.api.tokens.values())
+    return sorted({*tokens} | set(named(config.model_dump(exclude={"environments", "team", "assess", "learned"}))))

@@ -121,6 +121,8 @@ class CoverageConfig(Record):
 class ContinuousConfig(Record):
     mode: int = Field(default=0, ge=0, le=4, strict=True)
     label: Annotated[str, _shaped(r"[^\x00-\x1f,]{1,50}", "must be 1 to 50 characters, with no comma")] = "surveyor"
+    previews: bool = False
+    """Says that the application on another machine is deployed from the change before the loop runs."""
     coverage: CoverageConfig | None = None
 
 

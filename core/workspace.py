@@ -64,12 +64,12 @@ class Workspace:
         self.cache.mkdir(exist_ok=True)
 
     @contextmanager
-    def exclusive(self) -> Iterator[None]:
+    def exclusive(self, wait: float = 0) -> Iterator[None]:
         """Only one command changes a workspace at a time. The thread that holds it may enter again."""
         self.prepare()
         lock = FileLock((self.cache / "lock").resolve(), timeout=0, is_singleton=True)
         try:
-            lock.acquire()
+            lock.acquire(wait)
         except Timeout:
             raise RefusedError(
                 "workspace_busy", "Another Surveyor command is at work in this project.", then="surveyor status"

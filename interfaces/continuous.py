@@ -6,7 +6,7 @@ from ..core.workspace import Workspace
 from ..flows.continuous import Terms, Turn
 from ..flows.governing import require_granted
 from ..flows.mission import Mission
-from ..reports.continuous import HEADLINES
+from ..reports.continuous import headline_of
 from ..tasks.impact import Checkout, record_coverage
 from .output import Reply
 from .running import call
@@ -72,7 +72,7 @@ def check(workspace: Workspace, base: str | None, mode: int | None, into: str | 
     verdicts = {one.id: one for one in workspace.named_run(loop.run).verdicts} if loop.run else {}
     lines += [f"{one.determination} {one.id}: {one.reason}" for one in filter(None, map(verdicts.get, loop.unmet))]
     lines += [f"warning As in the base, not verified: {some_of(loop.excused, 10)}"] * bool(loop.excused)
-    lines.append(f"{HEADLINES[loop.outcome].capitalize()}.")
+    lines.append(f"{headline_of(loop).capitalize()}. {loop.doubt}".strip())
     then = "surveyor web" if loop.run else "surveyor run" if loop.impact.ids else "surveyor continuous gaps"
     return Reply(then, loop.model_dump(), lines, int(loop.blocks))
 

@@ -17,7 +17,8 @@ from ..sandbox.bubblewrap import Bubblewrap
 from ..sandbox.container import Container
 from ..sandbox.exchange import given_of
 from ..sandbox.github import GitHub
-from ..sandbox.provider import TEMPLATES, Provider, Status
+from ..sandbox.keeper import stop_in
+from ..sandbox.provider import TEMPLATES, Provider, Status, home_of
 from ..sandbox.spec import USUAL_SERVER, ProviderName, file_of, load_sandbox
 from ..sensors import git
 from ..sensors.support.settings import Settings, origin
@@ -32,7 +33,9 @@ def _provider(workspace: Workspace, name: str, instead: ProviderName | None = No
     project = workspace.project.resolve()
     config, sandbox = load_config(project), load_sandbox(project, name)
     sandbox.provider = instead or sandbox.provider
-    return _PROVIDERS[sandbox.provider](sandbox, config, given_of(project, git.visible(project)))
+    return _PROVIDERS[sandbox.provider](
+        sandbox, config, given_of(project, git.visible(project)), (git.top(project) or project).resolve()
+    )
 
 
 def _write_files(workspace: Workspace, provider: Provider) -> list[str]:
@@ -78,10 +81,16 @@ def init(workspace: Workspace, name: str, kind: ProviderName, action: str | None
 
 def _origins(config: Config) -> Iterator[str]:
     """An application that `target.start` starts is inside, and needs its port for itself."""
-    readable = Settings.of(config.model_dump()).readable - (
-        {origin(config.target.url)} if config.target.start else set()
+    settings, inside = (
+        Settings.of(config.model_dump()),
+        {origin(config.target.address)} if config.target.start else set(),
     )
-    yield from (one for one in readable if "*" not in one and one.startswith("http"))
+    parts = [
+        settings.of_component(name, url)
+        for name, part in config.parts.items()
+        for url in ("", part.api.url if part.api else "")
+    ]
+    yield from (one for part in parts for one in part.readable - inside if "*" not in one)
     if config.model:
         yield origin(config.model.url)
     if (store := config.team.store) and store.endpoint:
@@ -134,6 +143,8 @@ def sync(workspace: Workspace, name: str) -> Reply:
 
 def stop(workspace: Workspace, name: str, *, remove: bool) -> Reply:
     """Its results are fetched first, so that removing it loses none."""
+    file_of(name)
+    stop_in(home_of(workspace.project.resolve(), name))  # Also while a file of the project cannot be read.
     provider, runs = _provider(workspace, name), []
     if provider.status().state != "new":
         provider.stop()

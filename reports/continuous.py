@@ -10,7 +10,7 @@ from ..core.results import Run
 from .markdown import MAX_CHARACTERS
 from .rendering import render
 
-HEADLINES = {
+_HEADLINES = {
     "passed": "what this change touches is verified",
     "failed": "what this change touches is not verified",
     "unchecked": "this change has not been checked",
@@ -19,13 +19,20 @@ HEADLINES = {
 }
 
 
+def headline_of(loop: Loop) -> str:
+    is_partial = loop.excused or any(gap.kind != "unknown" for gap in loop.impact.gaps)
+    if loop.outcome == "passed" and is_partial:
+        return "nothing new has failed, but not all of this change is verified"
+    return _HEADLINES[loop.outcome]
+
+
 def loop_markdown(loop: Loop, run: Run | None) -> str:
     """Cut until it fits into a comment. What stands in the way comes first."""
     verdicts = {one.id: one for one in run.verdicts} if run else {}
     rows = sorted(loop.impact.requirements, key=lambda one: one.id not in loop.unmet)
-    values = {"turn": loop, "headline": HEADLINES[loop.outcome], "verdicts": verdicts, "rows": rows}
+    values = {"turn": loop, "headline": headline_of(loop), "verdicts": verdicts, "rows": rows}
     texts = (render("loop.md.jinja", most=most, **values) for most in (100, 20, 3))
-    return next((text for text in texts if len(text) <= MAX_CHARACTERS), f"# Surveyor: {HEADLINES[loop.outcome]}\n")
+    return next((text for text in texts if len(text) <= MAX_CHARACTERS), f"# Surveyor: {headline_of(loop)}\n")
 
 
 def proposal_markdown(assets: list[VerificationAsset], review: Review) -> str:

@@ -7,16 +7,14 @@ one takes away the machine's files, its processes and that privilege.
 import json
 import os
 import shutil
-import signal
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from ..core.files import write_text
-from .keeper import Charge, is_kept, status_in
+from .keeper import Charge, status_in, stop_in
 from .provider import USER, WORKSPACE, Provider, Status, failure, missing, own_source
 
 _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64")
@@ -26,7 +24,6 @@ _SETTINGS = (
 )  # fmt: skip
 _BROWSER_VARIABLES = ("SURVEYOR_CHROMIUM", "PLAYWRIGHT_BROWSERS_PATH")
 _START_S = 120
-_STOP_S = 30
 
 
 class Bubblewrap(Provider):
@@ -76,14 +73,7 @@ class Bubblewrap(Provider):
         return self.exchange_by(self._isolated("--unshare-net"), self._environment)
 
     def stop(self) -> None:
-        deadline = time.monotonic() + _STOP_S
-        if is_kept(self.home):  # Otherwise the number may be another process's by now.
-            with suppress(ProcessLookupError):
-                os.kill(int((self.home / "pid").read_text()), signal.SIGTERM)
-        while is_kept(self.home):
-            if time.monotonic() > deadline:
-                raise failure("The sandbox did not stop", f"see {self.home / 'log'}")
-            time.sleep(0.1)
+        stop_in(self.home)
 
     def remove(self) -> None:
         shutil.rmtree(self.home, ignore_errors=True)

@@ -101,6 +101,8 @@ class Container(Provider):
         needed = (line for line in metadata.requires("surveyor") or () if "extra ==" not in line)
         names = (re.split(r"[^\w.-]", line, maxsplit=1)[0] for line in needed)
         write_text(context / "requirements.txt", "".join(f"{name}=={metadata.version(name)}\n" for name in names))
+        about = f"Metadata-Version: 2.1\nName: surveyor\nVersion: {metadata.version('surveyor')}\n"
+        write_text(context / "surveyor.dist-info" / "METADATA", about)  # Reports name the version.
         shutil.copy(self.project / FOLDER / self.sandbox.name / "Dockerfile", context)
 
     @property

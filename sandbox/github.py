@@ -1,11 +1,13 @@
 """A sandbox on a runner of GitHub Actions. The job starts a bubblewrap sandbox there, with the same allow-list."""
 
 import math
+import os
 import time
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Any
 
 from ..core.errors import InputError, SurveyorError
+from ..core.model import is_loopback
 from ..core.starters import filled
 from .provider import TEMPLATES, Provider, Status, failure, missing
 from .spec import file_of
@@ -21,15 +23,16 @@ _WAIT_S = 90
 class GitHub(Provider):
     def written(self) -> dict[str, str]:
         sandbox = self.sandbox
-        if not sandbox.action or sandbox.lifetime_minutes > MAX_MINUTES:
-            message = f"{file_of(sandbox.name)}: on GitHub it needs an action, and lives {MAX_MINUTES} minutes at most."
-            raise InputError("sandbox_invalid", message, then=f"edit {file_of(sandbox.name)}")
-        minutes = math.ceil(sandbox.lifetime_minutes) + 20
-        return {
-            f".github/workflows/{self._workflow}": filled(
-                TEMPLATES / "workflow.yml.jinja", sandbox=sandbox, minutes=minutes
-            )
+        if not sandbox.action or sandbox.lifetime_minutes > MAX_MINUTES or is_loopback(sandbox.server):
+            needs = f"an action, a server that a runner can reach, and a lifetime of {MAX_MINUTES} minutes at most"
+            file = file_of(sandbox.name)
+            raise InputError("sandbox_invalid", f"{file}: on GitHub it needs {needs}.", then=f"edit {file}")
+        values = {
+            "minutes": math.ceil(sandbox.lifetime_minutes) + 20,
+            "folder": os.path.relpath(self.project, self.top),
         }
+        path = os.path.relpath(self.top / ".github" / "workflows" / self._workflow, self.project)
+        return {path: filled(TEMPLATES / "workflow.yml.jinja", sandbox=sandbox, **values)}
 
     def require(self) -> None:
         try:

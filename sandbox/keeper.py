@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from itertools import count
@@ -23,11 +24,12 @@ from ..core.files import write_text
 from ..core.record import Record
 from .addresses import Line
 from .gateway import Gateway
-from .provider import Status
+from .provider import Status, failure
 from .spec import Limits
 
 _LOOK_S = 0.5
 _GRACE_S = 5
+_STOP_S = 30
 
 
 class Charge(Record):
@@ -59,6 +61,17 @@ def status_in(home: Path) -> Status:
     if status.state == "running" and not is_alive:
         status.state, status.reason = "stopped", "its keeper was killed, or the machine was restarted"
     return status
+
+
+def stop_in(home: Path) -> None:
+    deadline = time.monotonic() + _STOP_S
+    if is_kept(home):  # Otherwise the number may be another process's by now.
+        with suppress(ProcessLookupError):
+            os.kill(int((home / "pid").read_text()), signal.SIGTERM)
+    while is_kept(home):
+        if time.monotonic() > deadline:
+            raise failure("The sandbox did not stop", f"see {home / 'log'}")
+        time.sleep(0.1)
 
 
 def keep(home: Path) -> None:

@@ -13,7 +13,7 @@ from pydantic import AwareDatetime
 
 from ..core.config import Config
 from ..core.errors import InputError, RefusedError, SurveyorError
-from ..core.naming import WORKER_SETTINGS, WORKSPACE_VARIABLE, name_of, pool_of, worker_command
+from ..core.naming import WORKER_SETTINGS, WORKSPACE_VARIABLE, name_of, pool_of, state_home, worker_command
 from ..core.record import Record, digest
 from . import exchange
 from .addresses import Line, lines_to, names_in
@@ -41,6 +41,8 @@ class Provider(ABC):
     config: Config
     files: list[str]
     """Those of the project that its copy has."""
+    top: Path
+    """Of the checkout that the project is in."""
 
     @abstractmethod
     def require(self) -> None:
@@ -71,16 +73,12 @@ class Provider(ABC):
         return Path(self.config.project)
 
     @property
-    def identity(self) -> str:
-        """Two checkouts of a project each have their own."""
-        return f"{self.sandbox.name}-{digest(ascii(self.config.project))[:10]}"
+    def home(self) -> Path:
+        return home_of(self.project, self.sandbox.name)
 
     @property
-    def home(self) -> Path:
-        """Outside the project, so that no tool takes the copy for a part of it."""
-        return Path(
-            os.environ.get("XDG_STATE_HOME") or Path.home() / ".local/state", "surveyor/sandboxes", self.identity
-        )
+    def identity(self) -> str:
+        return self.home.name
 
     @property
     def pool(self) -> str:
@@ -125,6 +123,11 @@ class Provider(ABC):
         if done.returncode:
             raise failure("Its copy could not be brought up to date", done.stderr.decode(errors="replace"))
         return exchange.take_results(self.project, done.stdout)
+
+
+def home_of(project: Path, name: str) -> Path:
+    """Outside the project, so that no tool takes the copy for a part of it. Each checkout has its own."""
+    return state_home() / "sandboxes" / f"{name}-{digest(ascii(str(project)))[:10]}"
 
 
 def own_source() -> dict[str, Path]:

@@ -97,7 +97,7 @@ def measure(folder: Path) -> bool:
         text = file.read_text() if old else ""
         assert text.count(old) == 1, title
         file.write_text(text.replace(old, new))
-        impact = surveyor(folder, "continuous", "impact")
+        impact = surveyor(folder, "continuous", "impact", "--base=main")
         selected, broken = {one["id"] for one in impact["requirements"]}, before - verified_in(folder)
         shares[bool(broken)].append(len(selected) / impact["suite"])
         missed += len(broken - selected)

@@ -85,19 +85,20 @@ class _Announced:
         return claim
 
 
-def _writes(item: pytest.Item) -> Any:
-    return getattr((getattr(item, "funcargs", None) or {}).get("scene"), "writes", None)
+def _fixture(item: pytest.Item, name: str) -> Any:
+    return (getattr(item, "funcargs", None) or {}).get(name)
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_call(item: pytest.Item) -> None:
-    if why := _ask("start" if (writes := _writes(item)) else "unwatched", item):
+    if why := _ask("start" if (scene := _fixture(item, "scene")) else "unwatched", item):
         pytest.exit(why)
-    if writes:
-        writes.receipts = _Announced(writes.receipts, item)
+    if scene:
+        scene.writes.receipts = _Announced(scene.writes.receipts, item)
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_teardown(item: pytest.Item) -> None:
-    if (writes := _writes(item)) and not writes.may_repeat:
+    scene, probe = _fixture(item, "scene"), _fixture(item, "probe")
+    if not getattr(scene.writes if scene else probe, "may_repeat", False):
         _ask("unrepeatable", item)

@@ -14,6 +14,7 @@ class PullRequest:
     number: int
     base: str
     """The commit that it would be merged into."""
+    head: str
     is_from_fork: bool
 
 
@@ -24,10 +25,10 @@ def pull_request_of_job() -> PullRequest | None:
     try:
         event = json.loads(Path(os.environ["GITHUB_EVENT_PATH"]).read_bytes())["pull_request"]
         head, base = event["head"], event["base"]
-        if not re.fullmatch("[0-9a-f]{40,64}", base["sha"]):
+        if not all(re.fullmatch("[0-9a-f]{40,64}", one["sha"]) for one in (head, base)):
             raise ValueError
         home = (head.get("repo") or {}).get("full_name")  # A fork that has been deleted has none.
-        return PullRequest(int(event["number"]), base["sha"], home != base["repo"]["full_name"])
+        return PullRequest(int(event["number"]), base["sha"], head["sha"], home != base["repo"]["full_name"])
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         message = "The job is for a pull request, and the file at GITHUB_EVENT_PATH does not describe one."
         raise InputError("event_invalid", message, then="surveyor continuous check --help") from None

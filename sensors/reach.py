@@ -13,7 +13,6 @@ from urllib.parse import unquote, urlsplit
 from ..core.errors import InputError
 from ..core.files import read_text
 from .support.items import MARKER
-from .support.settings import origin
 
 MAX_LCOV_BYTES = 200_000_000
 _LINE = re.compile(r"DA:(\d{1,6}),(-?[\d.e+]+)(,.*)?")
@@ -58,7 +57,8 @@ class Served:
     """False if the browser had dropped a page before its text was kept."""
 
 
-def served_in(traces: Iterable[str], site: str) -> Served:
+def served_in(traces: Iterable[str]) -> Served:
+    """By any origin, since an API may have one of its own."""
     served = Served()
     for trace in traces:
         with zipfile.ZipFile(trace) as archive:
@@ -66,7 +66,7 @@ def served_in(traces: Iterable[str], site: str) -> Served:
             logs = (archive.read(name) for name in names if name.endswith(".network"))
             for entry in (json.loads(line)["snapshot"] for log in logs for line in log.splitlines()):
                 request, response = entry["request"], entry["response"]
-                if not request["url"].startswith("http") or origin(request["url"]) != origin(site):
+                if not request["url"].startswith("http"):
                     continue
                 steps = unquote(urlsplit(request["url"]).path).split("/")
                 path = "/".join("*" if _VARYING.fullmatch(step) else step for step in steps)

@@ -10,7 +10,7 @@ from ..core.files import MAX_BYTES
 from ..core.impact import Change
 from . import git
 
-_USUAL_BASES = ("origin/HEAD", "origin/main", "origin/master", "main", "master", "HEAD")
+_USUAL_BASES = ("origin/HEAD", "origin/main", "origin/master", "main", "master")
 _STATES: dict[str, Literal["added", "deleted"]] = {"A": "added", "D": "deleted"}
 
 
@@ -35,13 +35,20 @@ class Revision:
         """Without a name, the main branch."""
         if found := next(filter(None, map(self.at, _USUAL_BASES if ref is None else [ref.replace("\0", "")])), None):
             return found
-        message = f"Git knows no commit called {str(ref)[:100]}. A shallow clone lacks most: fetch it."
+        if ref is None:
+            message = "There is no branch called main or master to compare with. Name one with --base."
+            raise InputError("unknown_base", message, then="git branch --all")
+        message = f"Git knows no commit called {ref[:100]}. A shallow clone lacks most: fetch it."
         raise InputError("unknown_base", message, then="git fetch --unshallow")
 
     def fork_from(self, base: "Revision") -> "Revision":
         """Where the present branch left it. If a shallow clone cannot tell, the base itself, which differs by more."""
         found = git.ask(self.top, "merge-base", base.commit, "HEAD")
         return Revision(self.top, found.strip()) if found else base
+
+    def holds(self, commit: str) -> bool:
+        """Whether what is checked out has that commit in its history."""
+        return git.ask(self.top, "merge-base", "--is-ancestor", commit, "HEAD") is not None
 
     def read(self, path: str) -> bytes | None:
         """None for what is not there, or is no file. It is cut off beyond the limit on a file's size."""

@@ -23,6 +23,7 @@ from .support.trust import read_certificates
 
 EVENT = "surveyor.changed"
 _MAX_BYTES = 10_000_000
+_MAX_CHECKOUTS = 25
 _MAX_ASSETS = 20
 _MAX_REDIRECTS = 5
 
@@ -87,22 +88,34 @@ def _fetch(client: httpx.Client, url: str, *, missing_too: bool = False) -> tupl
     return url, b""
 
 
-def announce(name: str, signs: dict[str, str]) -> list[str]:
+def announce(name: str, signs: dict[str, str], checkout: str) -> list[str]:
     """Emits one event for all that differs from the last look, and gives what that is. A first look only notes.
 
     What was seen is kept in a Prefect variable, so any machine can take the next look. The event's id follows from the
     change, so two watchers that race, or one that dies before it has noted the change, start one run between them.
+    A checkout that merely lags behind the others, or catches up with them, has nothing new to tell.
     """
     variable = f"surveyor-watch-{name}".replace("-", "_")
     known: Any = Variable.get(variable, default={})
-    before, last = known.get("signs", {}), known.get("event") or str(uuid.uuid4())
-    now = before | {what: sign for what, sign in signs.items() if sign}
+    before, last, checkouts = (
+        known.get("signs", {}),
+        known.get("event") or str(uuid.uuid4()),
+        known.get("checkouts", {}),
+    )
+    own = checkouts.get(checkout, signs)
+    news = {
+        what: sign
+        for what, sign in signs.items()
+        if what == "application" or what not in before or sign != own.get(what)
+    }
+    now = before | {what: sign for what, sign in news.items() if sign}
     if changed := [what for what in before if now[what] != before[what]]:
         last = str(uuid.uuid5(uuid.UUID(last), ascii(sorted(now.items()))))
         labels = {"prefect.resource.id": resource_of(name), "surveyor.changed": " and ".join(changed)}
         _emit(Event(id=uuid.UUID(last), event=EVENT, resource=Resource(labels), payload={"before": before, "now": now}))
-    if now != before:
-        Variable.set(variable, {"signs": now, "event": last}, tags=["surveyor"], overwrite=True)
+    others = [one for one in checkouts.items() if one[0] != checkout][-_MAX_CHECKOUTS:]
+    if (noted := {"signs": now, "event": last, "checkouts": dict(others) | {checkout: signs}}) != known:
+        Variable.set(variable, noted, tags=["surveyor"], overwrite=True)
     return changed
 
 

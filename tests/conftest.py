@@ -17,6 +17,8 @@ os.environ["TEST_PASSWORD"] = PASSWORD
 os.environ.update(TOKENS)
 os.environ["PYTEST_ADDOPTS"] = "-p no:schemathesis -p no:hypothesispytest"  # They double the start of each pytest.
 os.environ.pop("PREFECT_API_URL", None)
+for _name in [name for name in os.environ if name.startswith("GITHUB_")]:  # These tests may run in a job themselves.
+    del os.environ[_name]
 
 END_TO_END = (
     "test_demo.py",

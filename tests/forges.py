@@ -34,10 +34,10 @@ def scripted(answer):
         server.shutdown()
 
 
-def job_for(folder, base, *, number=1, fork=False, **more):
+def job_for(folder, base, *, head=None, number=1, fork=False, **more):
     """The variables of a job for a pull request whose branch and title are hostile."""
     home, hostile = {"full_name": "qa/shop"}, '"; touch pwned; $(touch pwned) `touch pwned`\n::error::${{ 1 }}'
-    head = {"ref": hostile, "repo": {"full_name": "stranger/shop"} if fork else home}
+    head = {"sha": head or base, "ref": hostile, "repo": {"full_name": "stranger/shop"} if fork else home}
     event = {"pull_request": {"number": number, "title": hostile, "head": head, "base": {"sha": base, "repo": home}}}
     (file := folder / "event.json").write_text(json.dumps(event))
     return {"GITHUB_EVENT_NAME": "pull_request", "GITHUB_EVENT_PATH": str(file), "GITHUB_REPOSITORY": "qa/shop"} | more

@@ -153,7 +153,7 @@ actions:
         levels: [safe-write, execute-tests, external-network]
         changes: [/sandboxes/, /.github/workflows/surveyor-sandbox-*.yml, /.surveyor/audit/]  # Its runs bring theirs.
   sandbox sync: *sandboxing
-  sandbox stop: *sandboxing
+  sandbox stop: {<<: *sandboxing, standalone: true}
   store push: &storing {levels: [safe-write, external-network]}
   store pull: *storing
   store link: *storing

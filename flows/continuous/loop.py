@@ -1,21 +1,24 @@
 """The loop's steps. Each is an ordinary action, and enters the one pipeline with the mode as its approval."""
 
+import os
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
 from ...core.assets import Assets
+from ...core.config import CONFIG_FILE
 from ...core.errors import RefusedError
 from ...core.governance.actions import Intent
 from ...core.governance.policy import MODES, Caller
 from ...core.ideas import Ideas
 from ...core.impact import Impact, Loop, Step, StepName
-from ...core.record import digest
+from ...core.record import Source, digest
 from ...core.requirements import Requirement, Review
 from ...core.results import Report, Run
 from ...core.scenarios import Scenarios
 from ...core.usecases import load_declarations
 from ...core.words import counted, some_of
+from ...tasks.engine.checks import checks_of, verdict_on
 from ...tasks.impact import impact_of
 from ...tasks.review import current_review
 from ...tasks.review.reader import read_requirements
@@ -45,6 +48,9 @@ class Turn:
         terms, scenarios = self._terms, self._workspace.load(Scenarios) or Scenarios(scenarios=[])
         declared = load_declarations(self._workspace.project)
         cases = Scenes(declared, scenarios, declared.ids).demands if declared.ids else []
+        configured = Source(path=CONFIG_FILE, line=1)
+        for name in checks_of(terms.config):
+            cases.append(Requirement(id=name, text=verdict_on(name, terms.config, []).text, source=configured))
         unrelated = terms.trusted.gate.unrelated if terms.trusted else []
         return impact_of(terms.checkout, terms.base, [*self._requirements, *cases], _read, unrelated)
 
@@ -69,7 +75,7 @@ class Turn:
 
         def write_tests() -> str:
             """By all of `verify`: exploring may change a page object, whose other tests must then be proved again."""
-            self._run = self._call("verify", workspace.project)
+            self._run = self._test("verify")
             written = [one.id for one in self._run.verdicts if one.id in wanted and one.tests]
             return f"Wrote tests for {some_of(written)}." if written else "No new test could be proved."
 
@@ -81,7 +87,7 @@ class Turn:
         only = [] if impact.everything or self._run else impact.ids
 
         def run_tests() -> str:
-            self._run = self._run or self._call("run", self._workspace.project, only=only)
+            self._run = self._run or self._test("run", only=only)
             return f"Ran {len(only) or 'all'} of {impact.suite}: {self._run.summary}."
 
         if self._run:
@@ -104,6 +110,15 @@ class Turn:
 
         self._step("pull-request", Intent(action="pull-request"), offer, "" if files else "No test is new.")
 
+    def _test(self, command: str, **options: list[str]) -> Run:
+        """Tests and the application are the change's code, and get no token of the forge's."""
+        names = {"GITHUB_TOKEN", (self._terms.trusted or self._terms.config).team.forge.token_env}
+        hidden = {name: os.environ.pop(name) for name in names & os.environ.keys()}
+        try:
+            return self._call(command, self._workspace.project, **options)
+        finally:
+            os.environ.update(hidden)
+
     def _weigh(self, run: Run) -> None:
         """All that was run counts. Only the base can excuse a requirement."""
         terms, loop, report = self._terms, self.loop, self._workspace.load(Report, run.id)
@@ -116,13 +131,16 @@ class Turn:
         assets = (terms.checkout.record_in(terms.base, Assets) or Assets()).assets
         tested = {(one.requirement, one.lineage.requirement) for one in assets if one.state in ("proved", "red")}
         reworded = {one.id for one in loop.impact.requirements if any(r.ground == "requirement" for r in one.reasons)}
-        asked = [*run.requirements, *run.use_cases, *run.invariants]
+        asked = [*run.requirements, *run.use_cases, *run.invariants, *run.checks]
         for one in (one for one in asked if one.determination != "verified"):
             untested = (one.id, one.text) in stood and (one.id, digest(one.text)) not in tested and not one.tests
             (loop.excused if one.id in waived or (untested and one.id not in reworded) else loop.unmet).append(one.id)
         loop.unmet += [one.id for one in run.breaches if one.kind == "invariant_changed"]
-        has_evidence = any(one.determination == "verified" for one in asked)
-        loop.run, loop.outcome = run.id, "failed" if loop.unmet else "passed" if has_evidence else "unchecked"
+        if not any(one.determination == "verified" for one in asked):
+            loop.doubt = "Nothing was verified."
+        elif loop.impact.touches_application and not terms.serves_the_change:
+            loop.doubt = f"Nothing shows that {run.url} serves this change. If it does, set team.continuous.previews."
+        loop.run, loop.outcome = run.id, "failed" if loop.unmet else "unchecked" if loop.doubt else "passed"
 
     def _step(self, name: StepName, intent: Intent, work: Callable[[], str], needless: str) -> None:
         """One that a higher mode would approve is left out, with nothing written. What no mode approves is held."""

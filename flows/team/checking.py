@@ -1,7 +1,7 @@
 """The flow that a schedule, a trigger or a person in the Prefect UI starts."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from typing import Annotated, Any
 
 from prefect import flow, get_client
@@ -31,6 +31,7 @@ from ..mission import LOG, Mission
 from ..pipeline import every_stage, run_as_it_stands
 from .project import archive_of, credentials_of, logging_to_prefect, project_of, target_of
 from .splitting import Split
+from .storing import unsent_runs
 
 _LEASE_S = 60
 """How long a run that was killed keeps its target from the next."""
@@ -67,6 +68,7 @@ def check(
         mission.config.team.shares, config = shares or config.team.shares, mission.config
         mission.runner = _runner_for(mission, target)
         with credentials_of(target, config), _slot_at(config):
+            _catch_up(mission)
             run = _carry_out(mission, Intent.of(stages, {"only": only, "url": url}, env), cause)
         state, link = _state_of(mission.workspace, run), _shared(mission, run)
     except SurveyorError as error:
@@ -94,7 +96,7 @@ def _runner_for(mission: Mission, target: Target | None) -> Any:
 @contextmanager
 def _slot_at(config: Config) -> Iterator[None]:
     """Across all deployments and projects that test one address."""
-    name = f"surveyor-target-{slug_of(config.target.url)}"
+    name = f"surveyor-target-{slug_of(address) if (address := config.target.address) else deployment_of(config)}"
     with suppress(ObjectAlreadyExists), get_client(sync_client=True) as client:
         client.upsert_global_concurrency_limit_by_name(name, config.team.at_once)
     with concurrency(name, lease_duration=_LEASE_S, strict=True, raise_on_lease_renewal_failure=False):
@@ -103,7 +105,8 @@ def _slot_at(config: Config) -> Iterator[None]:
 
 def _carry_out(mission: Mission, intent: Intent, cause: str) -> Run:
     workspace = mission.workspace
-    with admission(workspace, intent), workspace.exclusive():
+    with admission(workspace, intent), workspace.exclusive(wait=mission.config.team.wait_seconds):
+        mission.require_sensors()
         if intent.action == "verify":
             run = every_stage(mission)
         else:
@@ -123,16 +126,26 @@ def _state_of(workspace: Workspace, run: Run) -> State[Any]:
     )
 
 
+def _catch_up(mission: Mission) -> None:
+    """A clone has no past. The last run gives it durations to split by, and the gate something to compare with."""
+    workspace, config = mission.workspace, mission.config
+    if config.team.repository and config.team.store:
+        with suppress(SurveyorError), admission(workspace, Intent(action="store pull", environment=config.environment)):
+            archive_of(workspace, config).pull(1)
+
+
 def _shared(mission: Mission, run: Run) -> str:
-    """A link to its report. A store that is down costs only that: the next run uploads this one too."""
-    if not mission.config.team.store:
+    """A link to its report. A store that is down costs only that: the worker's next run uploads this one too."""
+    workspace, config = mission.workspace, mission.config
+    if not config.team.store:
         return ""
     try:
-        with admission(mission.workspace, Intent(action="store push", environment=mission.config.environment)):
-            (archive := archive_of(mission.workspace, mission.config)).push()
+        with admission(workspace, Intent(action="store push", environment=config.environment)):
+            with unsent_runs(workspace, config) if config.team.repository else nullcontext():
+                (archive := archive_of(workspace, config)).push()
             link = archive.link(run.id)
     except SurveyorError as error:
-        LOG.warning("The run is kept on the worker, and was not uploaded. %s", error)
+        LOG.warning("The run was not uploaded. %s", error)
         return ""
     create_link_artifact(
         link, "The report", key="surveyor-report-link", description=f"Of run {run.id}. The link expires."

@@ -5,13 +5,14 @@ orders/ID/taken      claimed by the one worker that may run it, or by the run wh
 orders/ID/beat       changes while that worker lives
 orders/ID/N.fence    claimed by the worker before test N writes to a record that is no sample, or by the run before
                      it has test N run again. Only one gets it, so such a write is never repeated.
-orders/ID/N.done     its outcomes and evidence
+orders/ID/N.done     its outcome and evidence
 orders/ID/trouble    why the worker would not start
 orders/ID/over       the run wants no more
-doubts/TARGET/NAME   receipts of writes whose outcome is not known, until a run takes them into its own
+doubts/TARGET/NAME   receipts of writes whose outcome is not known, for every run to take into its own
 """
 
 import re
+import socket
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -36,10 +37,11 @@ class Order(Record):
     version: Literal[1] = 1
     config: Config
     """To be compared with the worker's own. It grants nothing."""
-    jobs: dict[str, list[Job]]
+    jobs: dict[str, Job]
     watch: Watch | None = None
     headed: bool = False
-    on_trouble: bool = False
+    machine: str
+    """The run's, since a loopback address means another application on any other."""
     receipts: dict[str, str] | None = None
     """Those that can block a write, by their files' names. None where the worker shares the run's own folder."""
     no_foreign_writes: str = ""
@@ -49,9 +51,9 @@ class Order(Record):
 class Delivery(Record):
     """Of one test. Evidence is named by its file in the same parcel."""
 
-    outcomes: list[Outcome]
-    misses: list[Miss | None] = []
-    """One for each outcome, which leaves it out of its own JSON."""
+    outcome: Outcome
+    miss: Miss | None = None
+    """The outcome leaves it out of its own JSON."""
     may_repeat: bool = False
 
 
@@ -64,7 +66,7 @@ class Doubts:
 
     @property
     def _folder(self) -> str:
-        return f"doubts/{slug_of(self.config.target.url)}"
+        return f"doubts/{slug_of(self.config.target.address)}"
 
     def tell(self, receipts: dict[str, str], earlier: dict[str, str]) -> None:
         for name, text in receipts.items() - earlier.items():
@@ -73,15 +75,20 @@ class Doubts:
             self.store.shelf.delete(f"{self._folder}/{name}")
 
     def collect(self) -> None:
-        """Also those that an earlier run was lost before it could collect."""
-        receipts = receipts_of(self.config)
-        for name in filter(_RECEIPT.fullmatch, self.store.shelf.names(self._folder)):
+        """Also those of a run that was lost. One that holds a write back stays there, until it is lifted."""
+        receipts, shelf = receipts_of(self.config), self.store.shelf
+        for name in filter(_RECEIPT.fullmatch, shelf.names(self._folder)):
             receipts.prune()  # Which makes the folder, as git must ignore it.
-            if not any(receipts.folder.glob(f"**/{name}")) and (
-                text := self.store.shelf.read(f"{self._folder}/{name}")
-            ):
+            if not any(receipts.folder.glob(f"**/{name}")) and (text := shelf.read(f"{self._folder}/{name}")):
                 write_bytes(receipts.folder / name, text)
-            self.store.shelf.delete(f"{self._folder}/{name}")
+            if not any(one.foreign and name.startswith(one.id) for one in receipts.in_doubt()):
+                shelf.delete(f"{self._folder}/{name}")
+
+
+def this_machine() -> str:
+    """Linux tells it also to a sandbox, which has a name of its own."""
+    boot = Path("/proc/sys/kernel/random/boot_id")
+    return boot.read_text(encoding="ascii").strip() if boot.exists() else socket.gethostname()
 
 
 def receipts_of(config: Config) -> Receipts:

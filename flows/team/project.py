@@ -50,9 +50,9 @@ def target_of(config: Config) -> Target | None:
 @contextmanager
 def credentials_of(target: Target | None, config: Config) -> Iterator[None]:
     """Sets the variables that the configuration names as secrets, and no others."""
-    given = target.credentials.variables if target and target.credentials else {}
+    given = target.credentials.variables.get_secret_value() if target and target.credentials else {}
     before = {name: os.environ.get(name) for name in given.keys() & secret_variables(config)}
-    os.environ.update({name: given[name].get_secret_value() for name in before})
+    os.environ.update({name: str(given[name]) for name in before})
     try:
         yield
     finally:

@@ -21,6 +21,7 @@ from ...core.errors import RefusedError, SurveyorError
 from ...core.files import write_text
 from ...core.governance.actions import Intent
 from ...core.governance.policy import Caller
+from ...core.model import is_loopback
 from ...core.results import Outcome
 from ...core.workspace import Workspace
 from ...sensors import deployment
@@ -28,7 +29,7 @@ from ...sensors.fence import Question
 from ...tasks.engine.suite import SUITE, run_jobs
 from ..governing import governed
 from ..mission import LOG
-from .orders import DELIVERY_FILE, ORDER_FILE, Delivery, Doubts, Order, blocking_in, receipts_of
+from .orders import DELIVERY_FILE, ORDER_FILE, Delivery, Doubts, Order, blocking_in, receipts_of, this_machine
 from .project import credentials_of, logging_to_prefect, project_of, store_of
 
 
@@ -72,7 +73,7 @@ class _Work:
     def do(self, project: Path, target: str) -> None:
         order = self._order
         self._config = config = self._own_config(project)
-        intent = Intent.of("share", {"url": config.target.url}, config.environment)
+        intent = Intent.of("share", {"url": config.target.url or None}, config.environment)
         with (
             self._beating(),
             governed(Workspace(project), Caller.at_this_machine("deployment"), intent),
@@ -81,22 +82,20 @@ class _Work:
             deployment.require_settings(config)
             deployment.require_saved_sessions(config)
             jobs = {
-                test: [replace(job, evidence=job.evidence and str(self._folder_of(test))) for job in its]
-                for test, its in order.jobs.items()
+                test: [replace(job, evidence=job.evidence and str(self._folder_of(test)))]
+                for test, job in order.jobs.items()
             }
-            options = {"headed": order.headed, "watch": order.watch, "on_trouble": order.on_trouble}
-            outcomes: dict[str, list[Outcome]] = {test: [] for test in jobs}
-            for outcome in run_jobs(self._root, config, jobs, project=project, fence=self._answer, **options):
-                outcomes[outcome.test].append(outcome)
+            for outcome in run_jobs(
+                self._root, config, jobs, headed=order.headed, project=project, watch=order.watch, fence=self._answer
+            ):
                 if self._is_over:
                     return
-                if len(outcomes[outcome.test]) == len(jobs[outcome.test]):
-                    self._deliver(outcome.test, outcomes[outcome.test])
+                self._deliver(outcome)
 
     def _own_config(self, project: Path) -> Config:
         """Where tests may read and write is for the worker's own checkout to say."""
         theirs, receipts = self._order.config, self._order.receipts
-        config = load_config(project, theirs.environment).at(theirs.target.url)
+        config = load_config(project, theirs.environment).at(theirs.target.url or None)
         own = {"project", "seed", "barred", "team", "gate", "evidence", "receipts", "environments"}
         here, there = config.model_dump(exclude=own), theirs.model_dump(exclude=own)
         if differing := [key for key in here if here[key] != there[key]]:
@@ -104,6 +103,9 @@ class _Work:
                 f"The worker's {CONFIG_FILE} differs from the run's in {differing[0]}. Bring its checkout up to date."
             )
             raise RefusedError("worker_differs", message, then="git pull")
+        if self._order.machine != this_machine() and any(is_loopback(part.address) for part in config.parts.values()):
+            message = "The application is at a loopback address of another machine, which this worker cannot reach."
+            raise RefusedError("worker_differs", message, then=f"edit {CONFIG_FILE}")
         config.seed, config.barred = theirs.seed, theirs.barred
         if receipts is not None:
             config.receipts = ReceiptsConfig(store=str(self._root / "receipts"), ephemeral=True)
@@ -140,15 +142,15 @@ class _Work:
                 Doubts(self._store, self._config).tell(now, self._told)
                 self._told = now
 
-    def _deliver(self, test: str, outcomes: list[Outcome]) -> None:
-        folder, may_repeat = self._folder_of(test), test not in self._unrepeatable
-        delivery = Delivery(outcomes=outcomes, misses=[one.miss for one in outcomes], may_repeat=may_repeat)
+    def _deliver(self, outcome: Outcome) -> None:
+        folder = self._folder_of(test := outcome.test)
+        delivery = Delivery(outcome=outcome, miss=outcome.miss, may_repeat=test not in self._unrepeatable)
         write_text(folder / DELIVERY_FILE, delivery.model_dump_json())
         self._tell_doubts()
         self._store.shelf.write(
             f"{self._key}/{self._numbers[test]}.done", parcels.pack(folder, parcels.files_under(folder))
         )
-        LOG.debug("share: %s %s", test, outcomes[0].status)
+        LOG.debug("share: %s %s", test, outcome.status)
 
     @contextmanager
     def _beating(self) -> Iterator[None]:

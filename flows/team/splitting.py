@@ -27,17 +27,17 @@ from ...tasks.engine.suite import SUITE
 from ...tasks.run.sharing import durations, loners, split
 from ..mission import LOG
 from .crews import Crew, Hand, crew_for
-from .orders import DELIVERY_FILE, ORDER_FILE, Delivery, Doubts, Order, blocking_in, receipts_of
+from .orders import DELIVERY_FILE, ORDER_FILE, Delivery, Doubts, Order, blocking_in, receipts_of, this_machine
 from .project import store_of
 
 TRIES = 3
 _POLL_S = 0.5
-Jobs = dict[str, list[Job]]
+Jobs = dict[str, Job]
 
 
 @dataclass(frozen=True)
 class Split:
-    """A `Runner`."""
+    """A `Runner`. A test's second job is its second try, which it gets only if the first was red or lost."""
 
     shares: int
     over: Over
@@ -59,19 +59,20 @@ class Split:
         with ExitStack() as stack:
             own = stack.enter_context(tempfile.TemporaryDirectory(prefix="surveyor-")) if is_here else ""
             store = EvidenceStore(url=own).open() if is_here else store_of(config)
-            order = Order(config=config, jobs={}, watch=watch, headed=headed, on_trouble=on_trouble)
+            order = Order(config=config, jobs={}, watch=watch, headed=headed, machine=this_machine())
+            store.require_claims()
             crew = stack.enter_context(crew_for(self.over, config, self.target, own))
             (office := _Office(root, store, crew, order, is_here)).collect_doubts()
             stack.callback(office.close)
             LOG.info("run: %s over %s", counted(len(shares), "share"), "this machine" if is_here else self.over)
             again: Jobs = {}
-            for test, delivery in office.gather([{test: jobs[test][:1] for test in share} for share in shares]):
-                yield from delivery.outcomes
-                if delivery.may_repeat and delivery.outcomes[0].status in ("red", "lost") and jobs[test][1:]:
-                    again[test] = jobs[test][1:]
+            for stage in (shares, [[test for test in jobs if test in alone]]):
+                for test, delivery in office.gather([{test: jobs[test][0] for test in share} for share in stage]):
+                    yield delivery.outcome
+                    if delivery.may_repeat and delivery.outcome.status in ("red", "lost") and jobs[test][1:]:
+                        again[test] = jobs[test][1]
             # With nothing beside them, so that no failure rests on another test's doing.
-            for test, delivery in office.gather([again | {test: jobs[test] for test in jobs if test in alone}]):
-                yield from (one.model_copy(update={"job": one.job + (test in again)}) for one in delivery.outcomes)
+            yield from (delivery.outcome.model_copy(update={"job": 1}) for _, delivery in office.gather([again]))
 
 
 @dataclass
@@ -184,9 +185,9 @@ class _Office:
             for name in ("order", *(f"{number}.done" for number in range(len(share.jobs)))):
                 self._store.shelf.delete(f"{share.key}/{name}")
 
-    def _receive(self, key: str, jobs: list[Job]) -> Delivery:
+    def _receive(self, key: str, job: Job) -> Delivery:
         files = {name: content for name, content, _ in parcels.contents(self._store.shelf.read(key) or b"")}
-        delivery, folder = Delivery.model_validate_json(files.pop(DELIVERY_FILE)), jobs[0].evidence
+        delivery, folder = Delivery.model_validate_json(files.pop(DELIVERY_FILE)), job.evidence
 
         def kept(path: str) -> str:
             if not folder or (name := Path(path).name) not in files:
@@ -194,13 +195,13 @@ class _Office:
             write_bytes(Path(folder, name), files[name])
             return str(Path(folder, name))
 
-        for outcome, miss in zip(delivery.outcomes, delivery.misses, strict=True):
-            outcome.miss, outcome.traces = miss, [*filter(None, map(kept, outcome.traces))]
-            for step in outcome.steps:
-                step.screenshot, step.tree = kept(step.screenshot), kept(step.tree)
+        outcome = delivery.outcome
+        outcome.miss, outcome.traces = delivery.miss, [*filter(None, map(kept, outcome.traces))]
+        for step in outcome.steps:
+            step.screenshot, step.tree = kept(step.screenshot), kept(step.tree)
         return delivery
 
 
 def _without_result(tests: Iterable[str], status: Status, why: str) -> Iterator[tuple[str, Delivery]]:
     for test in tests:
-        yield test, Delivery(outcomes=[Outcome(test=test, status=status, message=why.rstrip("."))])
+        yield test, Delivery(outcome=Outcome(test=test, status=status, message=why.rstrip(".")))

@@ -5,19 +5,22 @@ all, and an upload that broke off goes on with the files that are missing.
 """
 
 import re
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from typing import Literal
 
-from ...blocks.store import Store
+from ...blocks.store import EvidenceStore, Store
 from ...core.config import Config
 from ...core.errors import InputError, SurveyorError
 from ...core.files import write_bytes
 from ...core.history import Snapshot
-from ...core.naming import name_of
+from ...core.naming import deployment_of, name_of, state_home
 from ...core.parcels import files_under, is_inside
 from ...core.record import Record
 from ...core.results import Run
-from ...core.workspace import Workspace
+from ...core.workspace import MAX_RUNS, Workspace
 
 _RUN = re.compile(r"\d{8}T\d{9}-[0-9a-f]{4}")
 
@@ -81,3 +84,19 @@ class Archive:
                 "store_damaged", f"The store's list of the run {run} is damaged, or from a newer Surveyor."
             )
         return manifest
+
+
+@contextmanager
+def unsent_runs(clone: Workspace, config: Config) -> Iterator[None]:
+    """Around the upload from a clone, which vanishes with its run. What is not sent waits on the worker."""
+    folder = state_home() / "unsent" / deployment_of(config)
+    waiting = Archive(clone, config, EvidenceStore(url=str(folder)).open())
+    taken = waiting.runs()
+    waiting.pull(MAX_RUNS)
+    try:
+        yield
+    except SurveyorError:
+        waiting.push()
+        raise
+    if waiting.runs() == taken:  # Otherwise another clone has left one meanwhile.
+        shutil.rmtree(folder, ignore_errors=True)

@@ -1,11 +1,13 @@
 """One look for changes. A schedule repeats it, and a trigger answers its events."""
 
+import socket
 from pathlib import Path
 
 from prefect import flow
 
 from ...core.config import load_config
 from ...core.naming import deployment_of
+from ...core.record import digest
 from ...core.team import WatchConfig
 from ...sensors import deployment, git, watchers
 from ...tasks.review import requirement_files
@@ -27,8 +29,11 @@ def look(project: Path, env: str | None) -> list[str]:
         signs["requirements"] = watchers.sign_of_files(requirement_files(config.requirements, project))
     if "git" in wanted.changes:
         signs["git"] = git.head(project)
-    if "application" in wanted.changes:
+    if "application" in wanted.changes and config.target.address:
         with credentials_of(target, config):
             deployment.require_settings(config.model_copy(update={"actors": {}}))
             signs["application"] = watchers.sign_of_application(config, wanted.address)
-    return watchers.announce(deployment_of(named), signs)
+    checkout = (
+        "" if config.team.repository else digest(socket.gethostname(), ascii(project))
+    )  # Each clone is the latest.
+    return watchers.announce(deployment_of(named), signs, checkout)

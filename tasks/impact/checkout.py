@@ -1,5 +1,6 @@
 """A project within its repository, and which of the repository's files are the application's."""
 
+import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from typing import Self, TypeVar
 
 from ...core.config import CONFIG_FILE
 from ...core.files import write_bytes
+from ...core.parcels import is_inside
 from ...core.record import Stored, digest
 from ...core.workspace import Workspace
 from ...sensors import git
@@ -29,7 +31,7 @@ class Checkout:
         return cls(Workspace(workspace.project.resolve()), Revision.now(workspace.project))
 
     def from_top(self, name: str) -> str:
-        return (self.workspace.project.relative_to(self.now.top) / name).as_posix()
+        return os.path.relpath(self.workspace.project / name, self.now.top)
 
     def in_project(self, path: str) -> str:
         """Empty for a file outside it."""
@@ -54,7 +56,10 @@ class Checkout:
             for name in names:
                 found = git.ask(revision.top, "cat-file", "blob", f"{revision.commit}:{self.from_top(name)}")
                 if found is not None:
-                    write_bytes(Path(scratch, name), found.encode(errors="surrogateescape"))
+                    write_bytes(
+                        Path(scratch, name if is_inside(name) else Path(name).name),
+                        found.encode(errors="surrogateescape"),
+                    )
             yield Path(scratch)
 
     def record_in(self, revision: Revision, kind: type[R]) -> R | None:

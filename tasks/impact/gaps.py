@@ -38,6 +38,10 @@ def gaps_of(
                 "Run `surveyor continuous record` on the base. A file that no test needs belongs in gate.unrelated."
             )
             gaps.append(Uncovered(kind="unknown", message=reason.says, proposal=proposal, **place))
+        elif tests == set() and reason.ground == "requirement":
+            gaps.append(
+                Uncovered(kind="removed", message=reason.says, proposal="Make sure that this is meant.", **place)
+            )
         elif tests == set():
             message = f"No recorded test reaches the change at {reason.path}:{reason.line}."
             proposal = "Write a requirement for what it does, and Surveyor can propose its test."

@@ -5,6 +5,7 @@ a run that never comes to the old statement at that place cannot see the change.
 """
 
 import ast
+import warnings
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
@@ -26,7 +27,9 @@ class Place(NamedTuple):
 def places_of(old: str, new: str) -> list[Place] | None:
     """None if either is not Python that can be read."""
     try:
-        before, after = ast.parse(old), ast.parse(new)
+        with warnings.catch_warnings(action="ignore"):
+            before, after = ast.parse(old), ast.parse(new)
+            compile(after, "", "exec", dont_inherit=True)  # Which refuses more than the parser does.
         return list(_in_block(before.body, after.body, Place([], 1), "", _names(before)))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None

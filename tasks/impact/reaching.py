@@ -56,6 +56,8 @@ class Reaching:
             tests = users if line is None else {name for name in users if line in ran[name]}
             says = f"runs {path}" if line is None else f"runs the code that changed at {path}:{place.line}"
             effects.append(_effect("coverage", path, place.line, says, tests))
+            if not tests and not path.endswith(".py"):  # Nothing here can tell whether the file still loads.
+                effects.append(_effect("coverage", path, 0, f"runs {path}", users))
         return effects
 
     def _by_template(self, path: str, old: str | None, new: str | None) -> list[Effect] | None:
@@ -90,6 +92,8 @@ class Reaching:
             if not routes or not self._is_only_a_handler(place.owner, path, routes):
                 return None
             tests = {name for route in routes for name in self._requesting(route.method, route.path)}
+            if not tests:  # Another server may call it on their behalf.
+                return None
             says = f"requests {some_of(list(map(str, routes)))}, whose handler changed at {path}:{place.line}"
             effects.append(_effect("route", path, place.line, says, tests))
         return effects

@@ -46,6 +46,8 @@ def record_coverage(checkout: Checkout, config: Config, progress: Progress) -> t
     for number, asset in enumerate(assets, 1):
         outcome, served, hits = _observe(checkout, config, asset)
         progress(f"{asset.requirement} {outcome.status} ({number} of {len(assets)})")
+        if outcome.sensor:  # What a command or a direct request reaches is not seen, so every change selects it.
+            continue
         if outcome.status not in ("passed", "red"):
             left_out[asset.requirement] = outcome.where
             continue
@@ -80,7 +82,7 @@ def _observe(checkout: Checkout, config: Config, asset: VerificationAsset) -> tu
                 raise RefusedError("already_running", message, then="surveyor continuous record")
             (outcome,) = run_jobs(project, config, {asset.test: [Job(evidence=scratch)]})
         hits = _report(checkout, tool, Path(scratch, "lcov"), config.target.command_timeout) if tool else {}
-        return outcome, served_in(outcome.traces, config.target.url), hits
+        return outcome, served_in(outcome.traces), hits
 
 
 def _report(checkout: Checkout, tool: CoverageConfig, file: Path, seconds: float) -> Hits:

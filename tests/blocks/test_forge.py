@@ -60,7 +60,12 @@ def test_the_token_follows_no_link_to_another_origin():
 
 def test_a_job_finds_its_own_comment_on_a_later_page_and_leaves_a_copy_alone():
     def comment(number, login):
-        return {"id": number, "body": "<!-- m -->\nOld", "user": {"login": login}, "html_url": f"#{number}"}
+        return {
+            "id": number,
+            "body": "<!-- m -->\nOld",
+            "user": {"login": login, "type": "Bot" if "[" in login else "User"},
+            "html_url": f"#{number}",
+        }
 
     def answer(method, path):
         if path == "/user":

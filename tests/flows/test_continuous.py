@@ -1,6 +1,7 @@
 """The modes, what a change may not do, and the loop against a real Gitea."""
 
 import json
+import os
 
 import httpx
 import pytest
@@ -13,11 +14,12 @@ from services import commit_all, git, gitea, narrowed
 from surveyor.core.governance.policy import LEVELS
 from surveyor.flows.continuous import Terms, Turn
 from surveyor.flows.governing import decide
+from surveyor.reports.continuous import headline_of
 
 NEW = "- B-9: The owner can delete a project.\n- B-8"
 
 
-def turn(project, change=lambda run: None, **options):
+def turn(project, change=lambda run: None):
     """The real loop, with a copy of an earlier run in place of a new one. Gives it, and what it started."""
     started = []
 
@@ -27,10 +29,11 @@ def turn(project, change=lambda run: None, **options):
             run.requirements = [one for one in run.requirements if not only or one.id in only]
             change(run)
 
+        assert "GITHUB_TOKEN" not in os.environ
         started.append((command, list(only)))
         return rerun(project, narrow)
 
-    (whole := Turn(Terms.of(project.workspace, **options), call)).whole(into=None, pull_request=False)
+    (whole := Turn(Terms.of(project.workspace, "main"), call)).whole(into=None, pull_request=False)
     return whole.loop, started
 
 
@@ -48,7 +51,8 @@ def changed(project, mode):
         (3, ["ideas", "propose", "run"], [("verify", [])]),
     ],
 )
-def test_each_mode_adds_its_step(reported, mode, done, started):
+def test_each_mode_adds_its_step(reported, monkeypatch, mode, done, started):
+    monkeypatch.setenv("GITHUB_TOKEN", "not for the tests")
     changed(reported, mode).edit("requirements.md", "- B-8", NEW)
     before = all_files(reported)
     loop, called = turn(reported)
@@ -87,6 +91,8 @@ def test_a_mode_gives_no_more_than_the_role_has(reported):
         ('"allow_writes": [', '"allow_writes": ["http://127.0.0.1:7", '),
         ('"allow_writes": [', '"allow_reads": ["https://*.example.test"], "allow_writes": ['),
         ('"url": "http://127.0.0.1', '"url": "http://localhost'),
+        ('"allow_writes": [', '"headers": {"X-Key": {"env": "OTHER"}}, "allow_writes": ['),
+        ('"team": {', '"receipts": {"ephemeral": true}, "team": {'),
         ('"team": {', '"team": {"forge": {"url": "http://127.0.0.1:7"}, '),
         ('"team": {', '"model": {"name": "m", "url": "http://127.0.0.1:7"}, "team": {'),
     ],
@@ -94,7 +100,7 @@ def test_a_mode_gives_no_more_than_the_role_has(reported):
 def test_a_change_that_widens_its_origins_runs_nothing_and_is_not_green(reported, old, new):
     changed(reported, 4).edit("surveyor.yaml", old, new)
     loop, started = turn(reported)
-    assert (loop.mode, loop.blocks, started) == (0, True, []) and "The change adds" in loop.lowered[0]
+    assert (loop.mode, loop.blocks, started) == (0, True, []) and "The change " in loop.lowered[0]
 
 
 def test_a_pull_request_cannot_raise_its_mode_choose_its_base_or_bring_a_policy(reported, tmp_path, monkeypatch):
@@ -121,11 +127,37 @@ def test_a_pull_request_cannot_raise_its_mode_choose_its_base_or_bring_a_policy(
         Terms.of(reported.workspace)
 
 
+def test_an_edit_to_the_bounds_a_base_that_cannot_be_read_and_the_wrong_checkout_are_not_green(
+    reported, tmp_path, monkeypatch
+):
+    changed(reported, 2).edit("e2e/support/bounds.py", "import re\n", "import re \n")
+    loop, started = turn(reported)
+    assert (loop.blocks, started) == (True, []) and "bounds.py" in loop.lowered[0]
+    reported.edit("surveyor.yaml", '"team"', '"teams"')
+    base = commit_all(reported.root)
+    reported.edit("surveyor.yaml", '"teams"', '"team"')
+    loop, started = turn(reported)
+    assert (loop.blocks, started) == (True, []) and "teams" in loop.lowered[0]
+    for name, value in job_for(tmp_path, base, head="1" * 40).items():
+        monkeypatch.setenv(name, value)
+    with refused("event_invalid"):
+        turn(reported)
+
+
+@pytest.mark.parametrize(("previews", "outcome"), [(False, "unchecked"), (True, "passed")])
+def test_a_run_against_another_machine_passes_only_if_that_serves_the_change(reported, previews, outcome):
+    reported.edit("surveyor.yaml", "127.0.0.1", "staging.example.test")
+    set_team(changed(reported, 4), continuous={"mode": 4, "previews": previews})
+    git(reported.root, "commit", "-qm", "Previews", "surveyor.yaml")
+    assert turn(reported)[0].outcome == outcome
+
+
 def test_only_the_base_excuses_a_requirement(reported):
     reported.configure(gate={"waivers": waivers("B-3")})
     repository(reported, 2).edit("NOTES.md", "Notes", "More")
     loop, _ = turn(reported)
     assert (loop.outcome, loop.excused) == ("passed", ["B-3", "B-7", "B-8"])
+    assert "not all of this change" in headline_of(loop)
     reported.configure(gate={"waivers": waivers("B-3", "B-5")})
 
     def without_its_test(run):

@@ -160,6 +160,15 @@ def test_it_is_stopped_at_its_limits(boxed, script, keys, reason):
     assert reason in until(lambda: boxed.status()["reason"], "its end")
 
 
+def test_it_can_be_stopped_while_the_configuration_is_broken(boxed):
+    boxed.launch()
+    boxed.edit("surveyor.yaml", '"version"', '"versions"')
+    with refused("config_key_unknown"):
+        boxed.ask("sandbox", "stop")
+    boxed.edit("surveyor.yaml", '"versions"', '"version"')
+    assert boxed.status()["state"] == "stopped"
+
+
 def test_it_does_not_outlive_its_keeper(boxed):
     boxed.launch()
     (keeper,) = (psutil.Process(int(file.read_text())) for file in boxed.state.glob("*/*/*/pid"))

@@ -53,14 +53,16 @@ def test_on_github_one_job_is_started_started_anew_for_a_new_commit_and_cancelle
             return 200, {"workflow_runs": runs, "default_branch": "main", "commit": {"sha": tip[0]}}
         return 204, None
 
-    project = governed_project(tmp_path)
+    project = governed_project(tmp_path / "qa")
     (tmp_path / "action.yml").write_text((ROOT / "action.yml").read_text())
     commit_all(tmp_path)
     monkeypatch.setenv("GITHUB_TOKEN", "token")
+    monkeypatch.setenv("PREFECT_API_URL", "https://prefect.example.test/api")
     with scripted(answer) as forge:
         project.configure(team={"forge": {"url": forge.url, "repository": "qa/shop"}})
         project.ask("sandbox", "init", "--provider", "github", "--action", "./")
         assert subprocess.run([tool("actionlint")], cwd=tmp_path).returncode == 0
+        assert 'directory: "qa"' in next(tmp_path.glob(".github/workflows/*")).read_text()
         project.ask("sandbox", "launch")
         assert forge.asked == []
         for line in ("launch --go", "launch --go", "sync"):

@@ -187,6 +187,8 @@ def test_a_change_starts_one_run_which_is_split_and_outlasts_a_worker(team, work
     seen = team.api.get("/variables/name/surveyor_watch_board").json()
     assert project.ask("watch").fields["changed"] == ["git"]
     assert project.ask("watch").fields["changed"] == []
+    for behind in (first, first):  # A checkout that lags has nothing to tell.
+        assert behind.ask("watch").fields["changed"] == []
     # As if that watcher had died before it noted the change.
     team.api.patch("/variables/name/surveyor_watch_board", json={"value": seen["value"]}).raise_for_status()
     assert project.ask("watch").fields["changed"] == ["git"]
@@ -211,6 +213,8 @@ def test_a_change_starts_one_run_which_is_split_and_outlasts_a_worker(team, work
 
 
 def test_a_write_that_a_lost_worker_had_begun_is_in_doubt_and_never_sent_again(team, board):
+    from surveyor.core.naming import slug_of
+    from surveyor.flows.team.project import store_of
     from surveyor.flows.team.splitting import Split
 
     project, test = team.project, "e2e/test_foreign.py::test_it"
@@ -230,13 +234,14 @@ def test_a_write_that_a_lost_worker_had_begun_is_in_doubt_and_never_sent_again(t
         kill(psutil.Process(int(share["infrastructure_pid"].rpartition(":")[2])))
         assert [one.status for one in outcomes.result()] == ["in_doubt"]
     assert "/projects/1/tasks" in project.ask("receipts").lines[0]
-    assert sent() == 1
+    assert sent() == 1 and store_of(config).shelf.names(f"doubts/{slug_of(board.url)}")
 
 
-def test_no_secret_reaches_prefect_s_database(team):
+def test_no_secret_is_in_prefect_s_database_or_shown_by_its_api(team):
     with closing(sqlite3.connect(team.server.home / "prefect.db")) as database:
         stored = "\n".join(database.iterdump())
     assert "git changed" in stored
+    stored += team.api.post("/block_documents/filter", json={"include_secrets": False}).text
     assert not [
         one for secret in (PASSWORD, AWS["AWS_SECRET_ACCESS_KEY"]) for one in spellings(secret) if one in stored
     ]

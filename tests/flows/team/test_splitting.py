@@ -146,6 +146,24 @@ def test_a_worker_takes_no_permission_from_the_run(office, tmp_path):
     assert status == "unreachable" and "differs from the run's in target" in message
 
 
+def test_a_worker_on_another_machine_tests_no_loopback_of_its_own(office, monkeypatch):
+    monkeypatch.setattr(splitting, "this_machine", lambda: "another")
+
+    def work(order, sha256):
+        with refused("worker_differs"):
+            run_share.fn(order, sha256, "", str(office.root))
+
+    assert "loopback" in office.split(Crew(work), "foreign")[0][1]
+
+
+def test_a_store_that_lets_two_claim_one_thing_or_is_no_folder_is_refused(office, tmp_path, monkeypatch):
+    with refused("store_unreachable"):
+        EvidenceStore(url=str(office.root / "surveyor.yaml")).open().shelf.read("key")
+    monkeypatch.setattr(Folder, "create", Folder.write)
+    with refused("store_unreachable"):
+        office.split(Crew(None), "a")
+
+
 def test_with_the_store_gone_nobody_knows_what_a_worker_did(office, monkeypatch):
     def down(*_):
         raise SurveyorError("store_unreachable", "Gone.")

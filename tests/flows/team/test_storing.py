@@ -6,7 +6,9 @@ from reporting import rerun
 from services import AWS, free_ports
 
 from surveyor.blocks.shelves import Folder
+from surveyor.core.config import load_config
 from surveyor.core.errors import SurveyorError
+from surveyor.flows.team.storing import unsent_runs
 
 
 @pytest.fixture
@@ -63,3 +65,12 @@ def test_what_was_altered_in_the_store_is_not_fetched_and_no_link_is_uploaded(re
     with refused("store_damaged"):
         other.ask("store", "pull")
     assert other.workspace.run_ids() == []
+
+
+def test_a_clone_s_run_that_could_not_be_sent_goes_with_the_next_clone_s(reported, other, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+    with refused("store_unreachable"), unsent_runs(reported.workspace, load_config(reported.root)):
+        raise SurveyorError("store_unreachable", "Gone.")
+    with unsent_runs(other.workspace, load_config(other.root)):
+        assert other.ask("store", "push").fields["runs"] == reported.workspace.run_ids()
+    assert [*tmp_path.glob("state/surveyor/unsent/*")] == []

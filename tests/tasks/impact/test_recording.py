@@ -41,7 +41,7 @@ def test_what_is_recorded_under_coverage_py_tells_two_tests_apart(project, board
     def selected():
         return {
             one["id"]: [why["ground"] for why in one["reasons"]]
-            for one in project.ask("continuous", "impact").fields["requirements"]
+            for one in project.ask("continuous", "impact", "--base=main").fields["requirements"]
         }
 
     project.edit("app/board.py", "A name is required.", "Name it.")

@@ -44,7 +44,7 @@ def repo(made):
 
 
 def impact(project, *more):
-    fields = project.ask("continuous", "impact", *more).fields
+    fields = project.ask("continuous", "impact", "--base=main", *more).fields
     return {one["id"]: one["reasons"][0]["ground"] for one in fields["requirements"]}, [
         gap["kind"] for gap in fields["gaps"]
     ]
@@ -57,6 +57,7 @@ def impact(project, *more):
         ("app/rules.py", "not name", "name", ["B-5", "B-6"], "coverage"),
         ("app/rules.py", "60", "70", TESTED, "coverage"),
         ("app/rules.py", "def check(", "def (", TESTED, "coverage"),
+        ("app/rules.py", "return 1", "return await x", TESTED, "coverage"),
         ("app/rules.py", "\n", "  # Note\r\n", [], ""),
         ("app/page.html", "Name of it", "Title", ["B-5", "B-6"], "template"),
         ("app/page.html", "</label>\n", "</label>\n<hr>\n", ["B-5", "B-6"], "template"),
@@ -114,7 +115,9 @@ def test_a_branch_is_measured_from_where_it_left_and_older_coverage_still_holds(
     git(repo.root, "checkout", "-qB", "a;$(b)")
     repo.edit("app/rules.py", "raise ValueError", "pass")
     commit_all(repo.root)
-    assert [one["path"] for one in repo.ask("continuous", "changes").fields["changes"]] == ["app/rules.py"]
+    assert [one["path"] for one in repo.ask("continuous", "changes", "--base=main").fields["changes"]] == [
+        "app/rules.py"
+    ]
     assert list(impact(repo)[0]) == ["B-5", "B-6"]
 
 
@@ -128,6 +131,43 @@ def test_coverage_of_an_unknown_commit_or_of_another_test_is_not_believed(repo):
     commit_all(repo.root)
     repo.edit("app/rules.py", "pass", "return 0")
     assert list(impact(repo)[0]) == ALL
+
+
+def test_a_removed_requirement_and_a_route_that_nobody_was_seen_to_request_do_not_go_unnoticed(repo):
+    repo.edit("requirements.md", "- B-8: The owner can add an invoice.\n", "")
+    assert impact(repo) == ({}, ["removed"])
+    coverage = repo.workspace.require(Coverage)
+    coverage.tests["B-2"].requests = []
+    repo.workspace.save(coverage)
+    commit_all(repo.root)
+    repo.edit("app/views.py", "return drop(id)", "return id")
+    assert list(impact(repo)[0]) == ALL[:-1]
+
+
+def test_requirements_above_the_project_and_the_sensors_checks_are_selected(tmp_path):
+    project = Project.at(tmp_path / "qa", "http://127.0.0.1:9", {"R-1": "A visitor can add a note."})
+    (project.root / "requirements.md").rename(tmp_path / "above.md")
+    project.configure(
+        requirements=["../above.md"], gate={"unrelated": ["*.md"]}, components={"tool": {"command": ["git"]}}
+    )
+    commit_all(tmp_path)
+    project.edit("../above.md", "can add", "cannot add")
+    assert impact(project)[0] == {"R-1": "requirement"}
+    (tmp_path / "tool.c").write_text("")
+    assert list(impact(project)[0]) == ["R-1", "target.http", "tool.command"]
+
+
+def test_without_a_main_branch_or_on_it_in_a_job_a_base_must_be_named(repo, monkeypatch):
+    monkeypatch.setenv("CI", "true")
+    with refused("unknown_base"):
+        repo.ask("continuous", "impact")
+    git(repo.root, "checkout", "-qB", "feature")
+    commit_all(repo.root)
+    assert repo.ask("continuous", "impact").fields["changes"] == []
+    git(repo.root, "branch", "-m", "main", "develop")
+    with refused("unknown_base"):
+        repo.ask("continuous", "impact")
+    git(repo.root, "branch", "-m", "develop", "main")
 
 
 def test_a_base_that_is_not_there_is_an_error(repo, tmp_path):
