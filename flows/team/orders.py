@@ -34,7 +34,7 @@ _RECEIPT = re.compile(r"[\w-]+\.[0-9a-f]+\.json", re.ASCII)
 
 
 class Order(Record):
-    version: Literal[1] = 1
+    version: Literal[1]
     config: Config
     """To be compared with the worker's own. It grants nothing."""
     jobs: dict[str, Job]

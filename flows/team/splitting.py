@@ -59,7 +59,7 @@ class Split:
         with ExitStack() as stack:
             own = stack.enter_context(tempfile.TemporaryDirectory(prefix="surveyor-")) if is_here else ""
             store = EvidenceStore(url=own).open() if is_here else store_of(config)
-            order = Order(config=config, jobs={}, watch=watch, headed=headed, machine=this_machine())
+            order = Order(version=1, config=config, jobs={}, watch=watch, headed=headed, machine=this_machine())
             store.require_claims()
             crew = stack.enter_context(crew_for(self.over, config, self.target, own))
             (office := _Office(root, store, crew, order, is_here)).collect_doubts()
@@ -142,7 +142,11 @@ class _Office:
                 receipts.require_durable("it")
             except NotDurable:
                 order.no_foreign_writes = "its receipt would vanish with the job. Set receipts.store"
-        return parcels.pack(self._root, parcels.files_under(self._root, SUITE), {ORDER_FILE: order.model_dump_json()})
+        return parcels.pack(
+            self._root,
+            parcels.files_under(self._root, SUITE),
+            {ORDER_FILE: order.model_dump_json(exclude_defaults=True)},
+        )
 
     def _look(self, share: _Share) -> Iterator[tuple[str, Delivery]]:
         shelf, has_ended = self._store.shelf, share.hand.has_ended()  # First: all that it has delivered is then there.

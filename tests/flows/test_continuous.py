@@ -109,7 +109,7 @@ def test_a_pull_request_cannot_raise_its_mode_choose_its_base_or_bring_a_policy(
     base = commit_all(reported.root)
     git(reported.root, "checkout", "-qb", "feature", old)
     reported.edit("app/rules.py", "raise ValueError", "pass")
-    for name, value in job_for(tmp_path, base).items():
+    for name, value in job_for(tmp_path, base, head=old).items():
         monkeypatch.setenv(name, value)
     terms = Terms.of(reported.workspace, "HEAD")
     assert (terms.mode, terms.lowered) == (1, ["Mode 4 counts only once the base has it."])
