@@ -13,7 +13,9 @@ demo: setup
 test: programs
 	$(PYTEST) -m "not sweep"
 
+# Dask only here: once it is installed, every start of a Prefect server imports it.
 sweep: programs
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt prefect-dask
 	$(PYTEST) -m sweep
 
 lint: .venv/.installed

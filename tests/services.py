@@ -14,6 +14,11 @@ import httpx
 import psutil
 from rig import SURVEYOR
 
+from surveyor.core.assets import Assets
+from surveyor.core.record import digest
+from surveyor.core.scenarios import Scenarios
+from surveyor.core.triage import Retirement, Triage, save_triage
+
 TOOLS = Path(__file__).parents[1] / ".venv" / "tools" / "bin"
 KEYS = {"AWS_ACCESS_KEY_ID": "dummy-key-id", "AWS_SECRET_ACCESS_KEY": "dummy-secret-0123456789"}
 AWS = KEYS | {
@@ -171,12 +176,12 @@ def commit_all(folder, message="All"):
 
 def narrowed(project, *ids):
     """With only these of its requirements, and no access variants, so that a whole run is short."""
-    from surveyor.core.assets import Assets
-    from surveyor.core.scenarios import Scenarios
-
     workspace, file = project.workspace, project.root / "requirements.md"
     file.write_text("".join(line for line in file.read_text().splitlines(True) if line[2:5] in ids or line[0] != "-"))
     scenarios, assets = workspace.require(Scenarios), workspace.require(Assets)
+    derived = (one for one in scenarios.scenarios if one.origin == "variant")
+    retired = {one.requirement: Retirement(reason="Slow", wording=digest(one.text)) for one in derived}
+    save_triage(Triage(retired=retired), project.root)  # Or `verify` would bring them back.
     scenarios.scenarios = [one for one in scenarios.scenarios if one.requirement in ids]
     assets.assets = [one for one in assets.assets if one.requirement in ids]
     for record in (scenarios, assets):

@@ -3,15 +3,21 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
 from pathlib import Path
 
+import pytest
 from rig import Project
+
+from surveyor.core.parcels import files_under
 
 ROOT = Path(__file__).parents[2]
 
 
-def test_the_demo_finds_its_defect_from_a_wheel_outside_the_checkout(tmp_path):
+@pytest.fixture
+def site(tmp_path):
+    """A wheel, unpacked."""
     source = shutil.copytree(
         ROOT, tmp_path / "source", ignore=shutil.ignore_patterns(".*", "build", "*.egg-info", "surveyor-demo")
     )
@@ -19,8 +25,19 @@ def test_the_demo_finds_its_defect_from_a_wheel_outside_the_checkout(tmp_path):
     subprocess.run(build, check=True, capture_output=True, cwd=tmp_path)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
+    return tmp_path / "site"
+
+
+def test_a_wheel_holds_every_file_of_the_source(site):
+    folders = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["package-dir"].values()
+    source = {name for folder in folders for name in files_under(ROOT, folder)}
+    assert len(source) > 500 and source == set(files_under(site / "surveyor"))
+
+
+@pytest.mark.sweep
+def test_the_demo_finds_its_defect_from_a_wheel_outside_the_checkout(site, tmp_path):
     program = "from surveyor.interfaces import cli; assert '/site/' in cli.__file__; cli.main()"
-    environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
+    environment = os.environ | {"PYTHONPATH": str(site)}
     done = subprocess.run(
         [sys.executable, "-c", program, "demo", "--json"], cwd=tmp_path, env=environment, capture_output=True
     )

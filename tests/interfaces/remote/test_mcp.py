@@ -43,6 +43,7 @@ def error_of(answer):
     return json.loads(answer.content[0].text)["error"]
 
 
+@pytest.mark.sweep
 def test_an_agent_takes_a_requirement_to_verified_with_one_approval_on_the_command_line(tmp_path, team_server):
     async def work(client, project):
         async def call(tool, **arguments):

@@ -63,6 +63,7 @@ def assertions(project):
     return {name: text for name, text in project.files().items() if name.startswith("e2e/test_")}
 
 
+@pytest.mark.sweep
 def test_a_proposal_is_reviewed_and_applied_and_a_defect_behind_the_redesign_stays_red(suite, larder, team_server):
     for step in (
         ["init", "-q"],
