@@ -37,7 +37,7 @@ def risk_of(requirement: Requirement, scenario: Scenario | None = None) -> Risk:
         return Risk(level="high", reason="It says what somebody must not be able to do.")
     if not acts.isdisjoint(_table("changing")):
         return Risk(level="medium", reason="It is about changing records.")
-    if steps and scenario and not scenario.written:
+    if steps and scenario and not (scenario.written or scenario.sensor):
         return Risk(level="low", reason="It is about what is shown.")
     return Risk(level="medium", reason="Nothing says how much it matters.")
 

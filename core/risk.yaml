@@ -15,4 +15,4 @@ words:
   the loss of data: [delete, erase, purge, backup]
   money: [pay, payment, refund, checkout, credit card]
 # One whose test does none of these only looks, and is low.
-changing: [create, update, switch, command, put_option, command_act, api_act]
+changing: [create, update, switch, command, put_option]

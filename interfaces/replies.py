@@ -117,7 +117,8 @@ def _cause_lines(run: Run) -> Iterator[str]:
     for one in cause.diagnoses:
         weight = f"{one.failure_class} ({one.calibration.level} calibration)"
         yield f"{'diagnosis':<13} {weight}. {one.statement} {one.next_step}"
-        yield from (f"{'':<13} ↳ {seen.sensor}: {seen.summary}" for seen in one.evidence[:4])
+        witnesses = {seen.sensor: seen for seen in one.evidence if seen.failure_class}.values()
+        yield from (f"{'':<13} ↳ {seen.about}, by {seen.ground}: {seen.summary}" for seen in witnesses)
     for symptom in cause.symptoms if run.checks else ():
         yield f"{'symptom':<13} {symptom.component}: {symptom.evidence[0].summary} {symptom.calibration.basis}"
     yield from (f"{'note':<13} (low confidence) {one.statement}" for one in cause.propagation)

@@ -56,8 +56,10 @@ class Requests:
 
     def make(self, actors: Sequence[str], request: str, body: str) -> None:
         """By the first of them who can."""
-        if not (self.someone_can(actors, request, body) and self._samples.get(self._address.rstrip("/"))):
-            raise Blocked(f"no sample could be made: {request} answered {self._answer.status}, or cannot be read back")
+        if not self.someone_can(actors, request, body):
+            raise Blocked(f"it answered {self._answer.status}")
+        if not self._samples.get(self._address.rstrip("/")):
+            raise Blocked("it succeeded, and its record cannot be read back")
 
     def attempt(self, actor: str, request: str, body: str = "") -> None:
         """Sabotage sends whoever is permitted."""

@@ -4,6 +4,7 @@ Each component is weighed by itself, so that doubt about one hides nothing about
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from graphlib import TopologicalSorter
 from urllib.parse import urlsplit
 
 from ...core.findings import Finding
@@ -18,14 +19,15 @@ def root_cause(
 ) -> RootCause:
     """`findings` are those that stand from exploring the target, which may have been long before this run."""
     cause, standing = RootCause(), [one for one in findings if one.severity != "low" and one.kind in table("findings")]
-    for component in dict.fromkeys(one.component for one in readings):
+    order = [*TopologicalSorter(dependencies).static_order(), *(one.component for one in readings)]
+    for component in dict.fromkeys(order):  # What the others depend on comes first.
         if failed := [one for one in readings if one.component == component and one.has_failed]:
             found = _weigh(component, failed, standing if component == MAIN else [])
             if isinstance(found, Diagnosis):
                 cause.diagnoses.append(found)
             else:
                 cause.symptoms.append(found)
-    cause.propagation = [*_propagation({one.component: one for one in cause.diagnoses}, dependencies)]
+    cause.propagation = [*_propagation([one.component for one in cause.diagnoses], dependencies)]
     return cause
 
 
@@ -47,7 +49,7 @@ def _weigh(component: str, failed: list[Reading], findings: list[Finding]) -> Di
     return Diagnosis(
         component=component,
         failure_class=name,
-        statement=f"On {component}, {some_of(sensors, 5)} each saw that {seen}.",
+        statement=f"On {component}, the {some_of(sensors, 5)} sensors each saw that {seen}.",
         next_step=next_step,
         calibration=Calibration(level="high", basis=f"{basis}.", **counts),
         evidence=evidence,
@@ -87,15 +89,14 @@ def _place(url: str) -> str:
     return urlsplit(url).path.rstrip("/")
 
 
-def _propagation(diagnosed: dict[str, Diagnosis], dependencies: Mapping[str, Sequence[str]]) -> Iterator[Propagation]:
+def _propagation(diagnosed: list[str], dependencies: Mapping[str, Sequence[str]]) -> Iterator[Propagation]:
     def upstream_of(component: str) -> Iterator[str]:
         """The nearest that have a diagnosis. There are no circles."""
         for name in dependencies.get(component, ()):
             yield from [name] if name in diagnosed else upstream_of(name)
 
-    for downstream, own in diagnosed.items():
+    for downstream in diagnosed:
         for upstream in dict.fromkeys(upstream_of(downstream)):
-            both = f"{upstream} ({diagnosed[upstream].failure_class}) and {downstream} ({own.failure_class})"
-            statement = f"{both} failed in the same run, and {downstream} depends on {upstream}. "
-            statement += "One failure may have spread; nothing observed shows that it did."
+            statement = f"Both {upstream} and {downstream} failed in this run, and {downstream} depends on {upstream}. "
+            statement += f"The failure of {upstream} may have spread; nothing observed shows that it did."
             yield Propagation(upstream=upstream, downstream=downstream, statement=statement)

@@ -29,6 +29,8 @@ def observe_command(subject: Subject) -> list[Reading]:
     printed = (last_words(data, subject.secrets, 600) for data in (ran.out, ran.err))
     evidence = [f"{name}: {text}" for name, text in zip(("Output", "Errors"), printed, strict=True) if text]
     evidence += [f"It left {counted(ran.strays, 'process')} running, which Surveyor ended."] * bool(ran.strays)
+    if outcome == "error" and (said := last_words(ran.err, subject.secrets).splitlines()):
+        summary += f", saying “{said[-1].strip()[:160]}”"
     signs = ran.signs(subject.secrets) if outcome in ("error", "timeout") else {}
     return [subject.reading(shlex.join(part.command), outcome, summary, signs=signs, evidence=evidence)]
 

@@ -53,7 +53,7 @@ def aim_at(case: Case, samples: Collection[str], parameters: Mapping[str, str]) 
 def mark(case: Case, marker: str, only: Collection[str] | None) -> None:
     """With `only`, it keeps just those and its texts: random values in optional ones would mostly have it refused."""
     if isinstance(body := case.body, dict):
-        marked = dict.fromkeys([key for key in _cues("marked") if isinstance(body.get(key), str)][:1], marker)
+        marked = dict.fromkeys([key for key in _cues("marked") if isinstance(body.get(key), str)], marker)
         case.body = {key: one for key, one in body.items() if only is None or key in only} | marked
 
 

@@ -1,6 +1,7 @@
 """The API sensor, against a real service."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 from breakages import World
@@ -13,7 +14,7 @@ from surveyor.sensors.support.receipts import Receipts
 from surveyor.sensors.support.settings import Settings
 from surveyor.tasks.ingest import load_contracts
 from surveyor.tasks.probe import Sensing, require_usable
-from surveyor.tasks.probe.fitting import harmless
+from surveyor.tasks.probe.fitting import harmless, mark
 
 
 @pytest.fixture
@@ -103,6 +104,12 @@ def test_the_browsers_traffic_is_held_against_the_contract(depot, tmp_path):
 def test_no_generated_address_leads_anywhere():
     given = {"hook": ["http://10.0.0.1/x"], "to": "a@b.com", "n": 1}
     assert harmless(given) == {"hook": ["https://example.invalid/"], "to": "a@example.invalid", "n": 1}
+
+
+def test_every_text_that_could_name_a_record_is_marked():
+    case = SimpleNamespace(body={"name": "extra", "username": "bob", "size": 3, "colour": "red"})
+    mark(case, "svqmarker", ["size"])
+    assert case.body == {"name": "svqmarker", "username": "svqmarker", "size": 3}
 
 
 def contract(schema, **operation):
