@@ -33,7 +33,7 @@ def why_left_alone(operation: APIOperation, examiner: Examiner, config: ApiConfi
     if not settings.may_write:
         return "allow_writes does not name the API"
     if phrases_in(words, [*lexicon("avoid"), *_cues("spared")]):
-        return "they may pay, reach outside or change who gets in"
+        return "they may pay, reach outside, change who gets in or rename a record"
     is_read_back = examiner.checker.operation_at("GET", f"{operation.path.rstrip('/')}/0")
     is_creation = operation.method.upper() == "POST" and ("201" in operation.responses.status_codes or is_read_back)
     return "" if is_creation or "{" in operation.path else "they would change something that is no sample"
@@ -53,6 +53,7 @@ def aim_at(case: Case, samples: Collection[str], parameters: Mapping[str, str]) 
 def mark(case: Case, marker: str, only: Collection[str] | None) -> None:
     """With `only`, it keeps just those and its texts: random values in optional ones would mostly have it refused."""
     if isinstance(body := case.body, dict):
+        body = {key: one for key, one in body.items() if case.method.upper() != "PATCH" or key not in _cues("naming")}
         marked = dict.fromkeys([key for key in _cues("marked") if isinstance(body.get(key), str)], marker)
         case.body = {key: one for key, one in body.items() if only is None or key in only} | marked
 

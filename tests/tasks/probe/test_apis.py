@@ -107,7 +107,7 @@ def test_no_generated_address_leads_anywhere():
 
 
 def test_every_text_that_could_name_a_record_is_marked():
-    case = SimpleNamespace(body={"name": "extra", "username": "bob", "size": 3, "colour": "red"})
+    case = SimpleNamespace(method="POST", body={"name": "extra", "username": "bob", "size": 3, "colour": "red"})
     mark(case, "svqmarker", ["size"])
     assert case.body == {"name": "svqmarker", "username": "svqmarker", "size": 3}
 
