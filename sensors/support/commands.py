@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from .programs import MAX_OUTPUT, Ran, anchored, execute, last_words, launcher, text_of
+from .programs import MAX_OUTPUT, Ran, anchored, execute, last_words, launcher, shows_a_crash, text_of
 from .trouble import Blocked, Unreachable
 
 if TYPE_CHECKING:
@@ -57,14 +57,13 @@ class Commands:
     # Oracles
 
     def exits_with(self, status: int) -> bool:
-        return self._status(instead_of=status) == status
+        return self._status(instead_of=status) == status and (not status or self._has_not_crashed())
 
     def fails(self) -> bool:
-        """A program that is killed has crashed, and has refused nothing."""
-        return (self._status(instead_of=-1) or 0) > 0
+        return self._status(instead_of=-1) != 0 and self._has_not_crashed()
 
     def ends_by_itself(self) -> bool:
-        return (self._ran.status or 0) >= 0
+        return (self._ran.status or 0) >= 0 and not shows_a_crash(text_of(self._ran.err))
 
     def prints(self, text: str, stream: Stream = "output") -> bool:
         found = says(self._printed(stream), text)
@@ -105,6 +104,11 @@ class Commands:
         if self._probe.tampering == "plant":
             self.write(name, text)
         return text.lower() not in self._content(name).lower()
+
+    def _has_not_crashed(self) -> bool:
+        if not self.ends_by_itself():
+            raise Blocked("it crashed, which is not the failure that a requirement asks for")
+        return True
 
     def _status(self, *, instead_of: int) -> int | None:
         if self._probe.tampering == "plant":

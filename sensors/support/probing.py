@@ -8,7 +8,7 @@ from .commands import Commands
 from .programs import secrets_around
 from .requesting import Requests
 from .settings import Settings
-from .steps import Enough, Job, Roles, unmet
+from .steps import Job, Roles, unmet
 from .trouble import Blocked, Trouble
 
 
@@ -63,12 +63,4 @@ class Probe(Roles):
         except Trouble as trouble:
             problem = trouble
         self.tampering = ""
-        if problem:
-            step["status"] = problem.status if isinstance(problem, Trouble) else "red"
-        if isinstance(problem, Trouble):
-            self.note(f"Stopped: {problem}.")
-        if index == job.until:
-            raise Enough
-        # After a sabotage, steps are expected to go wrong; the run goes on to the checks that must notice.
-        if problem and not (job.sabotage and index >= job.step):
-            raise problem from None
+        self._conclude(problem)

@@ -1,6 +1,7 @@
 """Running a program within bounds. It never passes through a shell, and nothing that it starts outlives it."""
 
 import errno
+import json
 import os
 import re
 import selectors
@@ -24,6 +25,7 @@ _MARK = "SURVEYOR_PROGRAM"
 _SOUNDS_SECRET = re.compile(r"secret|token|passw|api_?key|private_?key|credential", re.IGNORECASE)
 _ESCAPES = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffd]")
+_CRASH_REPORT = re.compile("|".join(json.loads(Path(__file__).with_name("crashes.json").read_bytes())), re.MULTILINE)
 
 
 @dataclass
@@ -63,6 +65,11 @@ def signal_name(status: int) -> str:
 def text_of(data: bytes) -> str:
     """As a person would read it: without colours, and with Unix line ends."""
     return _ESCAPES.sub("", data.decode(errors="replace")).replace("\r\n", "\n")
+
+
+def shows_a_crash(text: str) -> bool:
+    """Whether it holds what a runtime prints when nothing has caught an error."""
+    return bool(_CRASH_REPORT.search(text))
 
 
 def last_words(data: bytes, secrets: Secrets, most: int = 2000) -> str:

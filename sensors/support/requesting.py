@@ -52,7 +52,7 @@ class Requests:
         self._answer = answer = self._call(actor, method, self._address, self._body)
         if method == "POST" and answer.is_success:
             address, self._is_lost = self.client.adopt(actor, self._address, self._body, answer)
-            self._samples[self._address.rstrip("/")] = address
+            self._samples[self._address.rstrip("/")], self._permitted = address, self._permitted or actor
 
     def make(self, actors: Sequence[str], request: str, body: str) -> None:
         """By the first of them who can."""
@@ -102,7 +102,9 @@ class Requests:
         answer, named = self._answer, self._actor != VISITOR
         if not (answer.is_success or answer.status in _REFUSED) or (answer.status == 401 and named):
             raise Blocked(f"it answered {answer.status}, which is no refusal of this actor")
-        return self._status() in _REFUSED
+        if leaked := markers_in(answer.body) & markers_in(self._before.body) - markers_in(self._address):
+            self._probe.note(f"It answered {answer.status}, and yet with what the record holds.")
+        return not leaked and self._status() in _REFUSED
 
     def has_field(self, name: str, value: str = _ANY) -> bool:
         """In the record, or in every record of a list. With a value, in some record of a list."""

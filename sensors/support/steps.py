@@ -36,6 +36,9 @@ class Enough(Exception):
 class Roles(ABC):
     """The parts that a step can play."""
 
+    steps: list[dict[str, Any]]
+    _job: Job
+
     def given(self, text: str) -> AbstractContextManager[None]:
         return self._step("given", text)
 
@@ -54,7 +57,23 @@ class Roles(ABC):
         return self._step("then", text)
 
     @abstractmethod
+    def note(self, seen: str) -> None: ...
+
+    @abstractmethod
     def _step(self, role: str, text: str) -> AbstractContextManager[None]: ...
+
+    def _conclude(self, problem: Exception | None) -> None:
+        __tracebackhide__ = True
+        step, index, job = self.steps[-1], len(self.steps) - 1, self._job
+        if problem:
+            step["status"] = problem.status if isinstance(problem, Trouble) else "red"
+            if isinstance(problem, Trouble):
+                self.note(f"Stopped: {problem}.")
+        if index == job.until:
+            raise Enough
+        # After a sabotage, steps are expected to go wrong; the run goes on to the checks that must notice.
+        if problem and not (job.sabotage and index >= job.step):
+            raise problem from None
 
 
 def unmet(step: dict[str, Any]) -> AssertionError:
@@ -99,15 +118,7 @@ class Steps(Browsing, Roles):
             step["screenshot"] = self.evidence.screenshot(self.last_used.page, index)
         for tab in [tab for tab in self.tabs if tab not in self._lasting]:
             tab.close()
-        if problem:
-            step["status"] = problem.status if isinstance(problem, Trouble) else "red"
-            if isinstance(problem, Trouble):
-                self.note(f"Stopped: {problem}.")
-        if index == job.until:
-            raise Enough
-        # After a sabotage, steps are expected to go wrong; the run goes on to the checks that must notice.
-        if problem and not (job.sabotage and index >= job.step):
-            raise problem from None
+        self._conclude(problem)
 
     def account(self) -> dict[str, Any]:
         """What Surveyor's own runs keep of the test."""

@@ -44,7 +44,9 @@ class Requesting:
         """Those in which a sample has been made."""
         self._actor, self._asked = self.usual, 0
         self._write: int | None = None
-        self._write_method = ""
+        self._written: Asking | None = None
+        self._is_staged = False
+        """Whether a clause has set a scene, which later ones then speak of. Otherwise each has samples of its own."""
 
     def steps(self) -> list[Step]:
         contract, steps = self._routes.contract, self.draft.steps
@@ -56,6 +58,7 @@ class Requesting:
             self._check(claim)
         elif claim.mood == "when":
             self._actor = self.actor(claim) if claim.actor else self._actor
+            self._is_staged = True
             self._prepare(asking, [self.usual])
             self._send("when", self._actor, asking)
         elif claim.mood == "cannot":
@@ -79,6 +82,8 @@ class Requesting:
 
     def _prepare(self, asking: Asking, makers: list[str]) -> bool:
         """Makes the samples that its path names. Gives whether it is about one."""
+        if not self._is_staged:
+            self._collections.clear()
         is_write, parts = asking.method not in _READS, asking.path.partition("?")[0].split("/")
         is_own = UNIQUE in asking.path
         for index in (index for index, part in enumerate(parts) if is_parameter(part)):
@@ -112,7 +117,7 @@ class Requesting:
         if asking.method == "POST" and role == "when":
             self._collections.add(asking.path.rstrip("/"))
         if asking.method not in _READS:
-            self._write, self._write_method = self._asked, asking.method
+            self._write, self._written = self._asked, asking
         return self._asked
 
     def _with_body(self, asking: Asking) -> Asking:
@@ -126,7 +131,8 @@ class Requesting:
         slots, draft = claim.slots, self.draft
         value = slots.get("value", slots.get("text"))
         # What an earlier write has put there must go missing when that write is held back.
-        is_readback = self._write not in (None, self._asked) and UNIQUE in (value or "")
+        was_written = value is not None and (UNIQUE in value or bool(self._written and value in self._written.body))
+        is_readback = self._write not in (None, self._asked) and was_written
         unseen: tuple[SabotageKind, int | None] = ("swallow", self._write) if is_readback else ("conceal", None)
         if claim.kind == "api_status":
             draft.check(f"it answers {slots['status']}", "answers", ("plant", None), status=int(slots["status"]))
@@ -139,7 +145,7 @@ class Requesting:
             draft.check(f"it has no field {slots['field']}", "lacks_field", ("plant", None), name=slots["field"])
         elif "not" in slots:
             # What a change or a deletion takes away must be seen to stay when that is held back.
-            was_there = is_readback and self._write_method != "POST"
+            was_there = is_readback and bool(self._written and self._written.method != "POST")
             draft.check(f"it does not hold “{value}”", "lacks", unseen if was_there else ("plant", None), text=value)
         elif claim.kind == "api_field":
             text = f"it has the field {slots['field']}" + f", which is “{value}”" * (value is not None)
@@ -177,7 +183,6 @@ class Requesting:
         others = [permitted] if permitted else [name for name in self.actors or [self.usual] if name != actor]
         if not others:
             raise NoPath(f"A refusal needs somebody else in surveyor.yaml who can call {asking}", basis="no_actor")
-        self._collections.clear()
         is_own, what = self._prepare(asking, others), {"request": str(asking), "body": asking.body}
         changes = is_own and asking.method not in (*_READS, "POST")
         if actor != VISITOR:

@@ -1,17 +1,12 @@
 """The smoke check of a command. An exit status is not a verdict: it must also have something to say."""
 
-import re
 import shlex
 from typing import Any
 
 from ...core.readings import Ending, Reading
-from ...core.words import counted, data_file
-from ...sensors.support.programs import MAX_OUTPUT, Ran, execute, last_words, text_of
+from ...core.words import counted
+from ...sensors.support.programs import MAX_OUTPUT, Ran, execute, last_words, shows_a_crash, text_of
 from .subject import Subject
-
-
-def shows_a_crash(text: str) -> bool:
-    return bool(re.search("|".join(data_file(__file__, "cues.yaml")["crash_reports"]), text, re.MULTILINE))
 
 
 def not_started(subject: Subject, command: list[str], ran: Ran) -> Reading:

@@ -1,14 +1,3 @@
-# How runtimes begin the report of a crash, as patterns for the start of a line.
-crash_reports:
-  - 'Traceback \(most recent call last\):'
-  - '^panic: '
-  - "^thread '.*'.* panicked at"
-  - '^Exception in thread '
-  - '^Unhandled exception'
-  - '^(PHP )?Fatal error: +Uncaught'
-  - '^Node\.js v\d'
-  - 'Segmentation fault'
-
 # Generated cases never call a write whose path or summary has one of these, nor one that the lexicon's `avoid` names.
 # They reach outside, change how somebody gets in, or move a sample to where it would not be found again.
 spared: [hook, webhook, callback, mirror, mail, email, invite, invitation, notification, token, key, secret, password,

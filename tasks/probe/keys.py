@@ -13,9 +13,8 @@ from ...core.readings import Fault, Reading
 from ...core.sensing import TerminalConfig, keyboard, sent_by
 from ...core.words import counted
 from ...sensors.support.commands import says
-from ...sensors.support.programs import anchored, last_words, signal_name, text_of
+from ...sensors.support.programs import anchored, last_words, shows_a_crash, signal_name, text_of
 from ...sensors.terminal import Terminal, terminal
-from .commands import shows_a_crash
 from .reduction import reduced
 from .subject import Subject
 

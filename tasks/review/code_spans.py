@@ -9,6 +9,7 @@ from difflib import SequenceMatcher
 from pathlib import Path
 
 from ...core.files import read_text
+from ...core.formats.guards import MAX_TEXT_BYTES
 from ...core.requirements import Requirement
 
 _SPAN = re.compile(r"(?<![`\\])(`+) ?([^`]+?) ?\1(?!`)")
@@ -17,12 +18,17 @@ _MAX_LINES = 12
 
 
 def mark_code(file: Path, requirements: Iterable[Requirement]) -> None:
-    if file.suffix.lower() not in (".md", ".markdown") or "`" not in (whole := read_text(file)):
+    if file.suffix.lower() not in (".md", ".markdown") or "`" not in (whole := read_text(file, MAX_TEXT_BYTES)):
         return
     lines = whole.split("\n")
     for one in requirements:
-        source = " ".join(" ".join(lines[one.source.line - 1 :][:_MAX_LINES]).split())[: len(one.text) * 2 + 200]
-        if "`" in source and "`" not in one.text and len(one.text) <= _MAX_CHARACTERS:
+        own = lines[one.source.line - 1 : one.source.line - 1 + _MAX_LINES]
+        source = " ".join(" ".join(own)[: len(one.text) * 2 + 200].split())
+        if (
+            any(span[2] in one.text for span in _SPAN.finditer(source))
+            and "`" not in one.text
+            and len(one.text) <= _MAX_CHARACTERS
+        ):
             marked = _marked(one.text, source)
             one.marked = marked * (marked != one.text)
 

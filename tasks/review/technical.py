@@ -71,7 +71,7 @@ class _Sentence:
         self._literals: list[tuple[str, str]] = []
         """What each stands for, and how the requirement's text has it."""
         self.masked = _LITERAL.sub(self._mask, text).rstrip(".! ")
-        self._speaks_of_api = bool(re.search(r"\bAPI\b", self.masked))
+        self._speaks_of_api = bool(re.search(_data("terms")["THROUGH"], self.masked, re.IGNORECASE))
         self._known: dict[tuple[int, str, bool], tuple[list[tuple[Claim, int]], int]] = {}
 
     def _mask(self, found: re.Match[str]) -> str:
@@ -101,6 +101,8 @@ class _Sentence:
     def _may_follow(self, form: _Form, match: re.Match[str], joint: str, before: _Form | None, denied: bool) -> bool:
         said = match.groupdict()
         if said.get("verb") and not self._speaks_of_api:
+            return False
+        if {*(said.get("actor") or "").lower().split()} & {*_data("denials")}:
             return False
         if said.get("not") and (said.get("text2") or said.get("only") or (said.get("kind") and said.get("text"))):
             return False  # Which part is denied is not said.

@@ -6,6 +6,8 @@ joints: '(?:[.;:] ?|, ?| )(?:(?:and|but) )?(?:then,? )?'
 # After “shall not print a”, nobody can tell whether “and exit with 0” is denied too.
 bare_verbs: [print, output, display, show, write, say, report, exit, end, return, fail, succeed, create, make, produce,
              leave, remove, delete, respond, answer, reply, give, contain, include, have, list, with]
+# No actor's name has one of these: in “no member can”, it turns the whole clause round.
+denials: ['no', not, never, nobody, none, neither, nor, without, except, unless, hardly, only]
 
 terms:
   DOES: '(?:(?:shall|must|should|will|always) )?'

@@ -23,7 +23,8 @@ MET = {
     "A-5": "An outsider cannot call GET /notes/{id}.",
     "A-6": "Only ann can call GET /api/audit.",
     "A-7": 'When bob sends POST /notes with `{"title": "{unique}"}`, GET /notes contains "{unique}".',
-    "A-8": 'When ann sends DELETE /notes/{id}, it returns 204, and GET /notes does not contain "{unique}".',
+    "A-8": 'When ann sends POST /notes with `{"title": "{unique}"}`, bob cannot call PATCH /notes/{id}.',
+    "A-9": 'When ann sends DELETE /notes/{id}, it returns 204, and GET /notes does not contain "{unique}".',
 }
 UNMET = {
     "U-1": ('`git --version` prints "git vers".', "failed"),
@@ -35,8 +36,13 @@ UNMET = {
     "U-7": ("Bob cannot call GET /nothing.", "unverified"),
     "U-8": ('When ann sends DELETE /notes/{id}, GET /me does not contain "{unique}".', "unverified"),
     "U-9": ('GET /notes/999 contains "no such note".', "unverified"),
+    "U-10": (
+        'When ann sends POST /notes with `{"title": "Opening hours"}`, GET /notes contains "Opening hours".',
+        "unverified",
+    ),
+    "U-11": ("`python -S -c 1/0` fails.", "unverified"),
 }
-GIT = {"git": {"command": ["git", "--version"]}}
+GIT = {"git": {"command": ["git", "--version"]}, "python": {"command": [sys.executable, "--version"]}}
 
 
 @pytest.fixture(scope="module")
@@ -83,16 +89,17 @@ def test_a_success_message_and_a_refusal_are_not_taken_at_their_word(proved):
         ('store("put", key, note | {"title": sent["title"]})', 'dict(note, title=sent["title"])'),
         (
             '        return 403, {"error": "not yours"}',
-            '        method == "DELETE" and store("drop", key); return 403, {}',
+            '        method == "DELETE" and store("drop", key); return 403, note if method == "GET" else {}',
         ),
     ]
     for old, new in changes:
         depot.edit("service.py", old, new)
-    found = verdicts(project, "A-3", "variant-delete-notes-id-by-outsider")
+    found = verdicts(project, "A-3", "A-5", "variant-delete-notes-id-by-outsider")
     for old, new in changes:
         depot.edit("service.py", new, old)
     assert {name: (one.determination, one.outcome.last.text) for name, one in found.items()} == {
         "A-3": ("failed", "a fresh read shows what was written"),
+        "A-5": ("failed", "outsider is refused"),
         "variant-delete-notes-id-by-outsider": ("failed", "the record is as it was"),
     }
 
@@ -120,6 +127,8 @@ def test_an_actor_whom_the_api_does_not_know_is_not_seen_to_be_refused(proved, m
         ("GET /health returns 200 within a second.", "partial", "within a second"),
         ("Bob can create a note through the API, and the team is told.", "partial", "the team is told"),
         ("POST /notes with `{title}` returns 201.", "partial", "{title}"),
+        ("No outsider can call GET /me.", "partial", None),
+        ("Bob can create an API note.", "partial", None),
         ("The owner can create a project.", "partial", None),
         ("`rm -r work` succeeds.", "no_path", "rm -r work"),
         ("`git init` creates the file `../out`.", "no_path", "../out"),
