@@ -10,8 +10,11 @@ from rig import quiet
 
 from surveyor.core.config import load_config
 from surveyor.core.errors import InputError
+from surveyor.sensors.support.calling import Client
 from surveyor.sensors.support.receipts import Receipts
+from surveyor.sensors.support.secrecy import Secrets
 from surveyor.sensors.support.settings import Settings
+from surveyor.sensors.support.trouble import Blocked
 from surveyor.tasks.ingest import load_contracts
 from surveyor.tasks.probe import Sensing, require_usable
 from surveyor.tasks.probe.fitting import harmless, mark
@@ -50,6 +53,15 @@ def test_without_allow_writes_it_only_reads(depot):
     run = project_of(depot, writes=False, exclude=["* /audit"]).observe()
     assert (writes(depot), "GET /api/audit" in depot.requests) == ([], False)
     assert "3 operations left alone: allow_writes does not name the API." in run.observations[-1].evidence
+
+
+@pytest.mark.parametrize(("writable", "method", "address"), [(False, "POST", "/notes"), (True, "DELETE", "/notes/1")])
+def test_the_client_itself_writes_only_where_it_may_and_to_what_it_owns(depot, writable, method, address):
+    """A test can be edited, so the planner's refusal is not enough."""
+    settings = Settings.of(load_config(project_of(depot, writes=writable).root).model_dump())
+    with pytest.raises(Blocked):
+        Client(settings, "target", "", Secrets()).send("ann", method, address, b'{"title": "a"}')
+    assert not (depot.home / "requests.log").exists()
 
 
 def test_stateful_faults_are_found_reduced_and_replayed(depot):

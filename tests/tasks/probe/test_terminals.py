@@ -49,7 +49,7 @@ def test_the_screen_is_what_an_emulator_makes_of_the_output(tmp_path):
     [
         ("pass", (*says("hi"), {"expect": "Hello"}), "success"),
         ("pass", (*says("ho"), {"expect": "Hello"}), "error"),
-        ("pass", (*says("Welcome"), {"expect": "Welcome"}), "unclassifiable"),
+        ("pass", ({"expect": ">"}, {"type": "Welcome\r"}, {"expect": "Welcome"}), "unclassifiable"),
         ("pass", (*says("hi"), {"expect": "Hello"}, {"type": "go\r"}, {"expect": "Hello"}), "unclassifiable"),
         ("1 / 0", (*says("hi"), {"expect": "Bye"}), "error"),
         ("raise SystemExit(3)", (*says("hi"), {"exit": 0}), "error"),
