@@ -8,7 +8,7 @@ from ...core.readings import Evidence, Reading, Signs
 from ...core.words import data_file
 
 _RAISED = re.compile(
-    r"^(?:Uncaught |Exception in thread \S+ |Caused by: )?"
+    r"^(?:<ref \*\d+> |Uncaught |Exception in thread \S+ |Caused by: )?"
     r"((?:\w+\.)*(?:[A-Z]\w*)?(?:Error|Exception)|(?:[a-z_]\w*\.)+(?:[A-Z]\w+|gaierror))(?::|$)",
     re.MULTILINE,
 )

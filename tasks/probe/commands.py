@@ -1,5 +1,6 @@
 """The smoke check of a command. An exit status is not a verdict: it must also have something to say."""
 
+import re
 import shlex
 from typing import Any
 
@@ -25,7 +26,8 @@ def observe_command(subject: Subject) -> list[Reading]:
     evidence = [f"{name}: {text}" for name, text in zip(("Output", "Errors"), printed, strict=True) if text]
     evidence += [f"It left {counted(ran.strays, 'process')} running, which Surveyor ended."] * bool(ran.strays)
     if outcome == "error" and (said := last_words(ran.err, subject.secrets).splitlines()):
-        summary += f", saying “{said[-1].strip()[:160]}”"
+        telling = [line for line in said if re.match(r"\S.*(error|fatal|exception)|error|fatal", line, re.IGNORECASE)]
+        summary += f", saying “{(telling or said)[-1].strip()[:160]}”"
     signs = ran.signs(subject.secrets) if outcome in ("error", "timeout") else {}
     return [subject.reading(shlex.join(part.command), outcome, summary, signs=signs, evidence=evidence)]
 

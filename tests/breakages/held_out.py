@@ -3,7 +3,6 @@
 Most use programs that the rules had not met: PostgreSQL, the SQLite shell, Node.js, curl, git and Perl.
 """
 
-import os
 import signal
 import subprocess
 
@@ -12,7 +11,7 @@ from apps.postgres import postgres
 from . import case
 from .development import CRASH, LISTING
 
-PASSWORD = os.environ["PGPASSWORD"] = "right-password"
+PASSWORD = "right-password"
 NODE = """\
 const fs = require("fs");
 async function work() { BODY }
@@ -22,9 +21,10 @@ else require("readline").createInterface({input: process.stdin, output: process.
 """
 
 
-def psql(url, statement="select 6 * 7;", **more):
+def psql(world, url, statement="select 6 * 7;", **more):
     steps = [{"expect": "=#"}, {"type": statement}, {"press": "Enter"}, {"expect": "42"}]
     start = ["psql", "-X", "-w", "-P", "pager=off", url.replace(f":{PASSWORD}", "")]
+    start.insert(0, str(world.wrapped(f"export PGPASSWORD={PASSWORD}")))
     return {"command": [*start, "-c", statement], "terminal": {"command": start, "steps": steps}} | more
 
 
@@ -42,21 +42,21 @@ def node(world, body):
 def stop_postgresql(world):
     with postgres(PASSWORD) as url:
         pass
-    return world.observe(db=psql(url))
+    return world.observe(db=psql(world, url))
 
 
 @case(db="auth_or_permission")
 def change_the_password_of_postgresql(world):
     with postgres(PASSWORD) as url:
         subprocess.run(["psql", "-Xq", url, "-c", "alter user app password 'another'"], check=True)
-        return world.observe(db=psql(url))
+        return world.observe(db=psql(world, url))
 
 
 @case(db="timeout_or_latency")
 def set_a_statement_timeout_in_postgresql(world):
     with postgres(PASSWORD) as url:
         subprocess.run(["psql", "-Xq", url, "-c", "alter user app set statement_timeout = 50"], check=True)
-        return world.observe(db=psql(url, "select 6 * 7 from pg_sleep(2);"))
+        return world.observe(db=psql(world, url, "select 6 * 7 from pg_sleep(2);"))
 
 
 @case(db="resource_exhaustion")
