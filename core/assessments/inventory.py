@@ -91,7 +91,9 @@ class Inventory:
         if unit.phantom:
             return "phantom"
         if unit.removed:
-            return "appraised" if findings else "removed-ungraded"
+            # One that Surveyor has found is real, so retracting its finding and deleting it must not leave it out.
+            counting = [one for one in findings if one.is_live or unit.by != SURVEYOR]
+            return "appraised" if counting else "removed-ungraded"
         return "graded" if any(finding.is_live for finding in findings) else "ungraded"
 
     def that_are(self, *standings: Standing) -> list[Unit]:

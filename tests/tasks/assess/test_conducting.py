@@ -56,6 +56,12 @@ def test_a_reviewer_cannot_leave_out_a_unit_that_surveyor_knows(shop):
     assert shop.alone() == ("decide", "A person has to decide. Not everything is graded.")
 
 
+def test_retracting_its_finding_and_deleting_it_leaves_no_such_unit_out(shop):
+    shop.write(PAGES).alone(lens="docs")
+    argued(shop, delta("delete", finding="F2"), delta("unit-delete", unit="b.md"))
+    assert shop.standing["ungraded"] == ["b.md"]
+
+
 def test_it_does_not_stop_over_a_unit_that_it_knows_and_that_was_called_a_phantom(shop):
     shop.write(PAGES).do("start", "mine", "--lens", "docs", "--max-passes", "1")
     shop.do("predict", "--churn", "0")
