@@ -79,7 +79,7 @@ class Thresholds:
 
 
 def _check(name: Subject, message: str, ids: list[str], *, held: bool) -> Check:
-    commands = {"declared": "surveyor usecases", "findings": "surveyor replay {}", "checks": "surveyor run --only {}"}
+    commands = {"declared": "surveyor usecases", "findings": "surveyor replay {}", "checks": "surveyor run"}
     command = commands.get(name, "surveyor explain {}")
     return Check(
         name=name, held=held, message=message, ids=ids, command="" if held else command.format(shlex.quote(ids[0]))
