@@ -13,12 +13,12 @@ from ..core.contracts import Contract
 from ..core.errors import InputError
 from ..core.record import Progress
 from ..core.requirements import Review
+from ..core.team import Over
 from ..core.usecases import load_declarations
 from ..core.workspace import Workspace
 from ..sensors import deployment
 from ..tasks import probe
 from ..tasks.engine.checks import checks_of
-from ..tasks.engine.suite import Runner, run_jobs
 from ..tasks.ingest import load_contracts
 from .governing import require_granted
 
@@ -40,16 +40,21 @@ class Mission:
         headed: bool = False,
         rediscover: bool = False,
         budget: float | None = None,
+        shares: int | None = None,
+        over: Over | None = None,
     ) -> None:
         self.workspace = Workspace(Path(project).resolve())
         self.config = load_config(self.workspace.project, env).at(url)
         if seed is not None:
             self.config.seed = seed
+        team = self.config.team
+        team.shares, team.over = shares or team.shares, over or team.over
         self.only = list(dict.fromkeys(only))
         self.headed = headed
         self.rediscover = rediscover
         self.budget = budget
-        self.runner: Runner = run_jobs
+        self.credentials = ""
+        """The name of the block from which workers get their secrets, if any."""
         self.attempts: Counter[str] = Counter()
         self.began = datetime.now(UTC)
         self.seconds: dict[str, float] = {}

@@ -16,6 +16,7 @@ from ..core.record import Stored
 from ..core.requirements import Review
 from ..core.results import Run
 from ..core.scenarios import Scenarios
+from ..core.team import Over
 from ..core.usecases import load_declarations
 from ..core.workspace import not_yet
 from ..core.written import Written
@@ -45,9 +46,21 @@ def verify(
     headed: bool = False,
     rediscover: bool = False,
     env: str | None = None,
+    shares: int | None = None,
+    over: Over | None = None,
 ) -> Run:
     """Review the requirements, explore the application, write and prove tests, run them, report and learn."""
-    mission = Mission(project, only=only or (), env=env, url=url, seed=seed, headed=headed, rediscover=rediscover)
+    mission = Mission(
+        project,
+        only=only or (),
+        env=env,
+        url=url,
+        seed=seed,
+        headed=headed,
+        rediscover=rediscover,
+        shares=shares,
+        over=over,
+    )
     return every_stage(mission)
 
 
@@ -83,10 +96,21 @@ def one_stage(
     rediscover: bool = False,
     budget: float | None = None,
     env: str | None = None,
+    shares: int | None = None,
+    over: Over | None = None,
 ) -> Stored:
     """One stage. `run` also reads the requirements as they stand now, and reports."""
     mission = Mission(
-        project, only=only or (), env=env, url=url, seed=seed, headed=headed, rediscover=rediscover, budget=budget
+        project,
+        only=only or (),
+        env=env,
+        url=url,
+        seed=seed,
+        headed=headed,
+        rediscover=rediscover,
+        budget=budget,
+        shares=shares,
+        over=over,
     )
     workspace = mission.workspace
     live = stage in ("explore", "automate", "run")

@@ -32,6 +32,7 @@ from ..tasks import report as reporting
 from ..tasks import review as reviewing
 from ..tasks import run as running
 from ..tasks.diagnose import root_cause
+from ..tasks.engine.suite import Runner, run_jobs
 from ..tasks.review.claims import read_claims
 from .mission import LOG, Mission
 from .stage import RETRIES, stage
@@ -48,6 +49,14 @@ def _enter(mission: Mission, name: str) -> None:
     reach(mission, name)
     if mission.config.target.url and not mission.attempts["explore"]:
         exploring.check_access(mission.config, headed=mission.headed)
+
+
+def _runner(mission: Mission) -> Runner:
+    if mission.config.team.shares == 1:
+        return run_jobs
+    from .team.splitting import split_for
+
+    return split_for(mission)
 
 
 @stage(cached=True)
@@ -121,7 +130,7 @@ def run(mission: Mission, reviewed: Review, scenarios: Scenarios, assets: Assets
         progress,
         only=mission.only,
         headed=mission.headed,
-        runner=mission.runner,
+        runner=_runner(mission),
         observe=mission.sensing.observe,
     )
     live = {name: mission.attempts[name] for name in ("explore", "automate", "run") if mission.attempts[name]}

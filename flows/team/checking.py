@@ -10,7 +10,6 @@ from prefect.blocks.abstract import NotificationBlock
 from prefect.blocks.core import Block
 from prefect.client.schemas.objects import State
 from prefect.concurrency.sync import concurrency
-from prefect.context import FlowRunContext
 from prefect.exceptions import ObjectAlreadyExists
 from prefect.runtime import flow_run
 from prefect.states import Completed, Failed
@@ -30,7 +29,6 @@ from ..admission import admission
 from ..mission import LOG, Mission
 from ..pipeline import every_stage, run_as_it_stands
 from .project import archive_of, credentials_of, logging_to_prefect, project_of, target_of
-from .splitting import Split
 from .storing import unsent_runs
 
 _LEASE_S = 60
@@ -64,9 +62,8 @@ def check(
         config = load_config(folder := project_of(project), env)
         target = target or target_of(config)
         env, url = env or (target and target.environment) or "", target.url if target else None
-        mission = Mission(folder, only=only or (), env=env, url=url)
-        mission.config.team.shares, config = shares or config.team.shares, mission.config
-        mission.runner = _runner_for(mission, target)
+        mission = Mission(folder, only=only or (), env=env, url=url, shares=shares)
+        config, mission.credentials = mission.config, (target and target._block_document_name) or ""
         with credentials_of(target, config), _slot_at(config):
             _catch_up(mission)
             run = _carry_out(mission, Intent.of(stages, {"only": only, "url": url}, env), cause)
@@ -80,17 +77,6 @@ def check(
     if state.is_failed():
         _notify(config, state.message or "", link)
     return state
-
-
-def _runner_for(mission: Mission, target: Target | None) -> Any:
-    team, context = mission.config.team, FlowRunContext.get()
-    is_on_pool = context and context.flow_run and context.flow_run.work_pool_name
-    block = (target and target.credentials and target._block_document_name) or ""
-    return (
-        Split(team.shares, team.over or ("pool" if is_on_pool else "here"), block)
-        if team.shares > 1
-        else mission.runner
-    )
 
 
 @contextmanager

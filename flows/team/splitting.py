@@ -8,6 +8,8 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from prefect.context import FlowRunContext
+
 from ...blocks import EvidenceStore
 from ...blocks.store import Store
 from ...core import parcels
@@ -25,7 +27,7 @@ from ...sensors.support.receipts import NotDurable
 from ...sensors.support.steps import Job
 from ...tasks.engine.suite import SUITE
 from ...tasks.run.sharing import durations, loners, split
-from ..mission import LOG
+from ..mission import LOG, Mission
 from .crews import Crew, Hand, crew_for
 from .orders import DELIVERY_FILE, ORDER_FILE, Delivery, Doubts, Order, blocking_in, receipts_of, this_machine
 from .project import store_of
@@ -73,6 +75,12 @@ class Split:
                         again[test] = jobs[test][1]
             # With nothing beside them, so that no failure rests on another test's doing.
             yield from (delivery.outcome.model_copy(update={"job": 1}) for _, delivery in office.gather([again]))
+
+
+def split_for(mission: Mission) -> Split:
+    team, context = mission.config.team, FlowRunContext.get()
+    is_on_pool = context and context.flow_run and context.flow_run.work_pool_name
+    return Split(team.shares, team.over or ("pool" if is_on_pool else "here"), mission.credentials or team.target or "")
 
 
 @dataclass

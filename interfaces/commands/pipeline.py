@@ -20,6 +20,9 @@ from .group import (
     workspace,
 )
 
+shares_option = click.option("--shares", type=click.IntRange(1, 64), help="Split the tests into so many parts.")
+over_option = click.option("--over", type=click.Choice(["here", "pool", "dask", "ray"]), help="Where the parts run.")
+
 
 @command()
 @click.option(
@@ -54,6 +57,8 @@ def init(url: str, github: str | None) -> Reply:
 @seed_option
 @headed_option
 @rediscover_option
+@shares_option
+@over_option
 def verify(**options: Any) -> Reply:
     """The whole pipeline: review, ingest, explore, bdd, automate, run, report, learn."""
     return replies().of_run(call("verify", **options), workspace())
@@ -119,6 +124,8 @@ def automate(**options: Any) -> Reply:
 @url_option
 @seed_option
 @headed_option
+@shares_option
+@over_option
 def run(**options: Any) -> Reply:
     """Run the existing suite and report, with no discovery."""
     return replies().of_run(call("run", **options), workspace())
