@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import re
 import select
 import struct
 import subprocess
@@ -51,7 +52,8 @@ class Terminal:
     @property
     def last_words(self) -> bytes:
         """The report of a crash is read from the stream, since the screen wraps it and scrolls it away."""
-        return self._tail if self.ran.status else self.screen.encode()
+        # A full row goes on in the next, and a secret that is cut in two there would not be found.
+        return self._tail if self.ran.status else re.sub(rf"(?m)^(.{{{COLUMNS}}})\n", r"\1", self.screen).encode()
 
     @property
     def is_over(self) -> bool:
@@ -61,6 +63,11 @@ class Terminal:
     def has_read_all(self) -> bool:
         """Input that is still waiting in the terminal shows a program that is not listening."""
         return not select.select([self._slave], [], [], 0)[0]
+
+    @property
+    def echoes(self) -> bool:
+        """Whether the terminal itself shows what is typed, with no doing of the program's."""
+        return bool(termios.tcgetattr(self._slave)[3] & termios.ECHO)
 
     def send(self, text: str) -> None:
         self.ran.out = b""

@@ -6,6 +6,7 @@ import json
 import re
 import socket
 import threading
+import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -18,16 +19,15 @@ from .items import MARKER, Sampler
 from .programs import last_words
 from .secrecy import Secrets
 from .sending import Outgoing, is_write
-from .settings import Settings, origin
+from .settings import Settings, first_named, origin
 from .trouble import Blocked, Trouble, Unreachable
 from .writes import Intent, Writes
 
 VISITOR = "visitor"
-CLIENT = "client"
-"""Whoever the configured headers stand for, where there are no actors."""
+CLIENT = "client"  # As in core/config.py, which this package cannot import.
 MAX_BODY = 8_000_000
 GONE = (404, 410)
-_IDENTIFIERS = ("id", "uuid", "key", "slug", "number", "name", "username", "login", "title")
+IDENTIFIERS = ("id", "uuid", "key", "slug", "number", "name", "username", "login", "title")
 
 
 class NoAnswer(Unreachable):
@@ -63,7 +63,7 @@ class Answer:
         """The one record that it gives, which may come in an envelope."""
         found = self.document if isinstance(self.document, dict) else {}
         inner = [value for value in found.values() if isinstance(value, dict)]
-        return inner[0] if len(inner) == 1 and found.keys().isdisjoint(_IDENTIFIERS) else found
+        return inner[0] if len(inner) == 1 and found.keys().isdisjoint(IDENTIFIERS) else found
 
     def is_marked(self, markers: set[str]) -> bool:
         """In a field of its own: a list or a parent may hold a sample without being one."""
@@ -76,6 +76,18 @@ class Answer:
 
 def markers_in(text: str | bytes) -> set[str]:
     return {found.lower() for found in MARKER.findall(text if isinstance(text, str) else text.decode("latin-1"))}
+
+
+def is_own_id(field: str, collection: str) -> bool:
+    """Such as `id`, or `note_id` in /notes. `owner_id` there names another record."""
+    name, kind = (re.sub(r"[\W_]", "", text).lower() for text in (field, collection.rstrip("/").rpartition("/")[2]))
+    own = re.fullmatch(r"(.*?)(?:[gu]u)?id", name)
+    return name in ("pk", "key") or bool(own and (not own[1] or kind.startswith(own[1][:-1] or own[1])))
+
+
+def unused_id(seed: str) -> int:
+    """Large, and still within 32 bits."""
+    return 2**30 + zlib.crc32(seed.encode()) % 2**30
 
 
 def base_of(configured: str, pages: str, base: str) -> str:
@@ -154,6 +166,10 @@ class Client:
             raise Blocked(f"{method} {address} is a write, and allow_writes does not name {self.settings.site}")
         if not (is_ours := self.owns(address)) and method != "POST":
             raise NotOurs(f"{method} {address} would change a record that is no sample")
+        if avoided := first_named(urlsplit(address).path, self.settings.avoid):
+            raise NotOurs(f"{method} {address} speaks of “{avoided}”, and is left alone")
+        if method == "POST" and not is_ours:
+            self._require_free(actor, address, body)
         name, before = token_hex(4), len(self.writes.trouble)
         with self.writes.acting(Intent(mutating=True, foreign=not (is_ours or creates))):
             if not self.writes.admit(name, request):
@@ -167,6 +183,18 @@ class Client:
         if self.writes.trouble[before:]:
             raise self.writes.trouble[before]
         return answer
+
+    def _require_free(self, actor: str, address: str, body: bytes) -> None:
+        """Many an API takes a creation that names an id for a change to the record that has it."""
+        collection = urlsplit(address).path.rstrip("/")
+        for key, value in Answer(body=body).record.items():
+            if not is_own_id(key, collection) or type(value) not in (str, int) or self.writes.is_sample_in(str(value)):
+                continue
+            place = f"{collection}/{quote(str(value), safe='')}"
+            if not (self.owns(place) or self.send(actor, "GET", place).status in GONE):
+                raise NotOurs(
+                    f"POST {address} gives the {key} {value}, which may be that of a record that is no sample"
+                )
 
     def owns(self, address: str) -> bool:
         path = urlsplit(address).path
@@ -209,7 +237,7 @@ class Client:
                 url = urljoin(f"{self.url}{collection}", link) if link and isinstance(link, str) else ""
                 if url and origin(url) == origin(self.url) and (path := urlsplit(url).path).startswith(f"{base}/"):
                     yield path.removeprefix(base).rstrip("/")
-        named = [*_IDENTIFIERS, *(key for key in record if re.search(r"(_id|Id)$", key))]
+        named = [*IDENTIFIERS, *(key for key in record if re.search(r"(_id|Id)$", key))]
         for value in (record.get(key) for key in named):
             if type(value) in (str, int) and str(value).strip("."):
                 yield f"{collection}/{quote(str(value), safe='')}"

@@ -1,5 +1,6 @@
 """A test's commands, in a folder of its own, and what can be asked about the last one."""
 
+import os
 import re
 import shlex
 import tempfile
@@ -7,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from .programs import MAX_OUTPUT, Ran, anchored, execute, last_words, launcher, shows_a_crash, text_of
+from .settings import Settings
 from .trouble import Blocked, Unreachable
 
 if TYPE_CHECKING:
@@ -21,6 +23,14 @@ def says(whole: str, text: str) -> bool:
     before = r"(?<!\w)(?<!\d[.,])(?<!-(?=\d))" if text[:1].isdigit() else r"(?<!\w)" * text[:1].isalnum()
     after = r"(?!\w)(?![.,]\d)" if text[-1:].isdigit() else r"(?!\w)" * text[-1:].isalnum()
     return bool(words and re.search(before + words + after, whole))
+
+
+def _execute(command: list[str], own: int, folder: Path, settings: Settings, given: str = "") -> Ran:
+    """Its first `own` words are the configuration's, and mean what they do in the project's folder."""
+    paths = os.pathsep.join(filter(None, [str(settings.project.absolute()), os.environ.get("PYTHONPATH")]))
+    words, variables = [*anchored(command[:own], settings.project), *command[own:]], {"PYTHONPATH": paths}
+    typed = f"{given}\n".encode() * bool(given)
+    return execute(words, folder, settings.command_timeout, typed, **variables if "-m" in command[:own] else {})
 
 
 class Commands:
@@ -47,12 +57,22 @@ class Commands:
         if probe.tampering == "skip":
             self._ran = Ran(status=0)
             return
-        command = [*anchored(start, settings.project), *words[1:]]
-        self._ran = ran = execute(command, self._folder, settings.command_timeout, f"{given}\n".encode() * bool(given))
+        self._ran = ran = _execute([*start, *words[1:]], len(start), self._folder, settings, given)
+        if ran.status and len(start) > 1:
+            self._require_start(component, start)
         probe.saw("command", component, ran.signs(probe.secrets) | ({"errno": "ETIMEDOUT"} if ran.timed_out else {}))
         if ran.status is None:
             raise Unreachable(f"{shlex.join(words)} {ran.ending}")
         probe.note(f"It {ran.ending}.")
+
+    def _require_start(self, component: str, start: list[str]) -> None:
+        """A launcher that finds its program only in the project's folder fails here whatever it is asked."""
+        settings = self._probe.settings.of_component(component)
+        usual = [*map(str, settings.components[component].get("command") or ())]
+        if not (settings.project / start[-1]).is_file():
+            with tempfile.TemporaryDirectory(prefix="surveyor-", ignore_cleanup_errors=True) as empty:
+                if usual[: len(start)] != start or _execute(usual, len(usual), Path(empty), settings).status != 0:
+                    raise Blocked(f"{shlex.join(start)} is not seen to work outside the project's folder")
 
     # Oracles
 

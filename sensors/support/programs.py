@@ -1,4 +1,4 @@
-"""Running a program within bounds. It never passes through a shell, and nothing that it starts outlives it."""
+"""Running a program within bounds. It never passes through a shell, and what it starts is ended with it."""
 
 import errno
 import json
@@ -22,7 +22,11 @@ from .settings import Settings
 MAX_OUTPUT = 8_000_000
 """Bytes. A program that prints more is stopped."""
 _MARK = "SURVEYOR_PROGRAM"
-_SOUNDS_SECRET = re.compile(r"secret|token|passw|api_?key|private_?key|credential", re.IGNORECASE)
+_SOUNDS_SECRET = re.compile(
+    r"secret|token|passw|credential|apikey|privatekey|(^|_)(pass|key)($|_)|_pwd$", re.IGNORECASE
+)
+_STARTING = ("-m", "-jar", "run", "exec")
+_INTERPRETER = re.compile(r"(python|pypy|node|deno|bun|ruby|perl|php|lua|java|Rscript|env|uv|npx|(ba|z|da|k)?sh)[\d.]*")
 _ESCAPES = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffd]")
 _CRASH_REPORT = re.compile("|".join(json.loads(Path(__file__).with_name("crashes.json").read_bytes())), re.MULTILINE)
@@ -93,9 +97,15 @@ def launcher(component: Mapping[str, Any], word: str) -> list[str]:
     """
     commands = [component.get("command"), (component.get("terminal") or {}).get("command")]
     for command in ([*map(str, one)] for one in commands if one):
-        for index, known in enumerate(command):
-            is_script = index == 0 or command[index - 1] in ("-m", "-jar", "run", "exec") or Path(known).suffix
-            if is_script and not known.startswith("-") and word in (known, Path(known).name, Path(known).stem):
+        scripts = [
+            index
+            for index, known in enumerate(command)
+            if index and not known.startswith("-") and (command[index - 1] in _STARTING or Path(known).suffix)
+        ]
+        # An interpreter that only starts the program would run any code that a requirement holds.
+        is_only_a_start = scripts and _INTERPRETER.fullmatch(Path(command[0]).name)
+        for index in scripts if is_only_a_start else [0, *scripts]:
+            if word in (known := command[index], Path(known).name, Path(known).stem):
                 return command[: index + 1]
     return []
 
@@ -153,12 +163,13 @@ def _end_all(process: subprocess.Popen[bytes], mark: str) -> int:
     return len(ended - {process.pid})
 
 
-def execute(command: Sequence[str], folder: Path, timeout: float, given: bytes = b"") -> Ran:
+def execute(command: Sequence[str], folder: Path, timeout: float, given: bytes = b"", **variables: str) -> Ran:
     ran, deadline = Ran(), time.monotonic() + timeout
     with tempfile.TemporaryFile() as stdin:
         stdin.write(given)
         stdin.seek(0)
-        with started(command, ran, cwd=folder, stdin=stdin, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        with started(command, ran, cwd=folder, stdin=stdin, env=variables, **pipes) as process:
             if process:
                 _collect(process, ran, deadline)
     return ran

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
-from .calling import GONE, VISITOR, Answer, Client, NoAnswer, markers_in
+from .calling import GONE, IDENTIFIERS, VISITOR, Answer, Client, NoAnswer, markers_in, unused_id
 from .commands import says
 from .kinds import THROTTLED
 from .programs import last_words, text_of
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 UNIQUE, FRESH = "{unique}", "{fresh}"
 """A new word for each creation, which then stands for it; and a new word each time."""
+NEW_ID = "{new id}"
+"""In a body, with its quotes: a number that no record has."""
 _REFUSED = (401, 403, 404)
 _ANY: Any = object()
 
@@ -33,6 +35,8 @@ class Requests:
         self._actor = self._permitted = ""
         self._before = Answer()
         self._is_lost = False
+        self._matching: set[int] | None = None
+        """The records of a list that have had every value asked for so far."""
 
     # Acts
 
@@ -41,7 +45,7 @@ class Requests:
         method, template = request.split()
         if method == "POST" and UNIQUE not in template:
             self._unique = self.client.marker()
-        self._actor, self._answer = actor, Answer()
+        self._actor, self._answer, self._matching = actor, Answer(), None
         self._address, self._body = self._resolved(template), self._filled(body).encode()
         if self._probe.tampering == "swallow":
             self._answer = Answer(200, body=b"{}")
@@ -85,7 +89,10 @@ class Requests:
 
     # Oracles
 
-    def answers(self, status: int) -> bool:
+    def answers(self, status: int, *, listed: bool = False) -> bool:
+        """Where the contract has not `listed` the request, a page may be what the server gives for any address."""
+        if not listed and self._answer.is_success and "html" in self._answer.headers.get("content-type", ""):
+            raise Blocked(f"it answered {self._answer.status} with a page, as a server may for any address")
         if status != self._answer.status:
             self._require_own_answer()
         return self._status() == status
@@ -114,23 +121,41 @@ class Requests:
         if value is _ANY:
             return _ANY not in found
         wanted = self._filled(value)
-        return any(one is not _ANY and wanted == (one if isinstance(one, str) else json.dumps(one)) for one in found)
+        texts = (one if one is _ANY or isinstance(one, str) else json.dumps(one) for one in found)
+        matching = {number for number, text in enumerate(texts) if text == wanted}
+        if matching and self._matching is not None and not matching & self._matching:
+            raise Blocked("each value is in some record, and no one record has them all")
+        if matching:
+            self._matching = matching & (self._matching or matching)
+        return bool(matching)
 
     def lacks_field(self, name: str) -> bool:
         """At any depth."""
-        text = json.dumps(self._shown(planted=json.dumps({name: 0})).document or None)
-        if text == "null":
+        text = json.dumps(document := self._shown(planted=json.dumps({name: 0})).document)
+        if not isinstance(document, dict | list) or _is_bare(document):
             raise Blocked("the answer holds no record to look in")
         is_there = any(f"{json.dumps(key)}:" in text for key in (name, name.rpartition(".")[2]))
         self._probe.note(f"{name} is {'there' if is_there else 'missing'}.")
         return not is_there
 
     def contains(self, text: str) -> bool:
-        return says(self._text(self._shown()), self._filled(text))
+        """In a value, or as it is written. A field's name alone is neither yes nor no."""
+        answer, text = self._shown(), self._filled(text)
+        if (document := answer.document) is None or ":" in text:
+            return says(self._text(answer), text)
+        found = says("\0".join(_values(document)), text)
+        if not found and says(self._text(answer), text):
+            raise Blocked(f"“{text}” is only the name of a field. If that is meant, say “has the field”")
+        return found
 
     def lacks(self, text: str) -> bool:
-        text = self._filled(text)
-        return text.lower() not in self._text(self._shown(planted=text)).lower()
+        """An empty answer lacks everything, unless the text is a sample's, which was seen to be there."""
+        answer = self._shown(planted=json.dumps([wanted := self._filled(text)]))
+        if UNIQUE not in text and (
+            not answer.body.strip() or (answer.document is not None and _is_bare(answer.document))
+        ):
+            raise Blocked("the answer holds nothing to look in")
+        return wanted.lower() not in self._text(answer).lower()
 
     def has_kept(self) -> bool:
         """Whether a fresh read shows what was just written."""
@@ -175,7 +200,11 @@ class Requests:
 
     def _text(self, answer: Answer) -> str:
         document = answer.document
-        return text_of(answer.body) if document is None else json.dumps(document, ensure_ascii=False)
+        return (
+            text_of(answer.body)
+            if document is None
+            else "\0".join([json.dumps(document, ensure_ascii=False), *_values(document)])
+        )
 
     def _fields(self, name: str) -> Iterator[Any]:
         document = self._shown().document
@@ -206,6 +235,7 @@ class Requests:
         return answer
 
     def _filled(self, text: str) -> str:
+        text = text.replace(f'"{NEW_ID}"', str(unused_id(self._unique)))
         return re.sub(re.escape(FRESH), lambda _: self.client.marker(), text.replace(UNIQUE, self._unique))
 
     def _resolved(self, template: str) -> str:
@@ -222,3 +252,21 @@ class Requests:
             else:
                 raise Blocked(f"no record is known for {part} in {path}")
         return address + mark + query
+
+
+def _values(document: Any) -> Iterator[str]:
+    """As they are without JSON's escapes."""
+    if isinstance(document, dict | list):
+        for inner in document.values() if isinstance(document, dict) else document:
+            yield from _values(inner)
+    else:
+        yield document if isinstance(document, str) else json.dumps(document)
+
+
+def _is_bare(document: Any) -> bool:
+    """Empty, or an envelope around lists that all are, with at most their count and the like."""
+    if not isinstance(document, dict):
+        return document == []
+    inner = [one for one in document.values() if isinstance(one, dict | list)]
+    is_envelope = bool(inner) and document.keys().isdisjoint(IDENTIFIERS) and all(map(_is_bare, inner))
+    return not document or is_envelope

@@ -1,6 +1,7 @@
 """From claims about an API to steps. A test changes only samples that it has made, and a refusal needs a control."""
 
 import json
+import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,7 +10,7 @@ from ...core.config import Config
 from ...core.requirements import Claim
 from ...core.scenarios import Call, SabotageKind, Step
 from ...sensors.support.requesting import FRESH, UNIQUE
-from ...sensors.support.settings import Settings, origin
+from ...sensors.support.settings import Settings, first_named, origin
 from ..engine.planning.vocabulary import NoPath, Vocabulary
 from .drafting import Draft
 from .routes import Routes, is_parameter
@@ -38,14 +39,16 @@ class Requesting:
         assert part.api
         settings = Settings.of(config.model_dump()).of_component(name)
         self._may_write = origin(part.api.url or part.url) in settings.writable
+        self._avoid = settings.avoid
         self._parameters, self.actors = part.api.parameters, list(config.api_actors(part))
         self.usual = config.usual_caller(part)
         self._collections: set[str] = set()
         """Those in which a sample has been made."""
         self._actor, self._asked = self.usual, 0
+        self._is_listed = False
         self._write: int | None = None
         self._written: Asking | None = None
-        self._is_staged = False
+        self._was_visitor = self._is_staged = False
         """Whether a clause has set a scene, which later ones then speak of. Otherwise each has samples of its own."""
 
     def steps(self) -> list[Step]:
@@ -58,6 +61,13 @@ class Requesting:
             self._check(claim)
         elif claim.mood == "when":
             self._actor = self.actor(claim) if claim.actor else self._actor
+            if not claim.actor and self._was_visitor:
+                raise NoPath(
+                    f"It is not clear who sends {asking}. Say “as NAME”, or “without credentials”",
+                    claim.words,
+                    "partial",
+                )
+            self._was_visitor = self._actor == VISITOR != self.usual
             self._is_staged = True
             self._prepare(asking, [self.usual])
             self._send("when", self._actor, asking)
@@ -69,10 +79,15 @@ class Requesting:
                 self.cannot(other, asking, permitted=actor)
 
     def actor(self, claim: Claim) -> str:
-        if not claim.actor or (claim.mood != "cannot" and claim.actor.lower().split()[-1] in ("i", "client")):
+        said = claim.actor.lower()
+        names = {word.lower() for name, one in self._words.actors.items() for word in (name, one.role)}
+        is_whoever = re.fullmatch(r"i|(?:an?|the) (?:api )?client", said) and "client" not in names
+        if not said or (claim.mood != "cannot" and is_whoever):
             return self.usual
+        if re.fullmatch(r"(?:an?|the) (?:anonymous|unauthenticated) (?:api )?(?:client|caller)", said):
+            return VISITOR
         anyone = VISITOR if claim.mood == "can" else self.usual  # “Anyone can” is not shown by a member who can.
-        return self._words.actor(claim.actor.lower(), denied=claim.mood == "cannot") or anyone
+        return self._words.actor(said, denied=claim.mood == "cannot") or anyone
 
     def _all_but(self, actor: str) -> list[str]:
         roles = {name: self._words.actors[name].role or name for name in self.actors}
@@ -101,18 +116,31 @@ class Requesting:
             is_own = is_own or collection in self._collections
         if is_write:
             self._require_writes(asking)
-        if is_write and asking.method != "POST" and not is_own:
+        if is_write and not is_own and not self._makes_a_record(asking):
             raise NoPath(
                 f"{asking} would change a record that no test has made. Write {{id}} for a sample", str(asking)
             )
         return is_own
 
+    def _makes_a_record(self, asking: Asking) -> bool:
+        """Within a record that is no sample, a POST may as well close it or pay from it, unless it is known to add."""
+        if asking.method != "POST":
+            return False
+        route, path = self._routes.find("POST", asking.path), asking.path.partition("?")[0].rstrip("/")
+        is_within = "{" in route.path if route else re.search(r"\{|/\d+(/|$)", path)
+        return not is_within or bool(
+            route and not is_parameter(route.path.rpartition("/")[2]) and self._routes.find("GET", f"{path}/{{id}}")
+        )
+
     def _require_writes(self, asking: Asking) -> None:
+        if avoided := first_named(asking.path, self._avoid):
+            raise NoPath(f"{asking} speaks of “{avoided}”, which is to be avoided", str(asking))
         if not self._may_write:
             raise NoPath(f"{asking} is a write, and allow_writes does not name the API", basis="no_writes")
 
     def _send(self, role: Literal["when", "attempt"], actor: str, asking: Asking) -> int:
         text, method = f"{actor} {'sends' if role == 'when' else 'tries'} {asking}", role.replace("when", "send")
+        self._is_listed = bool(self._routes.find(asking.method, asking.path))
         self._asked = self.draft.add(role, text, method, actor=actor, request=str(asking), body=asking.body)
         if asking.method == "POST" and role == "when":
             self._collections.add(asking.path.rstrip("/"))
@@ -135,7 +163,13 @@ class Requesting:
         is_readback = self._write not in (None, self._asked) and was_written
         unseen: tuple[SabotageKind, int | None] = ("swallow", self._write) if is_readback else ("conceal", None)
         if claim.kind == "api_status":
-            draft.check(f"it answers {slots['status']}", "answers", ("plant", None), status=int(slots["status"]))
+            draft.check(
+                f"it answers {slots['status']}",
+                "answers",
+                ("plant", None),
+                status=int(slots["status"]),
+                listed=self._is_listed or None,
+            )
             if slots["status"] == "403" and self._actor in self.actors:
                 self._known(self._actor)
             return
@@ -208,6 +242,8 @@ def asked_by(claim: Claim, routes: Routes) -> list[Asking]:
     if "verb" in claim.slots:
         return [Asking(one.method, one.path) for one in routes.for_deed(claim.slots["verb"], claim.slots["entity"])]
     method, path = claim.slots["request"].split()
+    if unknown := re.search(r"\{(?!unique\})[^}]*\}", path.partition("?")[2]):
+        raise NoPath(f"Nothing gives {unknown[0]} a value. In a query, write the value itself", unknown[0], "partial")
     try:
         json.loads(body := claim.slots.get("body", "") or "0")
     except (ValueError, RecursionError):

@@ -8,7 +8,8 @@ from typing import Any
 from ...core.contracts import Contract
 from ...core.knowledge import Attribute, Route
 from ...core.words import data_file, stems
-from ...sensors.support.requesting import FRESH, UNIQUE
+from ...sensors.support.calling import is_own_id
+from ...sensors.support.requesting import FRESH, NEW_ID, UNIQUE
 from ..engine.planning.vocabulary import NoPath
 
 _MARKER_LENGTH = 11
@@ -82,7 +83,9 @@ class Routes:
             reason = f"The contract gives {route} no field of free text, so what it writes cannot be recognised"
             raise NoPath(f"{reason}. Give it a body that has {UNIQUE} in it")
         word = UNIQUE if is_new else FRESH
-        return json.dumps({one.name: _value(one, word) for one in fields if one.required} | {marked.name: word})
+        body = {one.name: _value(one, word) for one in fields if one.required} | {marked.name: word}
+        ids = [name for name, value in body.items() if is_new and is_own_id(name, route.path) and type(value) is int]
+        return json.dumps(body | dict.fromkeys(ids, NEW_ID))
 
 
 def _takes_a_marker(field: Attribute) -> bool:

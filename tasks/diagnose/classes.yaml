@@ -45,7 +45,7 @@ rules:
   # Wording, where there is no structure to go by.
   - {class: resource_exhaustion, words: '(?i)too many (?:open files|clients|connections|requests)|no space left on device|out of memory|cannot allocate memory|disk is full|disk quota exceeded|file too large'}
   - {class: network_connectivity, words: '(?i)connection refused|could(?: not|n''t) (?:connect to|resolve host)|failed to connect to|no route to host|name or service not known|network is unreachable|is the server running|net::ERR_(?:CONNECTION_REFUSED|NAME_NOT_RESOLVED|ADDRESS_UNREACHABLE)'}
-  - {class: auth_or_permission, words: '(?i)permission denied|access denied|authentication failed|token (?:has |is )?expired|expired token|invalid (?:token|credentials)|\bunauthori[sz]ed\b|readonly database'}
+  - {class: auth_or_permission, words: '(?i)permission denied|access denied|authentication failed|token (?:has |is )?expired|expired token|invalid (?:(?:access|api|auth\w*|bearer) token|credentials)|\bunauthori[sz]ed\b|readonly database'}
   - {class: command_resolution, words: '(?im)command not found$|^\S*sh: (?:\d+: )?\S+: not found$'}
   - {class: configuration_error, words: '(?i)\b(?:bad|invalid|malformed|missing) (?:[\w-]+ )?config(?:uration)?\b|(?:variable|setting) \S+ is not set|unrecognized configuration parameter'}
   - {class: timeout_or_latency, words: '(?i)\btimed out\b|deadline exceeded|due to statement timeout'}

@@ -100,7 +100,7 @@ def _whole(subject: Subject, contract: Contract, examiner: Examiner, generation:
         )
     # Some of what a contract guards is often open to all, and invalid input may be turned down before anybody is asked.
     shut_out = {label for label in guarded or statuses if 401 in statuses[label]}
-    if examiner.actor != VISITOR and shut_out and not reached & (guarded or {*statuses}):
+    if examiner.actor != VISITOR and shut_out and not _is_known(examiner, reached, guarded):
         summary = f"It does not accept the credentials of {examiner.actor}: {some_of(sorted(shut_out))} answered 401"
         return subject.reading(name, "failed_to_start", summary, signs={"http": 401}, evidence=evidence)
     if not reached:
@@ -109,6 +109,19 @@ def _whole(subject: Subject, contract: Contract, examiner: Examiner, generation:
     whole = counted(len(examiner.checker.operations), "operation")
     summary = f"In {counted(every.total(), 'request')}, {len(reached)} of {whole} succeeded and were checked"
     return subject.reading(name, "success", summary, evidence=evidence)
+
+
+def _is_known(examiner: Examiner, reached: set[str], guarded: set[str]) -> bool:
+    """Where the contract says nothing of credentials, a success shows them to be good only if a visitor has none."""
+    if guarded:
+        return bool(reached & guarded)
+    for method, path in (label.split(" ", 1) for label in sorted(reached)):
+        try:
+            if method != "GET" or "{" in path or not examiner.client.send(VISITOR, "GET", path).is_success:
+                return True
+        except Trouble:  # Nobody can call without the configured headers.
+            return True
+    return False
 
 
 def _coverage(examiner: Examiner, generation: Generation, reached: set[str]) -> Iterator[str]:

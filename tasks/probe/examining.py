@@ -13,6 +13,7 @@ from ...sensors.contract import APIOperation, Checker
 from ...sensors.support.calling import Answer, Client, markers_in
 from ...sensors.support.items import MARKER
 from ...sensors.support.traffic import GATEWAY_TROUBLE
+from ...sensors.support.trouble import Blocked
 from .subject import Subject
 
 _QUEUED = 202
@@ -100,7 +101,9 @@ class Examiner:
         try:
             for old in trail:
                 result = self.send(new := self.anew(old, markers, moved))
-                moved |= {old.made: new.made} if old.made and new.made else {}
+                if old.made and not new.made and old is not trail[-1]:
+                    raise Blocked(f"its sample could not be made again: {result[0].status}")
+                moved |= {old.made: new.made} if old.made else {}
         finally:
             self.end_chain()
         return result

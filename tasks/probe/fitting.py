@@ -10,6 +10,7 @@ from ...core.sensing import ApiConfig
 from ...core.words import data_file, lexicon, phrases_in
 from ...sensors.contract import APIOperation, Case
 from ...sensors.support.bounds import signs_out
+from ...sensors.support.calling import is_own_id, unused_id
 from ...sensors.support.settings import first_named
 from .examining import Examiner
 
@@ -54,6 +55,9 @@ def mark(case: Case, marker: str, only: Collection[str] | None) -> None:
     """With `only`, it keeps just those and its texts: random values in optional ones would mostly have it refused."""
     if isinstance(body := case.body, dict):
         body = {key: one for key, one in body.items() if case.method.upper() != "PATCH" or key not in _cues("naming")}
+        if case.method.upper() == "POST":  # A small id is likely to be taken, and a creation may then overwrite.
+            ids = (key for key in body if is_own_id(key, case.path) and type(body[key]) is int)
+            body |= dict.fromkeys(ids, unused_id(marker))
         marked = dict.fromkeys([key for key in _cues("marked") if isinstance(body.get(key), str)], marker)
         case.body = {key: one for key, one in body.items() if only is None or key in only} | marked
 

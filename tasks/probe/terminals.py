@@ -1,11 +1,12 @@
 """A terminal program under its scripted steps."""
 
+import re
 import shlex
 
 from ...core.readings import Ending, Reading
 from ...core.sensing import TerminalConfig, TerminalStep, sent_by
 from ...sensors.support.commands import says
-from ...sensors.support.programs import last_words
+from ...sensors.support.programs import last_words, shows_a_crash
 from ...sensors.terminal import Terminal, terminal
 from .commands import not_started
 from .keys import crash_of, hunt_with_keys
@@ -34,6 +35,7 @@ class _Script:
     def __init__(self, program: Terminal, config: TerminalConfig) -> None:
         self._program, self._config = program, config
         self._typed: list[str] = []
+        self._lines = [""]
         self._before = ""
         """The screen as it was before the last input."""
 
@@ -47,6 +49,10 @@ class _Script:
         program.settle(_QUIET_S, patience)
         if not (steps and steps[-1].exit is not None) and (program.ran.status or program.ran.flooded):
             return self._ended()
+        if shows_a_crash(program.screen) and not is_expected:
+            return "error", "It shows the report of a crash", ""
+        if not program.wait(lambda: program.has_read_all, patience) and has_shown and not program.is_over:
+            return "timeout", f"It left what was typed unread for {patience:g} s", ""
         if not has_shown:
             return "empty", "It showed nothing of its own accord, and no step expects anything", ""
         return "success", f"All {len(steps)} steps held" if is_expected else "It started, and showed a screen", ""
@@ -64,14 +70,18 @@ class _Script:
         if program.is_over:
             return self._ended()
         self._before = program.screen
-        self._typed += [step.type]
-        program.send(step.type or sent_by(step.press))
+        sent = step.type or sent_by(step.press)
+        echo = sent if step.type or program.echoes else ""  # Otherwise it is the program that answers a key.
+        self._typed += [echo * echo.strip().isprintable() or step.type]
+        # What is typed in several steps is echoed as one line.
+        self._lines[-1:] = re.split("[\r\n]", self._lines[-1] + (echo or sent * (sent in "\r\n")))
+        program.send(sent)
         return None
 
     def _shows(self, text: str) -> bool:
         """The echo of what was typed is not the program's answer, and neither is what stood there already."""
         screen, fresh = self._program.screen, self._program.fresh
-        for typed in (typed for typed in self._typed if says(typed, text)):
+        for typed in (typed for typed in self._lines if says(typed, text)):
             screen = screen.replace(typed.strip(), "", 1)
         if self._typed and says(self._typed[-1], text):
             fresh = fresh.replace(self._typed[-1].strip(), "", 1)

@@ -106,6 +106,8 @@ class _Sentence:
             return False
         if said.get("not") and (said.get("text2") or said.get("only") or (said.get("kind") and said.get("text"))):
             return False  # Which part is denied is not said.
+        if said.get("only") and said.get("text2"):
+            return False  # Nor is how the two make up the whole.
         if before is None:
             return form.mood != "then" and not form.follows
         if form.follows and (denied or before.kind not in form.follows.split()):

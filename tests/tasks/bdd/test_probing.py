@@ -1,13 +1,20 @@
 """Requirements about commands and APIs, from the sentence to the verdict."""
 
+import json
 import os
 import subprocess
 import sys
+from contextlib import nullcontext
 
 import pytest
+from apps.server import serve
 from depots import Sensed, depot_in
 
 from surveyor.sensors.support.commands import says
+from surveyor.sensors.support.probing import Probe
+from surveyor.sensors.support.settings import Settings
+from surveyor.sensors.support.steps import Job
+from surveyor.sensors.support.trouble import Blocked
 
 MET = {
     "C-1": '`git --version` prints "git version" and exits with status 0.',
@@ -40,6 +47,9 @@ UNMET = {
         'When ann sends POST /notes with `{"title": "Opening hours"}`, GET /notes contains "Opening hours".',
         "unverified",
     ),
+    "U-12": ("An anonymous client can call GET /me.", "failed"),
+    "U-13": ("GET /notes as outsider does not have the field `password`.", "unverified"),
+    "U-14": ('GET /health contains "status".', "unverified"),
     "U-11": ("`python -S -c 1/0` fails.", "unverified"),
 }
 GIT = {"git": {"command": ["git", "--version"]}, "python": {"command": [sys.executable, "--version"]}}
@@ -133,6 +143,10 @@ def test_an_actor_whom_the_api_does_not_know_is_not_seen_to_be_refused(proved, m
         ("`rm -r work` succeeds.", "no_path", "rm -r work"),
         ("`git init` creates the file `../out`.", "no_path", "../out"),
         ("Bob can call DELETE /notes/1.", "no_path", "DELETE /notes/1"),
+        ("A visitor cannot call POST /notes/1/close with `{}`.", "no_path", "POST /notes/1/close"),
+        ("Ann can call GET /notes?owner={who}.", "partial", "{who}"),
+        ('`git status` prints exactly "a" and "b".', "partial", None),
+        ("GET /me without credentials returns 401, and GET /me returns 200.", "partial", None),
         ("Bob can create an invoice through the API.", "no_path", None),
         ('Bob can call POST /notes with `{"title": "a"}`.', "no_path", None),
         ("An auditor can call GET /audit.", "no_actor", None),
@@ -146,6 +160,44 @@ def test_every_clause_is_accounted_for(proved, tmp_path, text, basis, words):
 def test_a_write_needs_allow_writes(proved, tmp_path):
     (scenario,) = Sensed.of(tmp_path, proved[1].api(writes=False), {"R-1": MET["A-2"]}).plan().scenarios
     assert scenario.gap.basis == "no_writes"
+
+
+def test_a_launcher_s_own_failure_is_not_the_program_s_and_an_interpreter_is_not_on_offer(tmp_path):
+    launcher = "import sys; sys.exit(0 if __import__('os').path.exists('surveyor.yaml') else 1)"
+    parts = {"far": {"command": [sys.executable, "-c", launcher, "run", "far", "--version"]}}
+    texts = {"R-1": '`shop add` prints "ok".', "R-2": "`shop add` fails.", "R-3": "`far add` fails."}
+    texts["R-4"] = '`python -c "print(1)"` prints "1".'
+    project = Sensed.of(tmp_path, {"command": [sys.executable, "-m", "shop"]}, texts, components=parts)
+    (tmp_path / "shop.py").write_text("print('ok')")
+    project.prove()
+    found = verdicts(project)
+    assert [found[name].determination for name in texts] == ["verified", "failed", "unverified", "unverified"]
+    assert "outside the project" in found["R-3"].reason and found["R-4"].basis == "no_path"
+
+
+@pytest.mark.parametrize(
+    ("body", "check", "holds"),
+    [
+        ({"path": "C:\\data\\db"}, lambda api: api.lacks("C:\\data"), False),
+        ({"items": [], "count": 0}, lambda api: api.lacks_field("password"), None),
+        ([], lambda api: api.lacks("password"), None),
+        ([], lambda api: api.lacks("{unique}"), True),
+        ({"id": 1, "tags": []}, lambda api: api.lacks_field("password"), True),
+        ({"ok": False}, lambda api: api.contains("ok"), None),
+        ([{"a": 1, "b": 2}, {"a": 2, "b": 1}], lambda api: api.has_field("a", "1") and api.has_field("b", "1"), None),
+        ([{"a": 1, "b": 2}, {"a": 1, "b": 1}], lambda api: api.has_field("a", "1") and api.has_field("b", "1"), True),
+        ("<html>", lambda api: api.answers(200), None),
+    ],
+)
+def test_an_answer_that_shows_nothing_either_way_blocks(body, check, holds):
+    kind = {"Content-Type": "text/html" if isinstance(body, str) else "application/json"}
+    with serve(lambda _: (200, json.dumps(body), kind)) as server:
+        probe = Probe(Settings.of({"target": {"api": {"url": server.url}}}), Job())
+        with probe.when("it is asked"):
+            (api := probe.api("target")).send("visitor", "GET /")
+        with pytest.raises(Blocked) if holds is None else nullcontext():
+            assert check(api) is holds
+        probe.close()
 
 
 def test_a_sentence_about_pages_is_not_taken_for_a_command(tmp_path):

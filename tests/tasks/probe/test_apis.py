@@ -64,6 +64,22 @@ def test_the_client_itself_writes_only_where_it_may_and_to_what_it_owns(depot, w
     assert not (depot.home / "requests.log").exists()
 
 
+def test_a_creation_that_names_the_id_of_a_record_is_not_sent(depot):
+    client = Client(Settings.of(load_config(project_of(depot).root).model_dump()), "target", "", Secrets())
+    for key in ("id", "noteId"):
+        with pytest.raises(Blocked):
+            client.send("ann", "POST", "/notes", json.dumps({key: 1, "title": "a"}).encode())
+    assert writes(depot) == []
+    assert client.send("ann", "POST", "/notes", b'{"id": 900, "owner_id": 1, "title": "a"}').status == 201
+
+
+def test_what_is_open_to_all_does_not_show_that_a_token_is_good(depot):
+    contract = json.loads((file := depot.home / "openapi.json").read_text())
+    file.write_text(json.dumps({key: value for key, value in contract.items() if key != "security"}))
+    depot.issue_tokens(expires=0)
+    assert project_of(depot, writes=False).observe().checks[0].basis == "blocked"
+
+
 def test_stateful_faults_are_found_reduced_and_replayed(depot):
     depot.edit("service.py", '        store("drop", key)\n', "")
     depot.edit("service.py", 'note | {"title": sent["title"]})', 'note | {"title": sent["title"]}) | {"id": "x"}')
@@ -119,8 +135,9 @@ def test_no_generated_address_leads_anywhere():
 
 
 def test_every_text_that_could_name_a_record_is_marked():
-    case = SimpleNamespace(method="POST", body={"name": "extra", "username": "bob", "size": 3, "colour": "red"})
-    mark(case, "svqmarker", ["size"])
+    body = {"id": 1, "name": "extra", "username": "bob", "size": 3, "colour": "red"}
+    mark(case := SimpleNamespace(method="POST", path="/users", body=body), "svqmarker", ["id", "size"])
+    assert case.body.pop("id") > 10**9
     assert case.body == {"name": "svqmarker", "username": "svqmarker", "size": 3}
 
 

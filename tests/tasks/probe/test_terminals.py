@@ -62,6 +62,25 @@ def test_only_the_programs_own_answer_meets_an_expectation(tmp_path, then, steps
     assert "step 1," not in run.checks[0].reason
 
 
+@pytest.mark.parametrize(
+    ("script", "steps"),
+    [
+        ("sleep 30", [{"press": "y"}, {"expect": "y"}]),
+        ("sleep 30", [{"type": "ok\r"}, {"type": "ok"}, {"type": "ay"}, {"expect": "okay"}]),
+        ("echo ready; sleep 30", [{"expect": "ready"}, {"type": "save"}, {"press": "Enter"}]),
+        ("echo 'Traceback (most recent call last):'; sleep 30", []),
+    ],
+)
+def test_an_echo_unread_input_and_a_crash_on_the_screen_are_no_success(tmp_path, script, steps):
+    assert not observed(tmp_path, ["sh", "-c", script], *steps, patience=0.7).all_verified
+
+
+def test_a_secret_that_wraps_on_the_screen_is_not_kept(tmp_path, monkeypatch):
+    monkeypatch.setenv("STRIPE_KEY", "abcdefghij0123456789")
+    run = observed(tmp_path, ["sh", "-c", 'printf "%110s%s\\n" Key: "$STRIPE_KEY"; cat'], {"expect": "Key:"})
+    assert run.all_verified and "abcdefghij" not in run.model_dump_json()
+
+
 def test_a_blank_screen_is_no_evidence(tmp_path):
     assert observed(tmp_path, ["cat"], {"type": "echoed"}, patience=0.2).checks[0].basis == "no_evidence"
 
