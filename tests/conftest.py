@@ -85,6 +85,8 @@ def board(running_board, verified):
     yield running_board
     running_board.faults.clear()
     running_board.hang_ups = 0
+    for nameless in [one for one in running_board.projects.values() if not one.name.strip()]:  # A fault lets them in.
+        del running_board.projects[nameless.id]
 
 
 @pytest.fixture(scope="session")
