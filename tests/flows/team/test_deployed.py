@@ -233,6 +233,7 @@ def test_a_write_that_a_lost_worker_had_begun_is_in_doubt_and_never_sent_again(t
         (share,) = runs_of(team, "board-share", "RUNNING")
         kill(psutil.Process(int(share["infrastructure_pid"].rpartition(":")[2])))
         assert [one.status for one in outcomes.result()] == ["in_doubt"]
+    assert board.projects[1].tasks.popitem()[1].title == "Only once"  # Other tests share the board.
     assert "/projects/1/tasks" in project.ask("receipts").lines[0]
     assert sent() == 1 and store_of(config).shelf.names(f"doubts/{slug_of(board.url)}")
 

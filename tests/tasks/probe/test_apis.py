@@ -68,9 +68,9 @@ def test_a_creation_that_names_the_id_of_a_record_is_not_sent(depot):
     client = Client(Settings.of(load_config(project_of(depot).root).model_dump()), "target", "", Secrets())
     for key in ("id", "noteId"):
         with pytest.raises(Blocked):
-            client.send("ann", "POST", "/notes", json.dumps({key: 1, "title": "a"}).encode())
+            client.send("ann", "POST", "/notes", json.dumps({key: 1, "title": "a"}).encode(), creates=True)
     assert writes(depot) == []
-    assert client.send("ann", "POST", "/notes", b'{"id": 900, "owner_id": 1, "title": "a"}').status == 201
+    assert client.send("ann", "POST", "/notes", b'{"id": 900, "owner_id": 1, "title": "a"}', creates=True).status == 201
 
 
 def test_what_is_open_to_all_does_not_show_that_a_token_is_good(depot):
