@@ -9,6 +9,7 @@ from contextlib import suppress
 
 import httpx
 import psutil
+import pytest
 from apps.board import ACTORS
 from playwright.sync_api import expect
 from rig import PASSWORD, SURVEYOR, Project
@@ -136,6 +137,7 @@ def test_the_prefect_ui_shows_the_eight_tasks_and_their_artifacts(project, brows
     assert (left, process.returncode, "Traceback" in process.err) == ([], 0, False)
 
 
+@pytest.mark.sweep
 def test_ctrl_c_leaves_no_mess_and_the_next_run_goes_on_from_there(verified, board, tmp_path, team_server):
     texts = {
         "R-1": "The owner can sign in.",

@@ -153,6 +153,7 @@ class TestInOneBrowser:
             assert "has expired. Run `surveyor login ann`" in one.enter(browser).sign_in.barred["ann"]
 
 
+@pytest.mark.sweep
 def test_a_locked_actor_costs_only_their_own_requirements_and_plain_pytest_signs_in_too(site):
     (lobby := Lobby("steps", code="field")).failures["bob"] = 3
     actors = {"bob": BOB, "ann": ANN | {"totp_env": "TEST_TOTP"}}

@@ -38,6 +38,7 @@ def proposed(run, earlier=None, app=None):
     return propose_lessons(run, earlier, app or AppMap(), Learned(), lambda name: ("", []))
 
 
+@pytest.mark.sweep
 def test_a_lesson_takes_a_requirement_from_unverified_to_verified(project, team_server):
     def verify():
         (verdict,) = project.surveyor("verify", "--only", "B-8", "--json", **team_server).json["requirements"]

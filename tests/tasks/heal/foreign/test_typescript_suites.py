@@ -4,6 +4,7 @@ import json
 import sys
 from pathlib import Path
 
+import pytest
 from apps.pantry import pantry
 from apps.server import serve
 from rig import PASSWORD
@@ -52,6 +53,7 @@ test.describe("the shelf (new)", () => {
 """
 
 
+@pytest.mark.sweep
 def test_locators_are_repaired_in_a_page_object_and_a_spec(tmp_path):
     (tmp_path / "node_modules").symlink_to(Path(sys.prefix, "typescript", "node_modules"))
     (tmp_path / "e2e").mkdir()
