@@ -194,9 +194,14 @@ class Run(Sealed):
         return tally(self.requirements or self.checks)
 
     @property
+    def asked(self) -> list[Verdict]:
+        """Nobody asked for a variant, so it has no say."""
+        return [*self.requirements, *self.use_cases, *self.invariants, *self.checks]
+
+    @property
     def all_verified(self) -> bool:
-        """Whether all that people asked for holds. Nobody asked for a variant, so it has no say."""
-        asked = [*self.requirements, *self.use_cases, *self.invariants, *self.checks]
+        """Whether all that people asked for holds."""
+        asked = self.asked
         unprotected = any(finding.kind == "invariant_changed" for finding in self.findings)
         return bool(asked) and all(verdict.determination == "verified" for verdict in asked) and not unprotected
 

@@ -13,6 +13,7 @@ from ..core.naming import secret_variables
 from ..core.starters import filled
 from ..core.words import counted
 from ..core.workspace import Workspace
+from ..flows.governing.planning import of_components
 from ..sandbox.bubblewrap import Bubblewrap
 from ..sandbox.container import Container
 from ..sandbox.exchange import given_of
@@ -81,15 +82,8 @@ def init(workspace: Workspace, name: str, kind: ProviderName, action: str | None
 
 def _origins(config: Config) -> Iterator[str]:
     """An application that `target.start` starts is inside, and needs its port for itself."""
-    settings, inside = (
-        Settings.of(config.model_dump()),
-        {origin(config.target.address)} if config.target.start else set(),
-    )
-    parts = [
-        settings.of_component(name, url)
-        for name, part in config.parts.items()
-        for url in ("", part.api.url if part.api else "")
-    ]
+    inside = {origin(config.target.address)} if config.target.start else set()
+    parts = of_components(config, Settings.of(config.model_dump()))
     yield from (one for part in parts for one in part.readable - inside if "*" not in one)
     if config.model:
         yield origin(config.model.url)

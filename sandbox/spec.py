@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, Field, IPvAnyNetwork
@@ -17,7 +17,6 @@ from ..core.team import Name, Service
 FOLDER = "sandboxes"
 USUAL_SERVER = "http://127.0.0.1:4200/api"
 ProviderName = Literal["bubblewrap", "container", "github"]
-PROVIDERS: tuple[ProviderName, ...] = get_args(ProviderName)
 _SHAPE_THE_WORKER = re.compile(
     r"PATH|HOME|LD_.*|PYTHON.*|SURVEYOR_(WORKSPACE|SANDBOX)|PREFECT_API_URL|(DOCKER|COMPOSE)_.*"
 )

@@ -131,12 +131,11 @@ class Turn:
         assets = (terms.checkout.record_in(terms.base, Assets) or Assets()).assets
         tested = {(one.requirement, one.lineage.requirement) for one in assets if one.state in ("proved", "red")}
         reworded = {one.id for one in loop.impact.requirements if any(r.ground == "requirement" for r in one.reasons)}
-        asked = [*run.requirements, *run.use_cases, *run.invariants, *run.checks]
-        for one in (one for one in asked if one.determination != "verified"):
+        for one in (one for one in run.asked if one.determination != "verified"):
             untested = (one.id, one.text) in stood and (one.id, digest(one.text)) not in tested and not one.tests
             (loop.excused if one.id in waived or (untested and one.id not in reworded) else loop.unmet).append(one.id)
         loop.unmet += [one.id for one in run.breaches if one.kind == "invariant_changed"]
-        if not any(one.determination == "verified" for one in asked):
+        if not any(one.determination == "verified" for one in run.asked):
             loop.doubt = "Nothing was verified."
         elif loop.impact.touches_application and not terms.serves_the_change:
             loop.doubt = f"Nothing shows that {run.url} serves this change. If it does, set team.continuous.previews."

@@ -55,7 +55,7 @@ def make_plan(workspace: Workspace, intent: Intent, policy: Policy, caller: Call
         config.require_pages(intent.action)
     settings = Settings.of(config.model_dump()) if config and action.live else None
     model = [origin(config.model.url)] if config and config.model and action.asks_model else []
-    reached = [settings, *_of_components(config, settings)] if config and settings else []
+    reached = [settings, *of_components(config, settings)] if config and settings else []
     reads = sorted({*(place for one in reached for place in one.readable), *model})
     levels: set[Level] = {*action.levels}
     if not all(map(is_loopback, reads)):
@@ -82,7 +82,7 @@ def make_plan(workspace: Workspace, intent: Intent, policy: Policy, caller: Call
     )
 
 
-def _of_components(config: Config, settings: Settings) -> Iterator[Settings]:
+def of_components(config: Config, settings: Settings) -> Iterator[Settings]:
     for name, part in config.parts.items():
         yield settings.of_component(name)
         yield from [settings.of_component(name, part.api.url)] if part.api else ()
