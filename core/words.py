@@ -13,6 +13,7 @@ import inflection
 import snowballstemmer
 import yaml
 
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)  # Ten times as fast, where PyYAML was built with it.
 _STEMMER = snowballstemmer.stemmer("english")
 _STEMMING = threading.Lock()  # A stemmer keeps state, and stages run side by side.
 
@@ -20,7 +21,7 @@ _STEMMING = threading.Lock()  # A stemmer keeps state, and stages run side by si
 @cache
 def data_file(beside: str, name: str) -> Any:
     """A YAML file that ships next to the module whose `__file__` is given."""
-    return yaml.safe_load(Path(beside).with_name(name).read_text(encoding="utf-8"))
+    return yaml.load(Path(beside).with_name(name).read_text(encoding="utf-8"), _LOADER)
 
 
 def lexicon(group: str) -> Any:

@@ -12,18 +12,28 @@ from collections.abc import Callable
 import click
 
 from ..core.errors import SurveyorError
-from .commands import pipeline  # noqa: F401  Commands join the group as they are imported.
-
-# isort: split
-from .commands import exploratory, finding, healing, questions, results, tracing, typescript, usecases, vetting  # noqa: F401
-
-# isort: split
-from .commands import assessing, governance, learning, receipts, releasing, serving, visualizing  # noqa: F401
-
-# isort: split
-from .commands import continuous, sandbox, team  # noqa: F401
-
-# isort: split
+from .commands import (  # noqa: F401  Commands join the group as they are imported.
+    assessing,
+    continuous,
+    exploratory,
+    finding,
+    governance,
+    healing,
+    learning,
+    pipeline,
+    questions,
+    receipts,
+    releasing,
+    results,
+    sandbox,
+    serving,
+    team,
+    tracing,
+    typescript,
+    usecases,
+    vetting,
+    visualizing,
+)
 from .commands.group import bad_usage, cli, in_environment, wants_json
 from .output import ProgressLines, Reply
 

@@ -11,6 +11,7 @@ import click
 
 from ...core.errors import InputError
 from ..output import Reply
+from .contents import write_contents
 
 _UNSAID = click.core.ParameterSource.DEFAULT
 
@@ -54,20 +55,33 @@ class _Governed(click.Command):
         return reply
 
 
-class _InOrder(click.Group):
+class _Group(click.Group):
     command_class = _Governed
-    group_class = type
 
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """With each one's whole first sentence, where click would cut it short."""
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, one.get_short_help_str(200)) for name, one in self.commands.items()])
 
 
-@click.group(cls=_InOrder, context_settings={"help_option_names": ["-h", "--help"]})
+class _Surveyor(_Group):
+    group_class = _Group
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        write_contents(formatter)
+        click.Command.format_options(self, ctx, formatter)
+
+
+@click.group(
+    cls=_Surveyor,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog="`surveyor COMMAND --help` explains one. Each ends by naming the next to run.",
+)
 @click.version_option(package_name="surveyor", message="surveyor %(version)s")
 def cli() -> None:
     """Finds out which of your requirements a running web application meets.
 
-    Start with `surveyor demo`, or with `surveyor init` and then `surveyor verify`.
+    To see it at work first, run `surveyor demo`.
     """
 
 

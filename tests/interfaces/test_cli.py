@@ -3,10 +3,15 @@ import pty
 import re
 import socket
 import subprocess
+import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 from rig import SURVEYOR, Project
+
+from surveyor.interfaces.cli import cli
+from surveyor.interfaces.commands.contents import FIRST, TOPICS
 
 ROOT = Path(__file__).parents[2]
 
@@ -14,6 +19,24 @@ ROOT = Path(__file__).parents[2]
 @pytest.fixture
 def empty(tmp_path):
     return Project(tmp_path)
+
+
+def libraries_imported_by(project, *arguments):
+    told = project.surveyor(*arguments, PYTHONPROFILEIMPORTTIME="1").err.partition("| site\n")[2]
+    names = {name.partition(".")[0] for name in re.findall(r"(?m)^import time: .*\| +(\S+)$", told)}
+    return {name for name in names - sys.stdlib_module_names if find_spec(name)} - {"surveyor"}
+
+
+def test_help_begins_with_three_commands_and_names_each_other_once_on_one_screen(empty):
+    assert sorted([*FIRST, *" ".join(TOPICS.values()).split()]) == sorted(cli.commands)
+    page = empty.surveyor("--help").out
+    assert re.findall(r"(?m)^  (\w+)", page.split("\n\n")[3]) == ["init", "verify", "run"]
+    assert set(cli.commands) <= set(re.findall(r"[\w-]+", page))
+    assert len(page.splitlines()) <= 35
+
+
+def test_help_imports_no_library_but_click(empty):
+    assert libraries_imported_by(empty, "--help") == {"click"}
 
 
 def test_init_writes_a_valid_start_and_never_overwrites(empty):
