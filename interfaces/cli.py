@@ -92,4 +92,5 @@ def main() -> None:
             reply.print(as_json=wants_json())
         except BrokenPipeError:  # The reader has seen enough. Python would fail again when it flushes at exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    gc.freeze()  # Or Python would look through all of Prefect for garbage, several times, on its way out.
     sys.exit(reply.status if reply else 0)

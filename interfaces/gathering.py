@@ -22,6 +22,7 @@ from ..reports.diagrams.lettering import listed
 from ..reports.diagrams.records import NO_AREA
 from ..tasks.review import current_review
 from ..tasks.trace import trace
+from .gating import current_gate
 from .ideas import roles_of
 
 _NONE_WRITTEN = ("requirements_missing", "no_requirements")
@@ -65,8 +66,6 @@ def gather(
         with reading("knowledge"):
             records.knowledge = workspace.load(Knowledge)
     if "gate" in parts and not records.scope:
-        from .gating import current_gate  # It brings in pandas, which most pictures can do without.
-
         with reading("gate"):
             records.gate = current_gate(workspace, config)
     if "history" in parts:

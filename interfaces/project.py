@@ -17,7 +17,7 @@ from ..core.scenarios import Scenarios
 from ..core.workspace import Workspace
 from ..flows.artifacts import summary
 from ..sensors.support.settings import origin
-from ..tasks.review import requirement_files, review
+from ..tasks.review import read_requirements, requirement_files
 from .output import Reply
 from .replies import after_run
 
@@ -61,7 +61,7 @@ def next_step(workspace: Workspace) -> tuple[str, str]:
     if not (workspace.project / CONFIG_FILE).exists():
         return "surveyor init", f"There is no {CONFIG_FILE} here."
     files = requirement_files(load_config(workspace.project).requirements, workspace.project)
-    now = {(one.id, one.text) for one in review(files, workspace.project).requirements}
+    now = {(one.id, one.text) for one in read_requirements(files, workspace.project).requirements}
     if (run := workspace.latest_run()) is None:
         return "surveyor verify", "Nothing has been verified yet."
     if now != {(verdict.id, verdict.text) for verdict in run.requirements}:

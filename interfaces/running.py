@@ -9,7 +9,6 @@ from typing import Any, cast
 from ..core import journal
 from ..core.appmap import AppMap
 from ..core.assets import Assets
-from ..core.decisions import load_decisions
 from ..core.errors import SurveyorError
 from ..core.record import Stored
 from ..core.requirements import Review
@@ -19,7 +18,7 @@ from ..core.workspace import Workspace, not_yet
 from ..flows.artifacts import summary
 from ..flows.embedding import embedded, team_server
 from ..flows.mission import Mission
-from ..tasks.review import requirement_files, review
+from ..tasks.review import current_review
 
 _NEEDS = {"bdd": (Review, AppMap), "automate": (Scenarios, AppMap), "run": (Assets, Scenarios, AppMap)}
 _LIVE = ("verify", "explore", "automate", "run")
@@ -34,10 +33,7 @@ def call(command: str, project: Path, **options: Any) -> Any:
     if command in ("verify", "automate", "run"):
         mission.require_sensors()
     if command in ("verify", "review", "run"):
-        files = requirement_files(mission.config.requirements, workspace.project)
-        mission.require_known(
-            review(files, workspace.project, mission.config.review, load_decisions(workspace.project))
-        )
+        mission.require_known(current_review(workspace, mission.config))
     for kind in _NEEDS.get(command, ()):
         workspace.require(kind)
     if command in ("report", "learn") and workspace.latest_run() is None:

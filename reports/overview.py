@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-import pandas as pd
-
 from ..core.results import DETERMINATIONS, WORST_FIRST, Determination, Run, Verdict
 from ..core.risk import LEVELS, Risk
 from .advice import Advice, advice_for
@@ -46,6 +44,8 @@ def needing_attention(run: Run) -> list[Verdict]:
 
 def areas_of(run: Run) -> list[Area]:
     """The one with the worst verdict first, and otherwise in the author's order."""
+    import pandas as pd  # A quarter of a second, which the gate and most diagrams can do without.
+
     members: dict[str, list[Verdict]] = {}
     for verdict in run.requirements:
         members.setdefault(verdict.area or NO_AREA, []).append(verdict)

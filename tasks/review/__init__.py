@@ -4,6 +4,7 @@ from pathlib import Path
 
 from ...core.config import Config
 from ...core.decisions import Decisions, load_decisions
+from ...core.errors import RefusedError
 from ...core.requirements import Requirement, Review, ReviewConfig
 from ...core.workspace import Workspace
 from .claims import read_claims
@@ -13,7 +14,7 @@ from .questions import apply_decisions
 from .reader import read_requirements, requirement_files
 from .technical import read_technical
 
-__all__ = ["current_review", "requirement_files", "review"]
+__all__ = ["current_review", "read_requirements", "requirement_files", "review"]
 
 
 def review(
@@ -49,4 +50,10 @@ def current_review(workspace: Workspace, config: Config) -> Review:
     """The requirements as they stand. Only those that differ from the stored ones are read into claims."""
     project = workspace.project
     files = requirement_files(config.requirements, project)
-    return review(files, project, config.review, load_decisions(project), workspace.load(Review))
+    try:
+        earlier = workspace.load(Review)
+    except RefusedError as error:
+        if error.code != "record_damaged":
+            raise
+        earlier = None  # It only saves time, and the next review writes it anew.
+    return review(files, project, config.review, load_decisions(project), earlier)

@@ -39,6 +39,11 @@ def test_help_imports_no_library_but_click(empty):
     assert libraries_imported_by(empty, "--help") == {"click"}
 
 
+@pytest.mark.parametrize("command", ["status", "gate"])
+def test_a_look_at_the_records_imports_neither_prefect_nor_pandas(reported, command):
+    assert libraries_imported_by(reported, command) & {"pydantic", "prefect", "pandas"} == {"pydantic"}
+
+
 def test_init_writes_a_valid_start_and_never_overwrites(empty):
     (empty.root / "requirements.md").write_text("- R-1: A clerk can add a bill.\n")
     assert empty.surveyor("next", "--json").json["next"] == "surveyor init"
