@@ -14,11 +14,10 @@ from urllib.parse import quote, urlsplit
 
 from .secrecy import Secrets
 from .settings import Settings
+from .tether import GRACE_S, tethered
 from .traffic import GATEWAY_TROUBLE
 from .trouble import Blocked
 from .trust import read_certificates
-
-_GRACE_S = 5
 
 
 class CommandFailed(Blocked):
@@ -87,13 +86,15 @@ class _Command:
             self._line, shell=True, cwd=self._settings.project, start_new_session=True,
             stdin=subprocess.DEVNULL, stdout=self._output, stderr=subprocess.STDOUT,
         )  # fmt: skip
+        self._tether = ExitStack()
+        self._tether.enter_context(tethered(self._process.pid))
         return self
 
     def __exit__(self, *_: object) -> None:
         try:
             with suppress(ProcessLookupError, PermissionError):  # The group is empty.
                 os.killpg(self._process.pid, signal.SIGTERM)
-                deadline = time.monotonic() + _GRACE_S
+                deadline = time.monotonic() + GRACE_S
                 while time.monotonic() < deadline:
                     time.sleep(0.05)
                     self._process.poll()
@@ -101,6 +102,7 @@ class _Command:
         finally:
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._process.pid, signal.SIGKILL)
+            self._tether.close()
             self._process.wait()
             self._output.close()
 

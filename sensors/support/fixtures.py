@@ -4,7 +4,7 @@ import importlib
 import json
 import os
 from collections.abc import Iterator
-from contextlib import nullcontext
+from contextlib import closing, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -66,7 +66,8 @@ def job() -> Job:
 def scene(browser: Browser, suite: Suite, job: Job, request: pytest.FixtureRequest) -> Iterator[Scene]:
     request.node.stash[SCENE] = scene = Scene(browser, suite, job)
     yield scene
-    scene.close()
+    with closing(scene):
+        scene.require_sessions()
 
 
 @pytest.fixture

@@ -68,8 +68,9 @@ def pytest_runtest_makereport(item: pytest.Item, call: pytest.CallInfo[None]) ->
     result = item.stash.setdefault(_RESULT, {"test": _test(item), "job": number, "status": "passed", "seconds": 0})
     result["seconds"] = round(result["seconds"] + call.duration, 2)
     scene = item.stash.get(SCENE, None)
-    if call.excinfo and result["status"] == "passed" and not isinstance(error := call.excinfo.value, Enough):
-        in_check = bool(scene and scene.steps and scene.steps[-1]["status"] == "red")
+    stands = ("passed", "red") if call.when == "teardown" else ("passed",)  # A session may turn out to have ended.
+    if call.excinfo and result["status"] in stands and not isinstance(error := call.excinfo.value, Enough):
+        in_check = bool(call.when == "call" and scene and scene.steps and scene.steps[-1]["status"] == "red")
         if isinstance(error, Trouble):
             result["status"] = error.status
         elif isinstance(error, pytest.skip.Exception):

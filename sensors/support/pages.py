@@ -13,7 +13,7 @@ from .files import Downloads
 from .items import Item, Option, Value
 from .listing import Listing
 from .tab import Tab
-from .trouble import Avoided, Blocked, Lost, Trouble
+from .trouble import Avoided, Blocked, Lost, Trouble, Unreachable
 from .views import View, called, soon
 from .writes import Intent
 
@@ -340,7 +340,7 @@ class Pages:
         try:
             self.reach_list()
         except Trouble as trouble:
-            if isinstance(trouble, Avoided) or not 0 < self.tab.traffic.status < 500:
+            if isinstance(trouble, Avoided | Unreachable) or not 0 < self.tab.traffic.status < 500:
                 raise
         return self.on_screen()
 

@@ -10,7 +10,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from secrets import token_hex
@@ -18,6 +18,7 @@ from typing import Any
 
 from .secrecy import Secrets
 from .settings import Settings
+from .tether import tethered
 
 MAX_OUTPUT = 8_000_000
 """Bytes. A program that prints more is stopped."""
@@ -132,7 +133,7 @@ def started(command: Sequence[str], ran: Ran, **options: Any) -> Iterator[subpro
         ran.errno = errno.errorcode.get(error.errno or 0, "EINVAL")
         yield None
         return
-    with process:
+    with process, tethered(process.pid, "KILL") if options["start_new_session"] else nullcontext():
         try:
             yield process
         finally:

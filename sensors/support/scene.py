@@ -16,6 +16,7 @@ from .settings import Credentials, Settings
 from .signing import SignInPage
 from .steps import Job, Steps, first_line
 from .tab import Tab
+from .traffic import REFUSALS
 from .trouble import Blocked, Challenged, Denied, Lost
 from .views import View
 
@@ -37,6 +38,8 @@ class Scene(Steps):
         super().__init__(browser, suite.settings, job)
         self._suite = suite
         self._actors: dict[str, Tab] = {}
+        self._turned_away: set[str] = set()
+        """The usernames of those who met something that an ended session would explain."""
 
     # Actors
 
@@ -64,6 +67,31 @@ class Scene(Steps):
             sessions[name], self._suite.tokens[name] = tab.state(), tab.tokens
         self._actors[name] = tab
         return tab
+
+    def require_sessions(self) -> None:
+        """When the test has ended. Anybody whose session has expired is refused everything, and sees nothing."""
+        steps, self.steps = self.steps, []  # What is seen here is no part of the last step.
+        try:
+            for name, tab in self._actors.items():
+                if tab.username in self._turned_away and not (tab.basic or self.door(tab).signed_in()):
+                    raise Blocked(f"the session of {name} ended during the test, so what was seen shows nothing")
+        finally:
+            self.steps = steps
+
+    def _observed(self, problem: Exception | None, answered: dict[Tab, int]) -> None:
+        if isinstance(problem, AssertionError):
+            self._turned_away.update(tab.username for tab in self._actors.values())
+        with suppress(Error):
+            for tab in self.tabs:
+                if tab.username and self._met_refusal(tab, tab.traffic.write_statuses[answered.get(tab, 0) :]):
+                    self._turned_away.add(tab.username)
+
+    def _met_refusal(self, tab: Tab, answers: list[int]) -> bool:
+        if any(status in REFUSALS or 300 <= status < 400 for status in answers):
+            return True
+        if tab is not self.last_used:
+            return False
+        return tab.diverted or tab.traffic.refused or tab.probe("asksToSignIn") or tab.probe("offersToSignIn")
 
     def close(self) -> None:
         """Hand on each actor's cookies and tokens, which may have been renewed. A session that has ended is dropped."""

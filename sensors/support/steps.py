@@ -15,7 +15,7 @@ from .secrecy import without_tokens
 from .settings import Settings
 from .signing import CAPTCHA
 from .tab import Browsing, Tab
-from .trouble import Blocked, Challenged, Denied, InDoubt, Lost, Trouble
+from .trouble import Blocked, Challenged, Denied, InDoubt, Lost, Trouble, Unreachable
 
 
 @dataclass
@@ -106,6 +106,8 @@ class Steps(Browsing, Roles):
         except (AssertionError, Trouble, Error) as raised:
             error = raised
         problem = self._meaning(role, error, answered)
+        if role in ("attempt", "then") and not job.sabotage:
+            self._observed(problem, answered)
         if sent := self.writes.unasked[unasked:]:
             step["unasked"] = list(dict.fromkeys(sent))
         if role != "when":
@@ -128,6 +130,9 @@ class Steps(Browsing, Roles):
     @property
     def may_repeat(self) -> bool:
         return self.writes.may_repeat
+
+    def _observed(self, problem: Exception | None, answered: dict[Tab, int]) -> None:
+        """After a step on which the verdict rests. `answered` counts each tab's writes before it."""
 
     def _examine(self, problem: Exception) -> None:
         """Note what tells a changed page from a broken or a missing one, while it is still showing."""
@@ -152,6 +157,10 @@ class Steps(Browsing, Roles):
             return Blocked(f"the application answered {max(statuses)}, which is a crash and not a refusal")
         if not isinstance(error, Challenged) and (challenge := self._challenge(went_wrong=error is not None)):
             return challenge
+        if role in ("attempt", "then") and not isinstance(error, Trouble) and self.last_used:
+            for url, cause in self.last_used.traffic.missed.items():
+                address = without_tokens(self.secrets.scrub(self.settings.relative(url))) or "the first page"
+                return Unreachable(f"{address} could not be loaded ({cause}), so the page shows less than there is")
         if isinstance(error, AssertionError):
             if role != "then":
                 return Blocked(f"“{self.steps[-1]['text']}” did not hold")

@@ -6,14 +6,15 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from typing import Any, cast
-from urllib.parse import quote, urldefrag, urlsplit
+from urllib.parse import quote, unquote, urldefrag, urlsplit
 
 from playwright.sync_api import Dialog, Error, Locator, Request, Route, StorageState
 
 from .bounds import WORDS, is_write
 from .browsing import FIND_MS, Browsing
 from .frames import frame_cause
-from .kinds import PageKind, kind_of
+from .kinds import DOOR_WORDS, PageKind, kind_of
+from .secrecy import is_random
 from .sessions import Session, fill_session_storage
 from .settings import first_named, origin
 from .traffic import GATEWAY_TROUBLE, Traffic
@@ -26,6 +27,10 @@ _RESTLESS_S = 1.5  # A page that never stops changing is read as it is.
 _READ_ATTEMPTS = 3
 _ANSWERED = ("ERR_HTTP_RESPONSE_CODE_FAILURE", "ERR_INVALID_AUTH_CREDENTIALS")  # With a status, and no page.
 _TOKEN = re.compile(r"[\w.~+/=%-]{16,}")
+_NAMED_TOKEN = re.compile(r'(?:token|secret|jwt)"\s*:\s*"([^"]+)"', re.IGNORECASE)
+_CREDENTIAL = re.compile(DOOR_WORDS["credential"], re.IGNORECASE)
+_STORED = """site => location.origin !== site ? []
+  : ["localStorage", "sessionStorage"].flatMap(storage => Object.entries(__probe.credentialsIn(storage)))"""
 
 
 def _route(url: str) -> tuple[str, str]:
@@ -115,6 +120,21 @@ class Tab:
         tokens = [token for text in held for token in _TOKEN.findall(text) if re.search(r"\d|[a-z][A-Z]", token)]
         return tokens + [value for cookie in self.context.cookies() if len(value := cookie.get("value", "")) >= 16]
 
+    def _learn_secrets(self) -> None:
+        """The session's own, before anything is written of a page that may repeat them.
+
+        Only what is surely secret, since exploration cannot follow an address from which a part has been taken.
+        """
+        held = [self.traffic.authorization.rpartition(" ")[2]]
+        with suppress(Error):
+            for cookie in self.context.cookies():
+                name, value = cookie.get("name", ""), cookie.get("value", "")
+                if _CREDENTIAL.search(name) or (cookie.get("httpOnly") and value.count("-") != 4):  # Not a UUID.
+                    held += [value, unquote(value)]
+            for name, value in self.page.evaluate(_STORED, self.browsing.settings.site):
+                held += [*_NAMED_TOKEN.findall(value), value.strip('"') * bool(_CREDENTIAL.search(name))]
+        self.browsing.secrets.hold(filter(is_random, held))
+
     def afresh(self) -> "Tab":
         """The same actor in a new context. It has the cookies and storage, and nothing that a page merely displays."""
         return Tab(self.browsing, self.username, self.state())
@@ -175,6 +195,7 @@ class Tab:
             if self.traffic.status not in GATEWAY_TROUBLE or self.probe("wall"):
                 self.settle()
                 self._await_ready()
+                self._learn_secrets()
                 self.diverted = _route(self.page.url) != _route(url)
                 return self.traffic.status
             problem = f"status {self.traffic.status}"
@@ -292,6 +313,7 @@ class Tab:
                 self.settle()
             with suppress(Unreachable):  # The act has been done, and what follows it will find out how it went.
                 self._await_ready()
+            self._learn_secrets()
 
     @contextmanager
     def declining_dialogs(self) -> Iterator[None]:
@@ -328,8 +350,7 @@ class Tab:
                 quiet_since = now
             elif not busy or now - quiet_since > _RESTLESS_S:
                 return
-        self._failure = "timed_out"
-        self.traffic.give_up()
+        self._failure = None if self.traffic.give_up() else "timed_out"
 
     @contextmanager
     def holding_writes(self) -> Iterator[list[Request]]:

@@ -12,6 +12,7 @@ from ...sensors.locators import steady_words
 from ...sensors.page import Control, Snapshot
 from ...sensors.support.bounds import WORDS
 from ...sensors.support.items import MARKER, Item
+from ...sensors.support.secrecy import MASK
 from ...sensors.support.settings import origin
 from .expedition import Expedition
 
@@ -125,6 +126,8 @@ def may_follow(expedition: Expedition, link: Control) -> bool:
 
 def may_open(expedition: Expedition, url: str, name: str) -> bool:
     if not url or origin(url) != origin(expedition.config.target.url):
+        return False
+    if MASK in urlsplit(url).path.partition(";")[0]:  # A secret was a part of it, and no record may hold that.
         return False
     own_path = " ".join(split(address_words(expedition.config.target.url)))
     words = f"{name} {' '.join(split(address_words(url))).removeprefix(own_path)}"

@@ -17,6 +17,7 @@ from ....core.errors import SurveyorError
 from ....core.record import Progress, Record
 from ....sensors.support.secrecy import Secrets
 from ....sensors.support.settings import Settings
+from ....sensors.support.tether import tethered
 from ....sensors.support.trust import trusting
 from .suite import FOLDER
 
@@ -115,7 +116,8 @@ def _run(command: list[str], folder: Path, seconds: int, extra: Mapping[str, str
             stderr=output, start_new_session=True,
         )  # fmt: skip
         try:
-            process.wait(seconds)
+            with tethered(process.pid, "INT"):
+                process.wait(seconds)
         except subprocess.TimeoutExpired:
             return 1, f"{Path(command[0]).name} did not finish in {seconds} seconds."
         finally:

@@ -17,6 +17,7 @@ from ....core.errors import InputError, SurveyorError
 from ....core.record import Progress, Record
 from ....sensors.elements import SCRIPT
 from ....sensors.support.secrecy import Secrets
+from ....sensors.support.tether import tethered
 from .scratch import own_files
 from .watching import Given, Outcome, Place, vocabulary
 
@@ -156,7 +157,8 @@ class Runner:
                 start_new_session=True,
             )  # fmt: skip
             try:
-                return _wait(process, written)
+                with tethered(process.pid, "INT"):
+                    return _wait(process, written)
             finally:
                 # An interrupt lets Playwright stop the web server that it started.
                 with suppress(ProcessLookupError, PermissionError, subprocess.TimeoutExpired):
