@@ -9,7 +9,7 @@ from typing import Annotated, Literal, get_args
 from urllib.parse import urljoin, urlsplit
 
 import yaml
-from pydantic import BaseModel, BeforeValidator, ValidationError
+from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 from pydantic_core import ErrorDetails
 
 from .appmap import VISITOR
@@ -32,6 +32,7 @@ __all__ = ["CONFIG_FILE", "ENV_VARIABLE", "Actor", "Config", "TargetConfig", "ch
 
 CONFIG_FILE = "surveyor.yaml"
 ENV_VARIABLE = "SURVEYOR_ENV"
+MAX_WORKERS = 32
 CLIENT = "client"
 """Whoever the configured headers stand for, where there are no actors."""
 
@@ -51,6 +52,8 @@ class _File(Record):
     requirements: Texts = ["requirements.md"]
     actors: Actors = {}
     seed: int = 0
+    workers: Annotated[int, Field(ge=1, le=MAX_WORKERS, strict=True)] | None = None
+    """How many tests may run side by side on one machine."""
     model: ModelConfig | None = None
     plan: PlanConfig = PlanConfig()
     review: Annotated[ReviewConfig, MayBeEmpty] = ReviewConfig()

@@ -39,6 +39,8 @@ class Commit(_Choice):
 class EvidenceConfig(Record):
     keep: Annotated[Keep, MayBeEmpty] = Keep()
     commit: Annotated[Commit, MayBeEmpty] = Commit()
+    snapshots: Literal["all", "problems"] = "problems"
+    """Which traces hold the pages and the network, beside the actions. They double the cost of a test."""
 
     @model_validator(mode="after")
     def _commits_only_what_is_kept(self) -> "EvidenceConfig":

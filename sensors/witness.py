@@ -1,10 +1,9 @@
 """A pytest plugin for Surveyor's own runs: it notes how each control looks, and what stands where one is missed.
 
-It takes a `Watch` from the plan that `support.hooks` reads. It only looks, so a test ends the same with it or without.
+It takes a `Watch` from the run's scratch folder. It only looks, so a test ends the same with it or without.
 """
 
 import ast
-import json
 import os
 import re
 from contextlib import suppress
@@ -156,8 +155,7 @@ def _sign(control: Control) -> str:
 
 @cache
 def _witness() -> Witness:
-    plan = json.loads(Path(os.environ["SURVEYOR_PLAN"]).read_text(encoding="utf-8"))
-    return Witness(Watch.model_validate(plan["watch"]))
+    return Witness(Watch.model_validate_json(Path(os.environ["SURVEYOR_SCRATCH"], "watch.json").read_bytes()))
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -96,7 +96,7 @@ class _Work:
         """Where tests may read and write is for the worker's own checkout to say."""
         theirs, receipts = self._order.config, self._order.receipts
         config = load_config(project, theirs.environment).at(theirs.target.url or None)
-        own = {"project", "seed", "barred", "team", "gate", "evidence", "receipts", "environments"}
+        own = {"project", "seed", "workers", "barred", "team", "gate", "evidence", "receipts", "environments"}
         here, there = config.model_dump(exclude=own), theirs.model_dump(exclude=own)
         if differing := [key for key in here if here[key] != there[key]]:
             message = (

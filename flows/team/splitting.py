@@ -3,7 +3,7 @@
 import secrets
 import tempfile
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,20 +13,18 @@ from prefect.context import FlowRunContext
 from ...blocks import EvidenceStore
 from ...blocks.store import Store
 from ...core import parcels
-from ...core.assets import Assets
 from ...core.config import Config
 from ...core.errors import SurveyorError
 from ...core.files import write_bytes
 from ...core.results import Outcome, Status
-from ...core.scenarios import Scenarios
 from ...core.sightings import Watch
 from ...core.team import Over
 from ...core.words import counted
 from ...core.workspace import Workspace
 from ...sensors.support.receipts import NotDurable
 from ...sensors.support.steps import Job
+from ...tasks.engine.sharing import durations, split
 from ...tasks.engine.suite import SUITE
-from ...tasks.run.sharing import durations, loners, split
 from ..mission import LOG, Mission
 from .crews import Crew, Hand, crew_for
 from .orders import DELIVERY_FILE, ORDER_FILE, Delivery, Doubts, Order, blocking_in, receipts_of, this_machine
@@ -54,9 +52,10 @@ class Split:
         headed: bool = False,
         watch: Watch | None = None,
         on_trouble: bool = False,
+        sociable: Sequence[str] = (),
     ) -> Iterator[Outcome]:
         workspace, is_here = Workspace(root), self.over == "here"
-        alone = loners(workspace.require(Scenarios), workspace.require(Assets))
+        alone = jobs.keys() - set(sociable)
         shares = split([test for test in jobs if test not in alone], self.shares, durations(workspace.runs()))
         with ExitStack() as stack:
             own = stack.enter_context(tempfile.TemporaryDirectory(prefix="surveyor-")) if is_here else ""

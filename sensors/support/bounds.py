@@ -13,6 +13,7 @@ from playwright.sync_api import Browser, BrowserContext, Error, ProxySettings
 from .secrecy import spellings
 from .sending import WORDS, Outgoing, is_write
 from .settings import Credentials, Settings, origin
+from .turns import Turns
 from .writes import Writes
 
 __all__ = ["WORDS", "Bounds", "is_write"]
@@ -42,6 +43,7 @@ class Bounds:
         self._dead_end = socket.socket()
         self._dead_end.bind(("127.0.0.1", 0))  # Bound and never listening: nobody else can answer here.
         self.stopped: list[str] = []
+        self.turns = Turns()
         self._session = browser.new_browser_cdp_session()
         self._session.on("Fetch.requestPaused", self._paused)
         self._session.send("Fetch.enable", {"patterns": [{"resourceType": kind} for kind in _MAY_WRITE]})
@@ -51,6 +53,7 @@ class Bounds:
         with suppress(Error):
             self._session.detach()
         self._dead_end.close()
+        self.turns.close()
         if _IN_CHARGE.get(self._browser) is self:
             del _IN_CHARGE[self._browser]
 
@@ -109,9 +112,12 @@ class Bounds:
         """If this raises, the request stays held. A write is held once more, when its answer comes."""
         held = {"requestId": paused["requestId"]}
         if "responseStatusCode" in paused or "responseErrorReason" in paused:
+            self.turns.give_back(paused["requestId"])
             goes_on = self._may_return(paused)
         elif _IN_CHARGE.get(self._browser, self) is self and is_write(request := Outgoing.of(paused)):
             goes_on, held = self._may_leave(paused["requestId"], request), held | {"interceptResponse": True}
+            if goes_on:
+                self.turns.take(paused["requestId"])
         else:
             goes_on = True
         with suppress(Error):  # Its page has gone.

@@ -12,14 +12,15 @@ from .trees import tree_of
 
 
 class Evidence:
-    def __init__(self, folder: Path, secrets: Secrets) -> None:
+    def __init__(self, folder: Path, secrets: Secrets, *, snapshots: bool = True) -> None:
+        self._snapshots = snapshots
         self._folder = folder
         self._secrets = secrets
         self.traces: list[str] = []
         folder.mkdir(parents=True, exist_ok=True)
 
     def watch(self, context: BrowserContext) -> None:
-        context.tracing.start(snapshots=True)
+        context.tracing.start(snapshots=self._snapshots)
 
     def keep_trace(self, context: BrowserContext) -> None:
         """The raw trace holds secrets, so it never lies in the project."""

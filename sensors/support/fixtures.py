@@ -21,7 +21,6 @@ from .trust import trusting
 
 __all__ = ["browser_type_launch_args", "deployment", "job", "playwright", "probe", "scene", "settings", "suite"]
 
-SCENE = pytest.StashKey[Scene | Probe]()
 _FOLDER = Path(__file__).resolve().parent.parent
 
 
@@ -63,16 +62,16 @@ def job() -> Job:
 
 
 @pytest.fixture
-def scene(browser: Browser, suite: Suite, job: Job, request: pytest.FixtureRequest) -> Iterator[Scene]:
-    request.node.stash[SCENE] = scene = Scene(browser, suite, job)
+def scene(browser: Browser, suite: Suite, job: Job) -> Iterator[Scene]:
+    scene = Scene(browser, suite, job)
     yield scene
     with closing(scene):
         scene.require_sessions()
 
 
 @pytest.fixture
-def probe(settings: Settings, deployment: object, job: Job, request: pytest.FixtureRequest) -> Iterator[Probe]:
+def probe(settings: Settings, deployment: object, job: Job) -> Iterator[Probe]:
     """For commands and APIs. It starts no browser."""
-    request.node.stash[SCENE] = probe = Probe(settings, job)
+    probe = Probe(settings, job)
     yield probe
     probe.close()

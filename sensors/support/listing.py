@@ -32,6 +32,13 @@ class Listing(View):
 
     def texts(self, until: Item | None = None) -> list[str]:
         """The text of each row. With `until`, it stops at the page that has that record."""
+        found, turns = self._read(until), self.tab.browsing.bounds.turns
+        if turns.in_company and (self._turned or self._clicked) and not (until and _matching(found, until)):
+            with turns.keeping_still():  # Another test's write may have moved a row to a page that had been read.
+                return self._read(until)
+        return found
+
+    def _read(self, until: Item | None) -> list[str]:
         self._rewind()
         found: list[str] = []
         last: list[str] = []

@@ -311,8 +311,11 @@ class Pages:
 
     def confirm(self, item: Item) -> None:
         """Make sure that a record made for the scene exists, and note its address."""
-        self.tab.showing = None
-        if link := self.link(row := self.find_row(item)):
+        with self.tab.taking_arrival():
+            self.listing()
+        row = self.find_row(item)
+        self.tab.showing = None  # It may still show a notice, which the next action's own would be taken for.
+        if link := self.link(row):
             # In a tree, a row holds the rows below it. And the link of a record that is no sample has no marker.
             if link.count() > 1 or (item.name and not link.count()):
                 link = row.get_by_role("link").filter(has_text=item.pattern()).first

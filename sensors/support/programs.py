@@ -125,7 +125,7 @@ def started(command: Sequence[str], ran: Ran, **options: Any) -> Iterator[subpro
     """Gives None if it cannot be started, and `ran` says why."""
     mark = token_hex(8)
     # Surveyor ends its tests by their process group, so within those a program stays in it.
-    options.setdefault("start_new_session", "SURVEYOR_PLAN" not in os.environ)
+    options.setdefault("start_new_session", "SURVEYOR_LANE" not in os.environ)
     try:
         variables = os.environ | options.pop("env", {}) | {_MARK: mark}
         process = subprocess.Popen[bytes](command, env=variables, **options)

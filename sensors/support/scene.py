@@ -109,7 +109,9 @@ class Scene(Steps):
         """A session of its own."""
         door = self.door(self.visitor())
         door.sign_in(credentials)
-        if not door.signed_in():
+        with door.tab.taking_arrival():
+            is_in = door.signed_in()
+        if not (is_in or door.signed_in()):
             raise Denied(f"{credentials.username} could not sign in")
         return door.tab
 

@@ -16,6 +16,7 @@ from .settings import Settings
 from .signing import CAPTCHA
 from .tab import Browsing, Tab
 from .trouble import Blocked, Challenged, Denied, InDoubt, Lost, Trouble, Unreachable
+from .turns import Turns
 
 
 @dataclass
@@ -27,6 +28,10 @@ class Job:
     until: int = -1
     """Under sabotage, the last check that must be reached."""
     evidence: str = ""
+    snapshots: bool = True
+    """Whether its traces hold the pages and the network too, which doubles its cost."""
+    turns: str = ""
+    """The file by which it takes turns to write, if other tests run beside it."""
 
 
 class Enough(Exception):
@@ -84,10 +89,11 @@ class Steps(Browsing, Roles):
     def __init__(self, browser: Browser, settings: Settings, job: Job) -> None:
         super().__init__(browser, settings)
         self._job = job
+        self.bounds.turns = Turns(job.turns)
         self._doubts: list[str] = []
         self._lasting: list[Tab] = []
         """The tabs that outlive the step that opened them."""
-        self.evidence = Evidence(Path(job.evidence), self.secrets) if job.evidence else None
+        self.evidence = Evidence(Path(job.evidence), self.secrets, snapshots=job.snapshots) if job.evidence else None
         self.steps: list[dict[str, Any]] = []
 
     @contextmanager
@@ -106,7 +112,7 @@ class Steps(Browsing, Roles):
         except (AssertionError, Trouble, Error) as raised:
             error = raised
         problem = self._meaning(role, error, answered)
-        if role in ("attempt", "then") and not job.sabotage:
+        if role in ("attempt", "then") and (job.turns or not job.sabotage):  # Another's sign-in may end a session.
             self._observed(problem, answered)
         if sent := self.writes.unasked[unasked:]:
             step["unasked"] = list(dict.fromkeys(sent))
@@ -120,6 +126,7 @@ class Steps(Browsing, Roles):
             step["screenshot"] = self.evidence.screenshot(self.last_used.page, index)
         for tab in [tab for tab in self.tabs if tab not in self._lasting]:
             tab.close()
+        self.bounds.turns.give_up()
         self._conclude(problem)
 
     def account(self) -> dict[str, Any]:

@@ -46,7 +46,7 @@ class Tab:
         """What the browser's own dialogs asked during the last act."""
         self._alerts: list[str] = []
         self._accepts_dialogs = True
-        self._at_door = False
+        self._at_door = self._takes_arrival = False
         self.diverted = False
         """Whether the last page to be opened sent the browser elsewhere."""
         self.showing: tuple[object, str] | None = None
@@ -174,6 +174,10 @@ class Tab:
     def _load(self, address: str) -> int:
         url = self.browsing.settings.absolute(address.replace("{username}", quote(self.username)))
         problem, self.cut_short = "", False
+        takes_arrival, self._takes_arrival = self._takes_arrival, False
+        if takes_arrival and self.traffic.just_read == url == self.page.url and not self._failure:
+            self.diverted = False
+            return self.traffic.status
         unasked = self.browsing.writes.unasked
         before = len(unasked)
         for attempt in range(_READ_ATTEMPTS):
@@ -218,6 +222,15 @@ class Tab:
             waited = True
         if waited:
             self.settle()
+
+    @contextmanager
+    def taking_arrival(self) -> Iterator[None]:
+        """For setting a scene, never for a check: if a write has just led to the next page, it is not loaded again."""
+        self._takes_arrival = True
+        try:
+            yield
+        finally:
+            self._takes_arrival = False
 
     @contextmanager
     def at_the_door(self) -> Iterator[None]:

@@ -39,6 +39,8 @@ class Traffic:
         """Of the page that is showing."""
         self.posted = False
         """Whether it is the very answer to a form."""
+        self.just_read = ""
+        """Its address, if it was fetched after the last write."""
         self.wants_password = False
         """Whether it came with a challenge for HTTP authentication."""
         self.writes: list[Request] = []
@@ -95,6 +97,7 @@ class Traffic:
         self.authorization = request.headers.get("authorization", self.authorization)
         if is_write(request):
             self.writes.append(request)
+            self.just_read = ""
 
     def _answered(self, response: Response) -> None:
         request = response.request
@@ -104,6 +107,7 @@ class Traffic:
                 self.unanswered.append(request)
         if request.is_navigation_request() and request.frame == self._page.main_frame:
             self.status, self.posted = response.status, is_write(request)
+            self.just_read = request.url if self.status == 200 and not self.posted else ""
             if self.status != _NO_CONTENT:
                 self._sockets.clear()
                 self.missed, self.refused = {}, False

@@ -62,6 +62,7 @@ def automate(
             {test.node: test.scenario for test in current},
             {node: lineage.content for node, lineage in lineages.items()},
             before.values(),
+            edited=[node for node, lineage in lineages.items() if lineage.edited],
         )
         workspace.save(trial.sightings())
         for test in current:

@@ -1,15 +1,11 @@
-"""Running generated tests with pytest, in a process of their own."""
+"""Running generated tests with pytest, in processes of their own."""
 
 import json
 import os
-import signal
-import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
-from dataclasses import asdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
@@ -21,12 +17,14 @@ from ...sensors import footprint
 from ...sensors.support.secrecy import Secrets
 from ...sensors.support.settings import Settings
 from ...sensors.support.steps import Job
+from .courses import Course, run_courses
+from .lanes import Lane, Launch
+from .sharing import lanes_for
 
 if TYPE_CHECKING:
     from ...sensors.fence import Fence
 
 SUITE = "e2e"
-_STALL_S = 300
 
 
 class Runner(Protocol):
@@ -41,6 +39,7 @@ class Runner(Protocol):
         headed: bool = False,
         watch: Watch | None = None,
         on_trouble: bool = False,
+        sociable: Sequence[str] = (),
     ) -> Iterator[Outcome]: ...
 
 
@@ -59,33 +58,49 @@ def run_jobs(
     project: Path | None = None,
     watch: Watch | None = None,
     on_trouble: bool = False,
+    sociable: Sequence[str] = (),
     fence: "Fence | None" = None,
 ) -> Iterator[Outcome]:
-    """One outcome for each job, in order. Tests are named by node id from `root`; one that never ran is `blocked`.
+    """One outcome for each job. Tests are named by node id from `root`; one that never ran is `blocked`.
 
     `project` is the real project's folder, where `root` holds a copy of its suite. With `on_trouble`, a test's later
-    jobs are skipped unless its first was red or lost. A `fence` is asked before what cannot be done twice.
+    jobs are skipped unless its first was red or lost. The `sociable` tests may run side by side, and start in that
+    order. A `fence` is asked before what cannot be done twice.
     """
-    owed = {(test, number) for test, planned in jobs.items() for number in range(len(planned))}
-    files = [file for file in dict.fromkeys(test.partition("::")[0] for test in jobs) if (root / file).is_file()]
-    cause = "its file is missing"
-    if files:
-        with tempfile.TemporaryDirectory(prefix="surveyor-") as scratch, _answering(fence) as line:
-            planned = {test.removeprefix(f"{SUITE}/"): [asdict(job) for job in its] for test, its in jobs.items()}
-            plan = {"jobs": planned, "on_trouble": on_trouble, "watch": watch and watch.model_dump()}
-            for outcome in _pytest(root, project or root, config, plan, files, Path(scratch), headed, line):
-                if (outcome.test, outcome.job) in owed:
-                    owed.remove((outcome.test, outcome.job))
-                    yield outcome
-            printed = (Path(scratch) / "output").read_text(encoding="utf-8", errors="replace").splitlines()
-            errors = [line.removeprefix("E").strip() for line in printed if line.startswith("E ")]
-            cause = (
-                Secrets(Settings.of(config.model_dump()).passwords).scrub(errors[-1][:200])
-                if errors
-                else "it was not found"
-            )
-    for test, number in sorted(owed):
-        yield Outcome(test=test, job=number, status="blocked", message=f"pytest did not run the test: {cause}")
+    courses = {test: Course(test, its, on_trouble) for test, its in jobs.items() if (root / _file(test)).is_file()}
+    together = [courses[test] for test in sociable if test in courses]
+    count = 1 if headed or fence else lanes_for(config, sum(len(course.in_company) for course in together))
+    files = [file.removeprefix(f"{SUITE}/") for file in dict.fromkeys(map(_file, courses))]
+    with (
+        tempfile.TemporaryDirectory(prefix="surveyor-", ignore_cleanup_errors=True) as folder,
+        _answering(fence) as descriptors,
+    ):
+        scratch = Path(folder)
+        command = [*_pytest(scratch, watching=bool(watch), fenced=bool(fence)), *["--headed"] * headed, *files]
+        (scratch / "watch.json").write_text(json.dumps(watch and watch.model_dump()), encoding="utf-8")
+        environment = os.environ | {
+            "SURVEYOR_SCRATCH": folder,
+            "SURVEYOR_PROJECT": str(project or root),
+            "SURVEYOR_SETTINGS": config.model_dump_json(),
+            "SURVEYOR_FENCE": "".join(map(str, descriptors)),
+            "TMPDIR": folder,
+            "PYTHONDONTWRITEBYTECODE": "1",
+            "PYTEST_ADDOPTS": "",
+            **footprint.for_tests(),
+        }
+        secrets = Secrets(Settings.of(config.model_dump()).passwords)
+        launch = Launch(command, root / SUITE, environment, descriptors, secrets)
+        lanes = [Lane(launch, scratch / f"output-{number}") for number in range(count)]
+        with closing(run_courses(lanes, [*courses.values()], together * (count > 1), scratch / "turns")) as outcomes:
+            yield from outcomes
+    for test in sorted(jobs.keys() - courses.keys()):
+        for number in range(len(jobs[test])):
+            message = "pytest did not run the test: its file is missing"
+            yield Outcome(test=test, job=number, status="blocked", message=message)
+
+
+def _file(test: str) -> str:
+    return test.partition("::")[0]
 
 
 @contextmanager
@@ -99,53 +114,10 @@ def _answering(fence: "Fence | None") -> Iterator[tuple[int, ...]]:
         yield (descriptor,)
 
 
-def _pytest(
-    root: Path,
-    project: Path,
-    config: Config,
-    plan: dict[str, object],
-    files: list[str],
-    scratch: Path,
-    headed: bool,
-    fence: tuple[int, ...],
-) -> Iterator[Outcome]:
-    outcomes, plan_file = scratch / "outcomes.jsonl", scratch / "plan.json"
-    outcomes.touch()
-    plan_file.write_text(json.dumps(plan | {"outcomes": str(outcomes)}), encoding="utf-8")
-    command = [sys.executable, "-m", "pytest", "-q", "--tb=short", "-p", "support.hooks", "-p", "no:cacheprovider"]
-    command += ["--rootdir=.", "--runxfail", "--continue-on-collection-errors", f"--output={scratch / 'playwright'}"]
-    command += ["-p", "surveyor.sensors.footprint", *["-p", "surveyor.sensors.witness"] * bool(plan["watch"])]
-    command += ["-p", "no:schemathesis", "-p", "no:hypothesispytest"]  # Where installed, they double pytest's start.
-    command += ["-p", "surveyor.sensors.fence"] * len(fence)
-    command += ["--headed"] * headed + [file.removeprefix(f"{SUITE}/") for file in files]
-    environment = os.environ | {
-        "SURVEYOR_PLAN": str(plan_file),
-        "SURVEYOR_PROJECT": str(project),
-        "SURVEYOR_SETTINGS": config.model_dump_json(),
-        "PYTHONDONTWRITEBYTECODE": "1",
-        "PYTEST_ADDOPTS": "",
-        "SURVEYOR_FENCE": "".join(map(str, fence)),
-        **footprint.for_tests(),
-    }
-    with (scratch / "output").open("wb") as output, outcomes.open(encoding="utf-8") as lines:
-        process = subprocess.Popen(
-            command, cwd=root / SUITE, env=environment, stdin=subprocess.DEVNULL, stdout=output, stderr=output,
-            start_new_session=True, pass_fds=fence,
-        )  # fmt: skip
-        try:
-            line, heard, ended = "", time.monotonic(), False
-            while time.monotonic() - heard < _STALL_S:
-                line += lines.readline()
-                if line.endswith("\n"):
-                    outcome = Outcome.model_validate_json(line)
-                    yield outcome.model_copy(update={"test": f"{SUITE}/{outcome.test}"})
-                    line, heard = "", time.monotonic()
-                elif ended:
-                    break
-                elif not (ended := process.poll() is not None):
-                    time.sleep(0.05)
-        finally:
-            # The browser follows when its driver's pipe closes.
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(process.pid, signal.SIGKILL)
-            process.wait()
+def _pytest(scratch: Path, *, watching: bool, fenced: bool) -> list[str]:
+    plugins = [
+        f"surveyor.sensors.{name}" for name in ("lane", "footprint", *["witness"] * watching, *["fence"] * fenced)
+    ]
+    plugins += ["no:cacheprovider", "no:schemathesis", "no:hypothesispytest"]  # The last two double pytest's start.
+    options = ["-q", "--tb=short", "--rootdir=.", "--runxfail", f"--output={scratch / 'playwright'}"]
+    return [sys.executable, "-m", "pytest", *options, *(word for plugin in plugins for word in ("-p", plugin))]

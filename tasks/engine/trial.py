@@ -2,7 +2,7 @@
 
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -22,6 +22,7 @@ from ...core.workspace import Workspace
 from ...sensors.support.steps import Job
 from .locators import targets_written_in
 from .proof import Conclusion, PlannedProof
+from .sharing import keeps_to_its_own, longest_first
 from .steps import WrittenProof
 from .suite import SUITE, run_jobs
 
@@ -43,23 +44,32 @@ class Trial:
     _sightings: list[Sighting] = field(default_factory=list)
     _proved_anew: bool = False
 
-    def run(self, jobs: Mapping[str, list[Job]]) -> Iterator[Outcome]:
+    def run(self, jobs: Mapping[str, list[Job]], sociable: Sequence[str] = ()) -> Iterator[Outcome]:
         watch, project = watch_over(self.root, self.workspace, self.app, sighting=True), self.workspace.project
-        for outcome in run_jobs(self.root, self.config, jobs, headed=self.headed, project=project, watch=watch):
+        for outcome in run_jobs(
+            self.root, self.config, jobs, headed=self.headed, project=project, watch=watch, sociable=sociable
+        ):
             self._sightings += outcome.sightings
             yield outcome
 
     def prove(
-        self, scenarios: Mapping[str, Scenario], contents: Mapping[str, str], before: Iterable[VerificationAsset] = ()
+        self,
+        scenarios: Mapping[str, Scenario],
+        contents: Mapping[str, str],
+        before: Iterable[VerificationAsset] = (),
+        edited: Collection[str] = (),
     ) -> dict[str, Conclusion]:
         """Try the tests, by node id, that have no proof for their present content. Each proof is saved when had."""
         proved = {asset.lineage.content: asset for asset in before if asset.state == "proved"}
         known = {node: found for node in scenarios if (found := self._earlier(contents[node], proved))}
         proofs = {n: (WrittenProof if s.written else PlannedProof)(s) for n, s in scenarios.items() if n not in known}
         following = {node: proof.next_jobs([]) for node, proof in proofs.items()}
+        sociable = longest_first(
+            {n: s for n, s in scenarios.items() if n not in edited and keeps_to_its_own(s, self.app)}
+        )
         while jobs := {node: its for node, its in following.items() if its}:
             outcomes: dict[str, list[Outcome]] = {node: [] for node in jobs}
-            for outcome in self.run(jobs):
+            for outcome in self.run(jobs, sociable):
                 node = outcome.test
                 outcomes[node].append(outcome)
                 if len(outcomes[node]) == len(jobs[node]):

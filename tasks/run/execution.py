@@ -1,6 +1,6 @@
 """One run of the suite, with evidence."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from datetime import UTC, datetime
 from functools import cache, partial
 from pathlib import Path
@@ -23,6 +23,7 @@ from ...sensors.http import status_of
 from ...sensors.support.steps import Job
 from ..engine.determination import determine, is_runnable
 from ..engine.footing import footing_of
+from ..engine.sharing import loners, longest_first
 from ..engine.suite import Runner, content_of, run_jobs
 from ..engine.trial import watch_over
 from .annotation import annotated
@@ -73,7 +74,15 @@ def run_suite(
         a.requirement for a in runnable.values() if content_of(workspace.project, a.lineage.files) == a.lineage.content
     }
     rulings = load_rulings(workspace.project)
-    outcomes = _execute(workspace, config, runnable, folder, progress, headed, runner)
+    app = workspace.load(AppMap) or AppMap()
+    alone = loners(scenarios, assets, app)
+    sociable = longest_first({test: scenario_of[a.requirement] for test, a in runnable.items() if test not in alone})
+    sociable.sort(key=lambda test: -energy.score(runnable[test].requirement))
+    watch = watch_over(workspace.project, workspace, app)
+    run_them = partial(
+        runner, workspace.project, config, headed=headed, watch=watch, on_trouble=True, sociable=sociable
+    )
+    outcomes = _execute(config, runnable, folder, progress, run_them)
     known = Circumstances(scenario_of, asset_of, outcomes, rulings, cache(partial(_entry_status, config)))
 
     def judge(r: Requirement) -> Verdict:
@@ -89,29 +98,32 @@ def run_suite(
 
 
 def _execute(
-    workspace: Workspace,
     config: Config,
     runnable: dict[str, VerificationAsset],
     folder: Path,
     progress: Progress,
-    headed: bool,
-    runner: Runner,
+    run_them: Callable[[dict[str, list[Job]]], Iterator[Outcome]],
 ) -> dict[str, Outcome]:
     """By requirement. A proved test that is red or lost runs once more, which can show it flaky and never verify it."""
-    jobs = {
-        test: [Job(evidence=str(folder / "evidence" / _folder_name(test))), *[Job()] * (asset.state == "proved")]
-        for test, asset in runnable.items()
-    }
-    watch = watch_over(workspace.project, workspace, workspace.load(AppMap) or AppMap())
+    jobs = {test: _jobs(config, asset, folder / "evidence" / _folder_name(test)) for test, asset in runnable.items()}
     outcomes: dict[str, Outcome] = {}
-    for outcome in runner(workspace.project, config, jobs, headed=headed, watch=watch, on_trouble=True):
+    for outcome in run_them(jobs):
         requirement = runnable[outcome.test].requirement
         if outcome.job == 0:
             outcomes[requirement] = _relative(outcome, folder)
             progress(f"{requirement} {outcome.status} ({len(outcomes)} of {len(jobs)})")
         elif (first := outcomes.get(requirement)) and first.status in ("red", "lost"):
             first.again = outcome.status
+            first.traces += _relative(outcome, folder).traces
     return outcomes
+
+
+def _jobs(config: Config, asset: VerificationAsset, folder: Path) -> list[Job]:
+    """Snapshots are taken where trouble is expected: of a second try, and of a test that has never passed."""
+    is_proved = asset.state == "proved"
+    at_once = not is_proved or config.evidence.snapshots == "all" or config.has_sensors  # Sensors read the network.
+    again = Job(evidence="" if at_once else f"{folder}-again")
+    return [Job(evidence=str(folder), snapshots=at_once), *[again] * is_proved]
 
 
 def _entry_status(config: Config) -> int:

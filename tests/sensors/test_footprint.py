@@ -88,7 +88,6 @@ def test_it():
     subprocess.run("echo x > ../src/app.py; echo x > ../made; echo x > ../made.log", shell=True)
 """
     write_text(tree.root / "e2e/test_it.py", test)
-    write_text(tree.root / "e2e/support/hooks.py", "")
     before = all_files(tree)
     jobs = run_jobs(tree.root, load_config(tree.root), {"e2e/test_it.py::test_it": [Job()]})
     assert rolled_back(tree, lambda _: list(jobs)) == ["made", "requirements.md", "src/app.py"]

@@ -10,6 +10,7 @@ from surveyor.sensors.support.listing import Listing
 from surveyor.sensors.support.settings import Settings
 from surveyor.sensors.support.tab import Browsing
 from surveyor.sensors.support.trouble import Blocked, Lost, Unreachable
+from surveyor.sensors.support.turns import Turns
 from surveyor.sensors.support.views import PATIENCE_S, View
 
 MARKER = "svqabcdefgh"
@@ -209,3 +210,35 @@ def test_what_is_still_on_its_way_is_not_taken_for_missing(showing):
     with showing(answer) as tab:
         tab.page.evaluate("void fetch('/slow').then(reply => reply.text()).then(text => document.body.append(text))")
         assert View(tab).says(MARKER)
+
+
+def test_a_row_that_another_test_moves_to_an_earlier_page_is_not_absent(showing, tmp_path):
+    rows = ["Another test's", MARKER, "Last"]
+
+    def answer(request):
+        if "?" in request.path and len(rows) == 3:
+            del rows[0]
+        return 200, "<ul id=things><li>" + (rows[1] if "?" in request.path else f"{rows[0]}</ul><a href=?page=2>2</a>")
+
+    with showing(answer) as tab:
+        tab.browsing.bounds.turns = Turns(str(tmp_path / "turns"))
+        assert not listing(tab).lacks(ITEM)
+
+
+def test_only_a_page_that_came_after_the_last_write_stands_in_for_a_load(showing):
+    loads = []
+
+    def answer(request):
+        loads.append(request.path)
+        return 200, "<p>Things"
+
+    with showing(answer) as tab:
+        tab.open("things")
+        with tab.taking_arrival():
+            tab.open("things")
+            assert loads.count("/things") == 1
+            tab.open("things")
+        tab.page.evaluate("fetch('/save', { method: 'POST' }).catch(() => null)")
+        with tab.taking_arrival():
+            tab.open("things")
+    assert loads.count("/things") == 3

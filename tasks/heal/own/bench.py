@@ -120,4 +120,5 @@ class Bench:
         self.lay(draft)
         by_test = {case.test: case for case in cases}
         contents = {test: self.content(case) for test, case in by_test.items()}
-        return self.trial.prove({test: case.scenario for test, case in by_test.items()}, contents)
+        edited = [test for test, case in by_test.items() if case.asset.lineage.edited]
+        return self.trial.prove({test: case.scenario for test, case in by_test.items()}, contents, edited=edited)

@@ -9,15 +9,13 @@ from services import narrowed
 
 from surveyor.blocks import EvidenceStore
 from surveyor.blocks.shelves import Folder
-from surveyor.core.assets import Assets
 from surveyor.core.config import load_config
 from surveyor.core.errors import SurveyorError
-from surveyor.core.scenarios import Call, Scenarios
 from surveyor.flows.team import splitting
 from surveyor.flows.team.orders import receipts_of
 from surveyor.flows.team.share import run_share
 from surveyor.sensors.support.steps import Job
-from surveyor.tasks.run.sharing import durations, loners, split
+from surveyor.tasks.engine.sharing import durations, split
 
 FOREIGN = """\
 from support.writes import Intent
@@ -36,14 +34,6 @@ def test_shares_are_balanced_by_past_duration_and_keep_their_order(verified):
     assert split("abcde", 2, seconds) == [["c"], ["a", "b", "d", "e"]]
     assert split("abnew", 9, {}) == [[one] for one in "abnew"]
     assert len(measured := durations(verified.workspace.runs())) == 9 and all(measured.values())
-
-
-def test_a_test_that_counts_or_was_edited_runs_alone(verified):
-    scenarios, assets = verified.workspace.require(Scenarios), verified.workspace.require(Assets)
-    assert loners(scenarios, assets) == set()
-    scenarios.scenarios[0].steps[0].calls.append(Call(do="count_before"))
-    assets.assets[2].lineage.edited = True
-    assert loners(scenarios, assets) == {assets.assets[0].test, assets.assets[2].test}
 
 
 class Crew:
