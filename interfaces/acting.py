@@ -23,7 +23,8 @@ from ..sensors.support.sessions import SavedSession, Session
 from ..tasks import act as acts
 from ..tasks.act.naming import Form, listed
 from ..tasks.act.values import FORMATS, MAX_OPTIONS
-from ..tasks.explore.door import find_sign_in, sign_everyone_in
+from ..tasks.explore.door import sign_everyone_in
+from ..tasks.explore.entrance import find_sign_in
 from ..tasks.explore.expedition import Expedition
 from .output import Reply
 

@@ -23,7 +23,7 @@ from ..sensors.http import status_of
 from ..sensors.support.launching import HEADLESS_SHELLS, launch_options
 from ..sensors.support.settings import Settings
 from ..tasks.engine.checks import checks_of
-from ..tasks.explore.survey import check_access, check_entry
+from ..tasks.explore.admission import check_access, check_entry
 from ..tasks.ingest import load_contracts
 from ..tasks.probe import require_programs, require_sensors, require_usable
 from ..tasks.review import requirement_files, review

@@ -118,8 +118,12 @@ def read_page(tab: Tab, rows: str = _ANY_ROW) -> Snapshot:
     """`rows` selects what counts as a row. A password that the page prints is masked."""
     secrets = tab.browsing.secrets
 
+    @cache  # A page's texts repeat: each control of a row has the row's.
+    def mask(text: str) -> str:
+        return secrets.scrub(text) if secrets.printed_in(text) else text
+
     def masked(found: dict[str, Any]) -> dict[str, Any]:
-        return {k: secrets.scrub(v) if isinstance(v, str) and secrets.printed_in(v) else v for k, v in found.items()}
+        return {key: mask(value) if type(value) is str else value for key, value in found.items()}
 
     seen = _call(tab, "read", rows)
     controls = [Control(**masked(control)) for control in seen.pop("controls")]

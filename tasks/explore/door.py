@@ -9,12 +9,10 @@ from ...sensors.support import Tab
 from ...sensors.support.settings import Credentials
 from ...sensors.support.signing import CAPTCHA
 from ...sensors.support.trouble import Challenged, Lost
-from .entrance import LiveSignIn, find_sign_in
+from .entrance import LiveSignIn
 from .expedition import Expedition
 from .leaving import way_out
 from .live import LivePages
-
-__all__ = ["find_sign_in", "learn_sign_out", "sign_everyone_in", "try_sign_in"]
 
 
 def try_sign_in(tab: Tab, learned: SignIn, credentials: Credentials) -> bool:
@@ -24,6 +22,11 @@ def try_sign_in(tab: Tab, learned: SignIn, credentials: Credentials) -> bool:
 
 
 def sign_everyone_in(expedition: Expedition, learned: SignIn | None) -> None:
+    sign_actors_in(expedition, learned)
+    expedition.tabs[VISITOR] = Tab(expedition.browsing)
+
+
+def sign_actors_in(expedition: Expedition, learned: SignIn | None) -> None:
     """Gives each actor a tab. A wrong password is the user's to mend, so it ends the exploration.
 
     An actor who meets what only a person can clear gets no tab, and the others go on.
@@ -52,7 +55,6 @@ def sign_everyone_in(expedition: Expedition, learned: SignIn | None) -> None:
     for name, reason in learned.barred.items() if learned else ():
         config.barred[name] = reason
         expedition.gap(f"Nothing was explored as {name}: {reason}.")
-    expedition.tabs[VISITOR] = Tab(expedition.browsing)
     expedition.sign_in = learned
 
 

@@ -12,7 +12,6 @@ from .editing import learn_edits
 from .expedition import Expedition
 from .exports import learn_exports
 from .listing import learn_audience, learn_bulk, learn_counter, learn_filters, learn_search, learn_sorts
-from .live import LivePages
 from .makers import learn_makers
 from .offers import Offer, offers
 from .places import Place, address_words, has_id, routed, segments
@@ -20,6 +19,7 @@ from .removal import learn_delete
 from .selection import learn_selection
 from .specimen import Specimen
 from .switches import learn_switches
+from .thrift import ThriftyPages
 from .whereabouts import learn_link, map_places, open_menus, read_own_page
 
 _MAX_DEPTH = 2
@@ -119,7 +119,7 @@ class Laboratory:
         made: tuple[Entity, Item, Item] | None = None
         with expedition.trying(f"add {name}"):
             try:
-                made = learn_entity(expedition, LivePages(tab, parent=holder), offer, places, makers)
+                made = learn_entity(expedition, ThriftyPages(tab, parent=holder), offer, places, makers)
             except NoOptions:
                 if parent:
                     raise
@@ -132,7 +132,7 @@ class Laboratory:
         entity.needs = self._needs(entity, item)
         self._kinds |= dict.fromkeys([*item.markers(), *twin.markers()], entity.name)
         self.entities.append(entity)
-        specimen = Specimen(expedition, entity, LivePages(tab, entity.listing, holder), item, twin)
+        specimen = Specimen(expedition, entity, ThriftyPages(tab, entity.listing, holder), item, twin)
         if parent:
             specimen.inherited = frozenset(c.name for c in parent.places[0].page.visible if c.is_button and c.name)
         entity.unfinished = True

@@ -26,7 +26,7 @@ class ScriptedLinks:
 
     def links(self, place: Place, page: Snapshot) -> list[Control]:
         """Controls that led to another address, as links, and the links that menus brought up."""
-        sparse = len({c.href for c in page.controls if may_follow(self._expedition, c)}) < _FEW_LINKS
+        sparse = self._has_few_links(page)
         found: list[Control] = []
         for control in page.visible if not has_id(routed(self._expedition, page.url)) else []:
             if self._navigates(control, sparse) and control.name not in self._tried and len(self._tried) < _MAX_CLICKS:
@@ -34,6 +34,13 @@ class ScriptedLinks:
                 with self._expedition.trying(f"open “{control.name}”"):
                     found += self._click(place, page, control)
         return found
+
+    def _has_few_links(self, page: Snapshot) -> bool:
+        seen: set[str] = set()
+        for link in page.controls:
+            if len(seen) < _FEW_LINKS and may_follow(self._expedition, link):
+                seen.add(link.href)
+        return len(seen) < _FEW_LINKS
 
     def _navigates(self, control: Control, sparse: bool) -> bool:
         name = control.name

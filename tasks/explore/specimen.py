@@ -1,6 +1,7 @@
 """One of the explorer's own records, and the pages that are about it. Experiments touch nothing else."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from ...core.appmap import Entity, Move, Target
 from ...sensors.locators import steady_words
@@ -27,6 +28,11 @@ class Specimen:
     """Those in its row and on its page, opened."""
     inherited: frozenset[str] = frozenset()
     """The names of controls on its parent's page, which may stand on its own page too and still be the parent's."""
+
+    @cached_property
+    def row(self) -> Place:
+        """Its list, as it was before any experiment."""
+        return Place(reach := [Move(do="list")], self.look(reach))
 
     def renew(self) -> None:
         """An experiment may take the record off the list, by closing it for one. Then another takes its place."""

@@ -2,13 +2,13 @@
 
 import time
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 
 from playwright.sync_api import Error
 
 from ...core.appmap import AppMap, Entity
 from ...core.config import Config
-from ...core.errors import InputError, SurveyorError
+from ...core.errors import SurveyorError
 from ...core.knowledge import Knowledge
 from ...core.record import Progress, digest
 from ...core.signin import SignIn
@@ -16,13 +16,13 @@ from ...core.words import stems
 from ...sensors.browser import browsing
 from ...sensors.page import read_page
 from ...sensors.support import Tab
-from ...sensors.support.steps import first_line
-from ...sensors.support.tab import Browsing
-from ...sensors.support.trouble import Blocked, InDoubt, Trouble, Unreachable
+from ...sensors.support.trouble import Blocked, InDoubt, Trouble
+from .admission import first_page
 from .crawl import Crawl
-from .door import find_sign_in, learn_sign_out, sign_everyone_in
+from .door import learn_sign_out, sign_everyone_in
 from .doubts import settle_doubts
 from .entities import Laboratory
+from .entrance import find_sign_in
 from .expedition import Expedition, OutOfTime
 from .leads import leads
 from .places import screens_of, skeleton
@@ -53,34 +53,6 @@ def explore(
             raise SurveyorError("exploration_failed", f"The exploration stopped: {cause}.") from None
 
 
-def check_access(config: Config, *, headed: bool = False) -> bool:
-    """Raise if there is no browser, or if a password is refused: a run would blame the application.
-
-    Returns whether there was a way in to try. Actors who are shut out are noted in `config.barred`.
-    """
-    with browsing(config, headed=headed) as session, suppress(Trouble, Error):
-        expedition = Expedition(session, config, lambda _: None, time.monotonic() + BUDGET_S)
-        if config.target.basic_auth:
-            _entry(session, config)
-        if config.actors and (sign_in := find_sign_in(session)):
-            sign_everyone_in(expedition, sign_in)
-            settle_doubts(expedition)
-            return True
-        if not config.actors and session.writes.receipts.in_doubt():
-            sign_everyone_in(expedition, None)
-            settle_doubts(expedition)
-    return False
-
-
-def check_entry(config: Config) -> str:
-    """Open the first page as a test would, and say what kind it is."""
-    with browsing(config) as session:
-        try:
-            return _entry(session, config)[1]
-        except (Trouble, Error) as trouble:
-            raise SurveyorError("target_unreachable", f"In the browser, {first_line(trouble)}.") from None
-
-
 def _survey(expedition: Expedition, known: AppMap | None, anew: bool) -> AppMap:
     config, session = expedition.config, expedition.browsing
     may_write = session.settings.may_write
@@ -89,7 +61,7 @@ def _survey(expedition: Expedition, known: AppMap | None, anew: bool) -> AppMap:
         setting = digest(setting, *values)
     if known_pages := leads(expedition):
         setting = digest(setting, *sorted(map(session.settings.relative, known_pages)))
-    status, kind = _entry(session, config)
+    status, kind = first_page(session, config)
     if status >= 400 and status not in (401, 403) and kind != "challenge":
         # A broken application teaches nothing, and must not wipe what is known. The run will say what it finds.
         return known or AppMap(gaps=[f"{config.target.url} answered {status}."], may_write=may_write, complete=False)
@@ -159,35 +131,6 @@ def _survey(expedition: Expedition, known: AppMap | None, anew: bool) -> AppMap:
 
 def _door(sign_in: SignIn | None) -> object:
     return sign_in and (sign_in.username, sign_in.password, sign_in.basic)
-
-
-def _entry(session: Browsing, config: Config) -> tuple[int, str]:
-    """The first page's status and kind."""
-    target = config.target
-    with closing(Tab(session)) as tab:
-        try:
-            tab.page.locator(target.ready or "html").count()
-        except Error:
-            message = "surveyor.yaml: target.ready is not a selector."
-            raise InputError("config_invalid", message, keys=["target.ready"]) from None
-        try:
-            tab.try_open("")
-        except Unreachable as trouble:
-            if "PROXY" in str(trouble):
-                message = (
-                    f"{target.url} sends the browser to another origin. "
-                    "Make that target.url, or name it in target.allow_reads."
-                )
-                raise InputError("origin_not_allowed", message) from None
-            if tab.traffic.status < 400:
-                raise
-        if target.basic_auth and tab.traffic.wants_password:
-            raise InputError(
-                "sign_in_refused",
-                f"The gate before {target.url} did not open. "
-                f"Check target.basic_auth.username and the password in {target.basic_auth.password_env}.",
-            )
-        return tab.traffic.status, tab.kind()
 
 
 def _addresses(entity: Entity) -> list[str]:

@@ -18,8 +18,7 @@ _PROMISING = ("create", "edit", "people", "history")
 
 def learn_link(specimen: Specimen) -> None:
     """The link in a row that leads to the record's own page: one whose address differs from row to row."""
-    reach = [Move(do="list")]
-    page = specimen.look(reach)
+    reach, page = specimen.row.reach, specimen.row.page
     others = {control.href for control in page.controls if not control.in_row_of(specimen.item)}
     links = [
         link
@@ -81,13 +80,13 @@ def read_own_page(specimen: Specimen) -> None:
 
 def open_menus(specimen: Specimen) -> None:
     """A menu is kept if it brings up a way to edit, delete or switch."""
-    for reach in specimen.spots:
-        for wanted in _openers(specimen, reach)[:_MAX_MENUS_PER_SPOT]:
+    for place in (specimen.row, *specimen.places[:1], *specimen.menus):
+        for wanted in _openers(specimen, reach := place.reach, place.page)[:_MAX_MENUS_PER_SPOT]:
             with specimen.expedition.trying(f"open a menu of {specimen.entity.name}"):
-                if not (opener := next((c for c in _openers(specimen, reach) if c.words == wanted.words), None)):
-                    continue
-                hover, target = specimen.aim(reach, opener)
-                _open_menu(specimen, [*reach, *hover], target)
+                openers = _openers(specimen, reach, specimen.look(reach))
+                if opener := next((c for c in openers if c.words == wanted.words), None):
+                    hover, target = specimen.aim(reach, opener)
+                    _open_menu(specimen, [*reach, *hover], target)
     if specimen.places and not specimen.menus:
         _open_around_delete(specimen, specimen.places[0])
 
@@ -112,8 +111,7 @@ def _open_around_delete(specimen: Specimen, home: Place) -> None:
                 _open_menu(specimen, home.reach, Target(by="css", value=around, nth=0, words="the menu"))
 
 
-def _openers(specimen: Specimen, reach: list[Move]) -> list[Control]:
-    page = specimen.look(reach)
+def _openers(specimen: Specimen, reach: list[Move], page: Snapshot) -> list[Control]:
     in_toolbar = [c for c in page.visible if c.in_chrome and mentions(c.name, "menu") and not on_list(reach)]
     found = [c for c in [*specimen.own_controls(reach, page), *in_toolbar] if _opens_menu(specimen, c)]
     return sorted(found, key=lambda c: (not mentions(c.name, "menu"), c.ref))
@@ -145,10 +143,8 @@ def map_places(specimen: Specimen) -> None:
 
     # On its own page, a link in a row is about that row.
     consider(specimen.places[0], [link for link in specimen.places[0].page.controls if not _in_a_record(link)])
-    row = Place([Move(do="list")], specimen.look([Move(do="list")]))
-    consider(row, specimen.own_controls(row.reach, row.page))
-    for menu in specimen.menus:
-        consider(menu, specimen.own_controls(menu.reach, menu.page))
+    for spot in (specimen.row, *specimen.menus):
+        consider(spot, specimen.own_controls(spot.reach, spot.page))
     while queue and len(specimen.places) < _MAX_PLACES:
         source, wanted = queue.pop(0)
         with expedition.trying(f"follow “{wanted.name}” from {specimen.entity.name}"):

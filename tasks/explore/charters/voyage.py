@@ -21,8 +21,9 @@ from ....sensors.recordings import MAX_OBSERVATIONS
 from ....sensors.support.settings import origin
 from ....sensors.support.trouble import Trouble
 from ..crawl import Crawl
-from ..door import find_sign_in, learn_sign_out, sign_everyone_in
+from ..door import learn_sign_out, sign_everyone_in
 from ..entities import Laboratory
+from ..entrance import find_sign_in
 from ..expedition import Expedition, OutOfTime
 from ..offers import Offer
 from ..places import Place, has_id

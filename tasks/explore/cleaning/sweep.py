@@ -19,8 +19,9 @@ from ....sensors.support.items import MARKER
 from ....sensors.support.settings import Settings, origin
 from ....sensors.support.steps import first_line
 from ....sensors.support.trouble import Blocked, InDoubt, Trouble
-from ..door import find_sign_in, sign_everyone_in
+from ..door import sign_everyone_in
 from ..doubts import settle_doubts
+from ..entrance import find_sign_in
 from ..expedition import Expedition
 from ..places import has_id, segments
 from .census import Census, Found

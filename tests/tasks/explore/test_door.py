@@ -22,8 +22,8 @@ from surveyor.sensors.support.settings import Settings
 from surveyor.sensors.support.steps import Job
 from surveyor.sensors.support.tab import Browsing
 from surveyor.sensors.support.trouble import Blocked
-from surveyor.tasks.explore.door import find_sign_in, learn_sign_out, sign_everyone_in
-from surveyor.tasks.explore.entrance import LiveSignIn
+from surveyor.tasks.explore.door import learn_sign_out, sign_everyone_in
+from surveyor.tasks.explore.entrance import LiveSignIn, find_sign_in
 from surveyor.tasks.explore.expedition import Expedition
 from surveyor.tasks.explore.live import LivePages
 from surveyor.tasks.explore.login import save_login

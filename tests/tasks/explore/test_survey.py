@@ -5,8 +5,9 @@ from apps.server import serve, writes
 from rig import Project
 
 from surveyor.core.appmap import AppMap
+from surveyor.core.config import load_config
 from surveyor.core.errors import InputError
-from surveyor.tasks.explore import entities
+from surveyor.tasks.explore import check_access, entities
 from surveyor.tasks.explore.expedition import Expedition, OutOfTime
 
 
@@ -59,6 +60,18 @@ def test_a_wrong_password_is_tried_once_and_named(project, board, monkeypatch):
     with pytest.raises(InputError, match=r"did not let olivia in \(“The username or password is incorrect"):
         project.explore()
     assert board.received.count(("POST", "/login")) == 1
+
+
+@pytest.mark.parametrize(("renamed", "loads"), [(False, 1), (True, 3)])
+def test_access_is_checked_by_the_known_form_while_it_is_there(project, board, monkeypatch, renamed, loads):
+    app = project.workspace.require(AppMap)
+    app.sign_in.submit[0].target.name += " here" * renamed
+    project.workspace.save(app)
+    monkeypatch.setenv("TEST_PASSWORD", "not-the-password")
+    with pytest.raises(InputError, match="did not let olivia in"):
+        check_access(load_config(project.root))
+    at_the_door = [method for method, path in board.received if path.startswith("/login")]
+    assert (at_the_door.index("POST"), at_the_door.count("POST")) == (loads, 1)
 
 
 PAGES = {
