@@ -5,7 +5,7 @@ import re
 import threading
 import unicodedata
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -56,6 +56,7 @@ def phrases_in(text: str, phrases: Iterable[str]) -> list[str]:
     return [phrase for phrase in phrases if f" {' '.join(stems(phrase))} " in padded]
 
 
+@lru_cache(maxsize=2**15)  # Exploration asks it of the same menu on every page.
 def mentions(text: str, group: str) -> bool:
     """Whether the text holds a word or phrase from a group of the lexicon."""
     padded = f" {' '.join(split(text))} "
