@@ -61,9 +61,11 @@ def determine(
         return verdict("unverified", "blocked", outcome.where)
     if asset.state == "red":
         return verdict("unverified", "unproved", "Its test passes for the first time, and has yet to be proved")
+    if not asset.proofs:
+        return verdict("unverified", "unproved", "No sabotage is on record under which its test went red")
     if not as_proved:
         return verdict("unverified", "unproved", "Its test, or a file that it uses, has changed since it was proved")
-    held = sum(step.role == "then" and step.status == "passed" for step in outcome.steps)
+    held = sum(step.role == "then" for step in outcome.steps)
     if held < max(asset.checks, 1) or any(step.status != "passed" for step in outcome.steps):
         return verdict("unverified", "not_run", "Its test ended without making all its checks")
     if any(proof.write is not None and proof.write >= len(outcome.steps) for proof in asset.proofs):

@@ -52,7 +52,8 @@ def footing_of(workspace: Workspace, config: Config) -> Footing:
 
 def changed_since(footing: Footing, workspace: Workspace, config: Config) -> list[str]:
     """Inputs by their names, and files of the checkout by their paths."""
-    changed = [name for name, now in _inputs(workspace, config).items() if footing.inputs.get(name) != now]
+    inputs = _inputs(workspace, config)
+    changed = [name for name in inputs | footing.inputs if footing.inputs.get(name) != inputs.get(name)]
     if not (top := git.top(workspace.project)):
         return changed + ["the checkout"] * bool(footing.checkout)
     checkout = _Checkout(top, workspace, config)

@@ -8,6 +8,7 @@ from datetime import timedelta
 from threading import Barrier
 
 import pytest
+from apps.server import serve
 from governing import AGENT, LEAD, ME, NOTE, TOKENS, all_files, commit, governed_project, last_ending, refused, trails
 from rig import PASSWORD
 
@@ -344,15 +345,17 @@ def test_a_checkout_that_git_cannot_read_holds_back_only_a_project_with_a_policy
 
 
 def test_the_application_is_not_opened_or_reset_unless_the_plan_says_so(tmp_path):
-    project = governed_project(tmp_path)
-    project.edit("surveyor.yaml", '"url"', '"reset": "touch wiped", "command_timeout": 1, "url"')
-    for intent, reset in ((NOTE, False), (Intent.of("clean", {"dry_run": True}), True)):
-        with (
-            refused("outside_plan"),
-            governed(project.workspace, ME, intent),
-            Mission(tmp_path).application(reset=reset),
-        ):
-            pass
+    with serve(lambda request: (200, "")) as server:
+        project = governed_project(tmp_path, url=server.url)
+        project.edit("surveyor.yaml", '"url"', '"reset": "touch wiped", "command_timeout": 1, "url"')
+        for intent, reset in ((NOTE, False), (Intent.of("clean", {"dry_run": True}), True)):
+            with (
+                refused("outside_plan"),
+                governed(project.workspace, ME, intent),
+                Mission(tmp_path).application(reset=reset),
+            ):
+                pass
+    assert server.received == []
 
 
 def test_where_writes_cannot_be_followed_a_policy_compares_the_project_and_spares_other_callers(tmp_path):

@@ -62,8 +62,10 @@ class WrittenProof:
         elif ended := conclude_trials(outcomes):
             self.conclusion = ended
             return []
+        elif len(seen := outcomes[0].steps) < len(self._steps):
+            self.conclusion = Conclusion(state="unproved", reason="Its test ends before its written steps do")
+            return []
         else:
-            seen = outcomes[0].steps
             self._wrote = {i for i, step in enumerate(self._steps) if seen[i].wrote or step.open_to == ["swallow"]}
             self._led_on = {index for index in self._wrote if LED_ON in seen[index].seen}
             self._debts = [debt for part in self._parts() for debt in self._debts_of(part)]

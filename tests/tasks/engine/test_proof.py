@@ -1,8 +1,10 @@
 import pytest
 
+from surveyor.core.assets import Proof
 from surveyor.core.results import Observation, Outcome
 from surveyor.core.scenarios import Sabotage, Scenario, Step
-from surveyor.tasks.engine.proof import conclude, jobs_for
+from surveyor.sensors.support.steps import Job
+from surveyor.tasks.engine.proof import PlannedProof, conclude, jobs_for
 
 SWALLOW = Sabotage(kind="swallow", step=0)
 
@@ -51,3 +53,31 @@ def test_every_check_must_notice_its_sabotage():
 def test_a_check_without_a_sabotage_is_never_proved():
     green = outcome("passed", "passed", "passed")
     assert conclude(scenario(SWALLOW, None), [green, green, outcome("passed", "red")]).state == "unproved"
+
+
+def test_a_scenario_without_a_check_is_never_proved():
+    assert conclude(scenario(), [outcome("passed")] * 2).state == "unproved"
+
+
+def test_two_runs_that_are_red_at_different_checks_disagree():
+    trials = [outcome("passed", "red"), outcome("passed", "passed", "red")]
+    assert conclude(scenario(SWALLOW, SWALLOW), trials).state == "unproved"
+
+
+def test_a_red_step_that_is_no_check_proves_nothing():
+    (moved := outcome("passed", "red")).steps[1].role = "control"
+    assert conclude(scenario(SWALLOW), [GREEN, GREEN, moved]).state == "unproved"
+
+
+def test_each_sabotage_runs_as_far_as_its_last_check_and_is_kept_as_proof():
+    proof = PlannedProof(scenario(SWALLOW, Sabotage(kind="conceal", step=2), SWALLOW))
+    assert (proof.next_jobs([]), proof.conclusion) == ([Job(), Job(), Job("swallow", 0, 3), Job("conceal", 2, 2)], None)
+    green = outcome(*["passed"] * 4)
+    assert (
+        proof.next_jobs([green, green, outcome("passed", "red", "passed", "red"), outcome("passed", "passed", "red")])
+        == []
+    )
+    assert proof.conclusion.proofs == [
+        Proof(sabotage="swallow", step="act", checks=["check 0", "check 2"]),
+        Proof(sabotage="conceal", step="check 1", checks=["check 1"]),
+    ]
