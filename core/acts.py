@@ -15,6 +15,7 @@ from pydantic import Field
 from .errors import InputError, RefusedError, SurveyorError
 from .record import Record
 from .target import Variable
+from .versions import require_known
 from .workspace import Workspace
 
 VERSION = 1
@@ -139,8 +140,7 @@ def load_act(workspace: Workspace, name: str) -> Act:
     data = _read_private(plan_file(workspace, name), name)
     try:
         content = json.loads(data, object_pairs_hook=_without_repeats)
-        if content["version"] > VERSION:
-            raise RefusedError("record_too_new", f"The plan {name} was written by a newer Surveyor. Upgrade this one.")
+        require_known(content, name, VERSION)
         token = content.pop("token")
         act = Act.model_validate(content, strict=True)
         sealed = token == _token(content) == act.token

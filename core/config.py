@@ -26,6 +26,7 @@ from .requirements import ReviewConfig
 from .retention import EvidenceConfig
 from .target import MAIN, Actor, Actors, Components, Environment, MayBeEmpty, TargetConfig, Text, Texts, check_url
 from .team import TeamConfig
+from .versions import require_known
 from .vetting import PlanConfig
 
 __all__ = ["CONFIG_FILE", "ENV_VARIABLE", "Actor", "Config", "TargetConfig", "check_url", "load_config"]
@@ -204,6 +205,7 @@ def _read(project: Path) -> _File:
         mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", unread)
         where = f"{CONFIG_FILE}:{mark.line + 1}" if mark else CONFIG_FILE
         raise InputError("config_invalid", f"{where} is not valid YAML: {problem}.") from None
+    require_known(data, CONFIG_FILE)
     try:
         return _File.model_validate({} if data is None else data)
     except ValidationError as error:

@@ -9,9 +9,10 @@ import yaml
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from .errors import InputError, RefusedError
+from .errors import InputError
 from .files import read_text
 from .record import Record
+from .versions import require_known
 
 R = TypeVar("R", bound=Record)
 
@@ -71,10 +72,9 @@ def parse_yaml(kind: type[R], text: str, name: str, /, **given: object) -> R:
         raise invalid(f"{name}{f':{mark.line + 1}' if mark else ''} is not valid YAML: {problem}.") from None
     if not isinstance(data, dict):
         raise invalid(f"{name} must hold keys and values.")
+    require_known(data, name, kind.model_fields["version"].default)
     if str(data.get("version")).isdecimal():
         data["version"] = int(data["version"])
-    if isinstance(version := data.get("version"), int) and version > kind.model_fields["version"].default:
-        raise RefusedError("record_too_new", f"{name} was written by a newer Surveyor. Upgrade this one.", path=name)
     try:
         return kind.model_validate({key: value for key, value in data.items() if value is not None} | given)
     except ValidationError as error:

@@ -10,6 +10,7 @@ from .editable import from_yaml, to_yaml
 from .generated import GeneratedFiles
 from .record import Record, digest
 from .target import Texts
+from .versions import require_known_file
 from .workspace import Workspace
 
 IdeaType = Literal["happy", "edge", "negative"]
@@ -97,6 +98,7 @@ class Ideas:
         texts = {self.path(name): to_yaml(idea, _HEADING, leave_out={"id"}) for name, idea in fresh.items()}
         done = Seeding(added=[name for name in fresh if name not in there])
         for name in [*fresh, *sorted(there - set(fresh))]:
+            require_known_file(self._project / self.path(name), self._project)
             edited = files.edited(self.path(name), texts.get(self.path(name)))
             idea = fresh[name] if name in fresh and not edited else self.load(name)
             if name in fresh or edited or not any(one in only or not only for one in idea.seeded_by):

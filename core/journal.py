@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from .errors import RefusedError
 from .files import write_text
 from .record import Record
+from .versions import require_known_file
 from .workspace import Workspace, new_id
 
 
@@ -35,6 +36,7 @@ def files(workspace: Workspace) -> list[Path]:
 
 
 def entry_in(workspace: Workspace, path: Path) -> Entry:
+    require_known_file(path, workspace.project)
     try:
         return Entry.model_validate_json(path.read_bytes())
     except ValidationError:

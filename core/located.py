@@ -10,6 +10,7 @@ from pydantic_core import ErrorDetails
 
 from .errors import InputError
 from .files import read_text
+from .versions import require_known
 
 R = TypeVar("R", bound=BaseModel)
 Key = tuple[str | int, ...]
@@ -37,6 +38,7 @@ def load_located(path: Path, kind: type[R], code: str, *, then: str) -> R:
         line = mark.line + 1 if mark else 1
         message = f"{path.name}:{line} is not valid YAML: {problem}."
         raise InputError(code, message, then=then, path=path.name, line=line) from None
+    require_known(data, path.name)
     try:
         return kind.model_validate({} if data is None else data)
     except ValidationError as error:

@@ -15,7 +15,7 @@ class Record(BaseModel):
 
 
 class Stored(Record):
-    """A record with a file of its own. Raise `version`, and add a migration, when its format changes."""
+    """A record with a file of its own. docs/compatibility.md has the rule for changing its format."""
 
     file: ClassVar[str]
     made_by: ClassVar[str]

@@ -18,6 +18,7 @@ from .files import write_text
 from .findings import Finding, Findings
 from .record import Sealed, Stored
 from .results import Run
+from .versions import require_known, require_known_file
 
 R = TypeVar("R", bound=Stored)
 
@@ -80,10 +81,11 @@ class Workspace:
             lock.release()
 
     def save(self, record: Stored, run: str | None = None) -> None:
+        require_known_file(path := self.path_of(type(record), run), self.project, record.version)
         content = {"version": record.version} | record.model_dump(mode="json", exclude_defaults=True)
         if isinstance(record, Sealed):
             record.seal = content["seal"] = _seal_of(content)
-        write_text(self.path_of(type(record), run), json.dumps(content, indent=1, ensure_ascii=False) + "\n")
+        write_text(path, json.dumps(content, indent=1, ensure_ascii=False) + "\n")
 
     def load(self, kind: type[R], run: str | None = None) -> R | None:
         path = self.path_of(kind, run)
@@ -92,10 +94,7 @@ class Workspace:
         name = path.relative_to(self.project)
         try:
             content = json.loads(path.read_text(encoding="utf-8-sig"))
-            if content["version"] > kind.model_fields["version"].default:
-                raise RefusedError(
-                    "record_too_new", f"{name} was written by a newer Surveyor. Upgrade this one.", path=str(name)
-                )
+            require_known({"version": content["version"]}, str(name), kind.model_fields["version"].default)
             record = kind.model_validate(content)
         except (ValueError, KeyError, TypeError, RecursionError):
             raise RefusedError(

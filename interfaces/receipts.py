@@ -7,8 +7,9 @@ from dataclasses import asdict
 
 from ..core.config import Config, load_config
 from ..core.errors import InputError, SurveyorError
+from ..core.versions import require_known_file
 from ..core.workspace import Workspace
-from ..sensors.support.receipts import Receipt, Receipts
+from ..sensors.support.receipts import VERSION, Receipt, Receipts
 from ..sensors.support.secrecy import Secrets
 from ..sensors.support.settings import Settings
 from .output import Reply
@@ -76,6 +77,8 @@ def _opened(workspace: Workspace) -> Iterator[tuple[Config, Receipts]]:
     config = load_config(workspace.project)
     receipts = Receipts(_settings(config))
     try:
+        for file in receipts.folder.glob("*.json"):  # A test takes such a one for a write in doubt, and leads here.
+            require_known_file(file, workspace.project, VERSION)
         yield config, receipts
     except OSError as error:
         message = f"The receipts in {receipts.folder} cannot be used: {error.strerror}."

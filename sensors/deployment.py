@@ -3,9 +3,11 @@
 import ssl
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 
 from ..core.config import CONFIG_FILE, Config
 from ..core.errors import InputError, SurveyorError
+from ..core.versions import require_known_file
 from .support.application import CommandFailed, running
 from .support.codes import read_totp
 from .support.sessions import SavedSession
@@ -40,6 +42,7 @@ def require_saved_sessions(config: Config) -> None:
     settings = Settings.of(config.model_dump())
     for name in filter(settings.is_saved, config.actors):
         saved = SavedSession(settings, name)
+        require_known_file(saved.path, Path(config.project))
         try:
             saved.load()
         except Blocked as error:

@@ -12,6 +12,7 @@ from typing import Any
 from ..errors import InputError, RefusedError, SurveyorError
 from ..files import read_bytes, write_text
 from ..governance.plans import canonical_digest
+from ..versions import require_known
 from ..words import some_of
 from ..workspace import Workspace
 from .assessment import Assessment
@@ -107,9 +108,7 @@ class Ledger:
         number = before.number + 1 if before else 1
         try:
             content = json.loads(line)
-            if content["version"] > VERSION:
-                message = f"{self._path} was written by a newer Surveyor. Upgrade this one."
-                raise RefusedError("record_too_new", message, path=self._path)
+            require_known(content, self._path, VERSION)
             if content["hash"] != chained(content, before.hash if before else ""):
                 raise self._refusal("record_edited", f"has been edited at line {number}")
             return Entry.model_validate(content)

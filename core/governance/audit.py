@@ -13,8 +13,9 @@ from pathlib import Path
 from typing import Any, Literal
 
 from ..config import CONFIG_FILE
-from ..errors import RefusedError, SurveyorError
+from ..errors import SurveyorError
 from ..record import Record
+from ..versions import require_known
 from ..workspace import Workspace, new_id
 from .plans import canonical_digest
 from .policy import POLICY_FILE
@@ -110,8 +111,7 @@ def _follow(trail: Trail, line: bytes, path: Path) -> str:
     """Adds the line's event, or says why it does not belong."""
     try:
         content = json.loads(line)
-        if content["version"] > VERSION:
-            raise RefusedError("record_too_new", f"{path.name} was written by a newer Surveyor. Upgrade this one.")
+        require_known(content, f"{FOLDER}/{path.name}", VERSION)
         event = Event.model_validate(content)
         intact = canonical_digest({key: value for key, value in content.items() if key != "hash"}) == event.hash
     except (ValueError, KeyError, TypeError, RecursionError):

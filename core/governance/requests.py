@@ -10,7 +10,7 @@ import secrets
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -22,6 +22,7 @@ from pydantic import AwareDatetime, ValidationError
 from ..errors import InputError, RefusedError
 from ..files import write_text
 from ..record import Record
+from ..versions import require_known_file
 from ..workspace import Workspace
 from .plans import Plan
 from .policy import Caller, Level
@@ -110,6 +111,7 @@ class Requests:
 
     def load(self, name: str) -> Request:
         folder = self.folder(name)
+        require_known_file(folder / "asking.json", self.workspace.project)  # Its version is that of the whole folder.
         asking, decision = _read(Asking, folder / "asking.json"), _read(Decision, folder / "decision.json")
         assert asking
         decided = (decision.request, decision.digest) if decision else (name, asking.digest)
@@ -132,8 +134,11 @@ class Requests:
         """The oldest first. One that was tampered with is left out, and is refused if it is named."""
         found = []
         for path in self.root.glob("*/asking.json"):
-            with suppress(RefusedError, InputError):
+            try:
                 found.append(self.load(path.parent.name))
+            except (RefusedError, InputError) as error:
+                if error.code == "record_too_new":
+                    raise
         return sorted(found, key=lambda request: request.made)
 
     def decide(self, decision: Decision) -> Request:

@@ -4,6 +4,7 @@ Files lie under `objects/` by their SHA-256. A run's list of them is written las
 all, and an upload that broke off goes on with the files that are missing.
 """
 
+import json
 import re
 import shutil
 from collections.abc import Iterator
@@ -20,6 +21,7 @@ from ...core.naming import deployment_of, name_of, state_home
 from ...core.parcels import files_under, is_inside
 from ...core.record import Record
 from ...core.results import Run
+from ...core.versions import require_known
 from ...core.workspace import MAX_RUNS, Workspace
 
 _RUN = re.compile(r"\d{8}T\d{9}-[0-9a-f]{4}")
@@ -75,14 +77,14 @@ class Archive:
 
     def _manifest(self, run: str) -> Manifest:
         try:
-            manifest = Manifest.model_validate_json(self._store.shelf.read(f"{self._folder}/{run}") or b"")
-        except ValueError:
+            content = json.loads(self._store.shelf.read(f"{self._folder}/{run}") or b"")
+            require_known(content, f"The store's list of the run {run}")
+            manifest = Manifest.model_validate(content)
+        except (ValueError, RecursionError):
             manifest = None
         own = (f"runs/{run}/", f"{Snapshot.file.format(run)}/")
         if not manifest or not all(is_inside(name) and f"{name}/".startswith(own) for name in manifest.files):
-            raise SurveyorError(
-                "store_damaged", f"The store's list of the run {run} is damaged, or from a newer Surveyor."
-            )
+            raise SurveyorError("store_damaged", f"The store's list of the run {run} is damaged.")
         return manifest
 
 

@@ -8,6 +8,7 @@ from ...core.config import load_config
 from ...core.errors import InputError, RefusedError, SurveyorError
 from ...core.evidence import sha256_of
 from ...core.files import write_bytes, write_text
+from ...core.versions import require_known_file
 from ...core.words import counted
 from ...core.workspace import Workspace
 from ..output import Reply
@@ -54,6 +55,7 @@ def _earlier_files(folder: Path) -> set[str]:
     """Only an empty folder is written to, or one that holds an earlier export as it was left. Hidden files may stay."""
     if folder.exists() and not folder.is_dir():
         raise InputError("bad_usage", f"{folder} is not a folder.", then="surveyor web --help")
+    require_known_file(folder / MANIFEST, Path.cwd())
     noted: dict[str, str] = {}
     with suppress(OSError, ValueError, KeyError, TypeError):
         noted = dict(json.loads((folder / MANIFEST).read_bytes())["files"], **{MANIFEST: ""})

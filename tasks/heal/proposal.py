@@ -8,6 +8,7 @@ from ...core.errors import InputError, RefusedError
 from ...core.files import write_text
 from ...core.record import digest
 from ...core.repairs import Repair, Repairs
+from ...core.versions import require_known_file
 from .edits import diff
 
 PROPOSAL_FILE = f".surveyor/{Repairs.file}"
@@ -33,6 +34,7 @@ def basis_of(project: Path, paths: Iterable[str]) -> dict[str, str]:
 
 
 def save_proposal(proposal: Repairs, project: Path) -> None:
+    require_known_file(project / PROPOSAL_FILE, project, proposal.version)
     write_text(project / PROPOSAL_FILE, to_yaml(proposal, _HEADING, sparse=True))
 
 

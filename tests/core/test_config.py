@@ -31,7 +31,7 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path, encoding):
         ("version: 1\ntarget: {}\n", "config_key_missing", "target.url"),
         (MINIMAL + "  allow_write: []\n", "config_key_unknown", "Did you mean allow_writes?"),
         ("version: 1\ntraget: {url: 'http://a/'}\n", "config_key_unknown", "Did you mean target?"),
-        (MINIMAL.replace("1\n", "2\n", 1), "config_invalid", "version"),
+        (MINIMAL.replace("1\n", "0\n", 1), "config_invalid", "version"),
         (MINIMAL.replace("http://", ""), "config_invalid", "starts with http://"),
         (MINIMAL + "  allow_writes: [http://127.0.0.1:8000/admin]\n", "config_invalid", "no path"),
         (MINIMAL + "version: 1\n", "config_invalid", "surveyor.yaml:4 is not valid YAML: version is given twice"),
