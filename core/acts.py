@@ -14,7 +14,7 @@ from pydantic import Field
 
 from .errors import InputError, RefusedError, SurveyorError
 from .record import Record
-from .target import Variable
+from .values import Variable
 from .versions import require_known
 from .workspace import Workspace
 

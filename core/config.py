@@ -5,11 +5,11 @@ import os
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
-from typing import Annotated, Literal, get_args
+from typing import Annotated, get_args
 from urllib.parse import urljoin, urlsplit
 
 import yaml
-from pydantic import BaseModel, BeforeValidator, Field, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 from pydantic_core import ErrorDetails
 
 from .appmap import VISITOR
@@ -24,8 +24,9 @@ from .model import ModelConfig
 from .record import Record
 from .requirements import ReviewConfig
 from .retention import EvidenceConfig
-from .target import MAIN, Actor, Actors, Components, Environment, MayBeEmpty, TargetConfig, Text, Texts, check_url
+from .target import MAIN, Actor, Actors, Components, Environment, TargetConfig, check_url
 from .team import TeamConfig
+from .values import MayBeEmpty, One, Text, Texts
 from .versions import require_known
 from .vetting import PlanConfig
 
@@ -46,7 +47,7 @@ class ReceiptsConfig(Record):
 
 
 class _File(Record):
-    version: Annotated[Literal[1], BeforeValidator(lambda value: 1 if value == "1" else value)]
+    version: One
     target: TargetConfig
     components: Components = {}
     environments: Annotated[dict[Text, Environment], MayBeEmpty] = {}
@@ -71,6 +72,8 @@ class Config(_File):
 
     project: str = "."
     environment: str = ""
+    usual_address: str = Field(default="", exclude=True)
+    """The file's own target's, whichever environment or address was chosen."""
     learned: Learned = Learned()
     """The promoted lessons. What they say to avoid is in `target.avoid` too."""
     barred: dict[str, str] = {}
@@ -90,6 +93,10 @@ class Config(_File):
     def dependencies(self) -> dict[str, list[str]]:
         return {name: part.depends_on for name, part in self.parts.items()}
 
+    @property
+    def roles(self) -> list[str]:
+        return sorted({actor.role for actor in self.actors.values() if actor.role})
+
     def api_actors(self, part: TargetConfig) -> dict[str, Actor]:
         """Those who can call its API: by a token, or else by their password. The one who usually does comes first."""
         tokens, usual = (part.api.tokens, part.api.actor) if part.api else ({}, "")
@@ -101,6 +108,11 @@ class Config(_File):
         """Who calls its API where nobody is named."""
         named = part.api.actor if part.api else ""
         return named or next(iter(self.api_actors(part)), CLIENT if part.headers else VISITOR)
+
+    def require_actor(self, name: str) -> None:
+        if name not in self.actors:
+            message = f"{CONFIG_FILE} has no actor named {name}. It has {', '.join(self.actors) or 'none'}."
+            raise InputError("unknown_actor", message, known=list(self.actors))
 
     def require_pages(self, command: str) -> None:
         if not self.target.url:
@@ -151,6 +163,7 @@ def load_config(project: Path, environment: str | None = None) -> Config:
     file = _read(project)
     name = os.environ.get(ENV_VARIABLE, "") if environment is None else environment
     config = Config(**dict(file), project=str(project.resolve()), environment=name, learned=load_learned(project))
+    config.usual_address = file.target.address
     if name:
         if name not in file.environments:
             known = f"It has {', '.join(file.environments)}." if file.environments else "It has none."

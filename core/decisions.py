@@ -8,7 +8,7 @@ from pydantic import BeforeValidator
 from .editable import from_yaml, to_yaml
 from .files import write_text
 from .record import Record
-from .target import Text
+from .values import MayBeEmpty, Text
 
 _HEADING = """\
 Answers to the review's questions, and findings that were waived. Commit this file.
@@ -30,7 +30,7 @@ class Decision(Record):
 
 class Decisions(Record):
     version: int = 1
-    findings: Annotated[dict[Text, Decision], BeforeValidator(lambda value: value or {})] = {}
+    findings: Annotated[dict[Text, Decision], MayBeEmpty] = {}
 
 
 def decisions_file(project: Path) -> Path:

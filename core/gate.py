@@ -8,7 +8,7 @@ from pathspec import GitIgnoreSpec
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from .record import Record
-from .target import Text, Texts
+from .values import Text, Texts
 
 
 def _said(text: str) -> str:

@@ -9,7 +9,7 @@ from pydantic import Field
 from .editable import from_yaml, to_yaml
 from .generated import GeneratedFiles
 from .record import Record, digest
-from .target import Texts
+from .values import Texts
 from .versions import require_known_file
 from .workspace import Workspace
 

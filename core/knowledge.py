@@ -5,7 +5,7 @@ from typing import Literal
 
 from .record import Record, Source, Stored, digest
 from .requirements import Review
-from .target import Texts
+from .values import Texts
 
 Origin = Literal["requirement", "document", "contract", "code", "traffic"]
 SourceKind = Literal["document", "contract", "code", "traffic", "test"]

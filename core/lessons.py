@@ -4,12 +4,12 @@ import re
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, model_validator
+from pydantic import AfterValidator, model_validator
 
 from .editable import from_yaml, to_yaml
 from .files import write_text
 from .record import Record, Stored
-from .target import Text
+from .values import MayBeEmpty, Text
 from .words import has_phrase, mentions, stems
 
 LEARNED_FILE = ".surveyor/learned.yaml"
@@ -110,7 +110,7 @@ class Lessons(Stored):
 
 class Learned(Record):
     version: int = 1
-    lessons: Annotated[dict[Text, Teaching], BeforeValidator(lambda value: value or {})] = {}
+    lessons: Annotated[dict[Text, Teaching], MayBeEmpty] = {}
 
     @property
     def meanings(self) -> dict[str, str]:

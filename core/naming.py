@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from .config import Config, load_config
+from .config import Config
 
 WORKSPACE_VARIABLE = "SURVEYOR_WORKSPACE"
 """Tells a deployed flow where the worker's checkout is."""
@@ -30,7 +30,7 @@ def _slug(text: str) -> str:
 
 def name_of(config: Config) -> str:
     """The same in every checkout and environment, which a folder's name is not."""
-    return config.team.name or slug_of(load_config(Path(config.project), "").target.address)
+    return config.team.name or slug_of(config.usual_address)
 
 
 def deployment_of(config: Config) -> str:

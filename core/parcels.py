@@ -11,7 +11,8 @@ from .errors import RefusedError, SurveyorError
 from .files import write_bytes
 
 MAX_MB = 1000
-_BY_PRODUCTS = {"__pycache__", "node_modules", ".pytest_cache", ".git", ".venv"}
+BY_PRODUCTS = {"__pycache__", "node_modules", "test-results", "playwright-report", ".pytest_cache", ".git", ".venv"}
+"""Folders that tools make, and that decide nothing."""
 
 
 def files_under(root: Path, folder: str = "") -> Iterator[str]:
@@ -20,7 +21,7 @@ def files_under(root: Path, folder: str = "") -> Iterator[str]:
         name = entry.relative_to(root).as_posix()
         if entry.is_file():
             yield name
-        elif not entry.is_symlink() and entry.name not in _BY_PRODUCTS:
+        elif not entry.is_symlink() and entry.name not in BY_PRODUCTS:
             yield from files_under(root, name)
 
 

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Literal
 
 from .record import Record, Stored
+from .words import counted
 
 PROPOSED = "e2e/features/proposed/"
 
@@ -55,6 +56,6 @@ class Spending(Record):
 
     @property
     def summary(self) -> str:
-        calls = f"{len(self.calls)} call{'s' * (len(self.calls) != 1)}"
+        calls = counted(len(self.calls), "call")
         tokens = f"{'at most ' * any(call.estimated for call in self.calls)}{self.tokens:,} tokens"
         return f"{calls}, {tokens}" + ("" if self.cost is None else f", cost {self.cost:.4f}")

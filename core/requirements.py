@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from .errors import InputError
 from .record import Record, Source, Stored
-from .target import MayBeEmpty, Text, Texts
+from .values import MayBeEmpty, Text, Texts
 
 Mood = Literal["given", "when", "can", "cannot", "then"]
 """A clause sets the scene, triggers something, grants or denies an ability, or states an outcome."""

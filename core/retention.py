@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, model_validator
 
 from .record import Record
-from .target import MayBeEmpty
+from .values import MayBeEmpty
 
 Kind = Literal["screenshot", "tree", "trace"]
 Extent = Literal["all", "problems", "none"]

@@ -3,14 +3,14 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BeforeValidator
+from pydantic import AfterValidator
 
 from .editable import from_yaml, to_yaml
 from .files import write_text
 from .record import Record, digest
 from .results import Verdict
 from .sightings import key_of
-from .target import Text
+from .values import MayBeEmpty, Text
 
 RULINGS_FILE = ".surveyor/rulings.yaml"
 Case = Literal["semantic_change", "invariant_conflict", "ambiguous_verdict"]
@@ -48,7 +48,7 @@ class Ruling(Record):
 
 class Rulings(Record):
     version: int = 1
-    rulings: Annotated[dict[Text, Ruling], BeforeValidator(lambda value: value or {})] = {}
+    rulings: Annotated[dict[Text, Ruling], MayBeEmpty] = {}
 
     def on(self, verdict: Verdict) -> Ruling | None:
         return self.rulings.get(question_id(verdict))

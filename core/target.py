@@ -12,8 +12,6 @@ from .record import Record
 from .sensing import SENSOR_KEYS, ApiConfig, Command, TerminalConfig
 from .values import MayBeEmpty, Text, Texts, Variable, as_list
 
-__all__ = ["Actor", "Actors", "Components", "Environment", "MayBeEmpty", "TargetConfig", "Text", "Texts", "check_url"]
-
 MAIN = "target"
 """The name of the component that `target` describes."""
 

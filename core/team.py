@@ -10,7 +10,8 @@ from cronsim import CronSim, CronSimError
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from .record import Record
-from .target import MayBeEmpty, Variable, check_url
+from .target import check_url
+from .values import MayBeEmpty, Variable, as_list
 
 MAX_SHARES = 64
 GITHUB_API = "https://api.github.com"
@@ -140,9 +141,7 @@ class TeamConfig(Record):
     at_once: int = Field(default=1, ge=1, le=100)
     target: Name | None = None
     """A saved `Target` block."""
-    notify: Annotated[
-        list[Slug], BeforeValidator(lambda given: [given] if isinstance(given, str) else given or [])
-    ] = []
+    notify: Annotated[list[Slug], BeforeValidator(as_list)] = []
     watch: Annotated[WatchConfig, BeforeValidator(lambda given: {} if given is True else given)] | None = None
 
     shares: int = Field(default=1, ge=1, le=MAX_SHARES)

@@ -4,8 +4,6 @@ import re
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator
-
 from .editable import from_yaml, to_yaml
 from .files import write_text
 from .findings import Finding
@@ -13,14 +11,13 @@ from .gate import Said
 from .record import Record, digest
 from .results import Breach, Verdict
 from .scenarios import Gap, Scenario, Scenarios
-from .target import Text
+from .values import MayBeEmpty, Text
 
 TRIAGE_FILE = ".surveyor/triage.yaml"
 _HEADING = """\
 Findings that were accepted or dismissed, and tests that were retired. Commit this file.
 Delete an entry to take it back. Comments are not kept."""
 _SAMPLE_DATA = re.compile(r"“[^”]*”|svq[a-z]{8}", re.IGNORECASE)
-_MayBeEmpty = BeforeValidator(lambda value: value or {})
 
 
 class Opinion(Record):
@@ -51,8 +48,8 @@ def symptom_of(found: Finding | Breach | Verdict) -> str:
 
 class Triage(Record):
     version: int = 1
-    findings: Annotated[dict[Text, Opinion], _MayBeEmpty] = {}
-    retired: Annotated[dict[Text, Retirement], _MayBeEmpty] = {}
+    findings: Annotated[dict[Text, Opinion], MayBeEmpty] = {}
+    retired: Annotated[dict[Text, Retirement], MayBeEmpty] = {}
 
     def on(self, found: Finding | Breach | Verdict) -> Opinion | None:
         opinion = self.findings.get(found.id)

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, ConfigDict, Discriminator,
 from .located import Misplaced, load_located
 from .record import Record
 from .sentences import action_of, read_sentence, same_verb
+from .values import One
 
 USE_CASES_FILE = "usecases.yaml"
 MAX_STEPS = 50
@@ -178,7 +179,7 @@ class Database(_Declared):
 
 
 class Declarations(_Declared):
-    version: Annotated[Literal[1], BeforeValidator(lambda value: 1 if value == "1" else value)] = 1
+    version: One = 1
     database: Database | None = None
     actions: dict[str, dict[str, Realizations]] = {}
     """By kind of record, and by verb."""

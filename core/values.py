@@ -1,6 +1,6 @@
 """Values as people write them in YAML."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
@@ -14,6 +14,7 @@ def _as_text(value: object) -> object:
 
 
 MayBeEmpty = BeforeValidator(lambda value: {} if value is None else value)
+One = Annotated[Literal[1], BeforeValidator(lambda value: 1 if value == "1" else value)]
 Text = Annotated[str, BeforeValidator(_as_text)]
 Texts = Annotated[list[str], BeforeValidator(as_list)]
 Variable = Annotated[str, Field(pattern=r"^[A-Za-z_][A-Za-z0-9_]*$")]

@@ -28,7 +28,6 @@ from ..tasks.propose import Meter
 from ..tasks.review import current_review
 from ..tasks.trace import trace
 from .governing import present_grant
-from .governing.planning import secrets_of
 from .mission import LOG, Mission
 from .proposing import connect, kept_from_a_model
 
@@ -78,8 +77,7 @@ class Assignment:
         return self._ledger.name
 
     def begin(self) -> Conductor:
-        grant = present_grant()
-        secrets = secrets_of(self.workspace.project, grant.policy, grant.caller)
+        secrets = present_grant().secrets
         book = Book(self._ledger, secrets.scrub)
         if self._start:
             book.record(self._start, SURVEYOR)

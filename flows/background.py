@@ -4,7 +4,7 @@ from ..core.appmap import AppMap
 from ..core.errors import InputError
 from ..core.knowledge import Knowledge
 from ..tasks.explore.charters import Background
-from ..tasks.review import requirement_files, review
+from ..tasks.review import current_review
 from .mission import Mission
 
 
@@ -12,7 +12,7 @@ def background_of(mission: Mission) -> Background:
     """The requirements as they stand now. Exploring needs none, and no map either."""
     workspace, config = mission.workspace, mission.config
     try:
-        requirements = review(requirement_files(config.requirements, workspace.project), workspace.project).requirements
+        requirements = current_review(workspace, config).requirements
     except InputError as error:
         if error.code not in ("requirements_missing", "no_requirements"):
             raise

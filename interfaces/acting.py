@@ -11,7 +11,7 @@ from typing import Any
 
 from ..core import journal
 from ..core.acts import PLAN_AGAIN, Act, Entry, load_act, save_act
-from ..core.config import CONFIG_FILE, Config, load_config
+from ..core.config import Config, load_config
 from ..core.errors import InputError, RefusedError
 from ..core.words import counted
 from ..core.workspace import Workspace
@@ -170,9 +170,8 @@ def _secret_entry(written: str) -> Entry:
 @contextmanager
 def _application(config: Config, actor: str) -> Iterator[None]:
     """Started if need be, and never reset. The other actors' passwords are not needed."""
-    if actor and actor not in config.actors:
-        message = f"{CONFIG_FILE} has no actor named {actor}. It has {', '.join(config.actors) or 'none'}."
-        raise InputError("unknown_actor", message, known=list(config.actors))
+    if actor:
+        config.require_actor(actor)
     require_settings(alone := _with_only(config, actor))
     require_saved_sessions(alone)
     with application(config, reset=False):

@@ -19,7 +19,6 @@ from ..core.shares import percent
 from ..core.words import counted, some_of
 from ..core.workspace import Workspace
 from ..flows.governing import present_grant
-from ..flows.governing.planning import secrets_of
 from ..reports.assessments import plan_markdown, report_markdown, shown
 from ..tasks.assess.book import REPORT_FILE, Book, open_ledger, start_of
 from ..tasks.assess.intake import Given, read_batch
@@ -83,8 +82,7 @@ def _record(workspace: Workspace, name: str | None, kind: str, make: Callable[[]
 
 
 def _book(ledger: Ledger) -> Book:
-    grant = present_grant()
-    return Book(ledger, secrets_of(ledger.workspace.project, grant.policy, grant.caller).scrub)
+    return Book(ledger, present_grant().secrets.scrub)
 
 
 def _author() -> str:

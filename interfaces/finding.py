@@ -63,8 +63,7 @@ def _of_exploring(app: AppMap, settings: Settings, found: list[Finding], done: H
 
 
 def _standing(workspace: Workspace) -> list[Finding]:
-    found = (workspace.load(Findings) or Findings()).with_those_of(workspace.require(AppMap).findings)
-    return _undismissed(workspace, found)
+    return _undismissed(workspace, workspace.standing_findings())
 
 
 def _undismissed(workspace: Workspace, findings: list[Finding]) -> list[Finding]:

@@ -23,7 +23,6 @@ from ..reports.diagrams.records import NO_AREA
 from ..tasks.review import current_review
 from ..tasks.trace import trace
 from .gating import current_gate
-from .ideas import roles_of
 
 _NONE_WRITTEN = ("requirements_missing", "no_requirements")
 
@@ -80,7 +79,7 @@ def _read_requirements(
 ) -> None:
     review = current_review(workspace, config)
     chosen = _chosen(review, only, area)
-    matrix = trace(workspace, review, roles_of(config))
+    matrix = trace(workspace, review, config.roles)
     stored = (workspace.load(Scenarios) or Scenarios(scenarios=[])).scenarios
     scenarios = {(one.requirement, one.text): one for one in stored if one.origin == "requirement"}
     assets = {one.requirement: one for one in (workspace.load(Assets) or Assets()).assets}

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from ..core.config import Config, load_config
+from ..core.config import load_config
 from ..core.errors import InputError
 from ..core.ideas import IDEA_TYPES, Idea, Ideas
 from ..core.words import counted
@@ -10,10 +10,6 @@ from ..core.workspace import Workspace
 from ..tasks.review import current_review
 from ..tasks.trace import seed_ideas
 from .output import Reply
-
-
-def roles_of(config: Config) -> list[str]:
-    return sorted({actor.role for actor in config.actors.values() if actor.role})
 
 
 def idea_line(idea: Idea) -> str:
@@ -33,7 +29,7 @@ def seed(workspace: Workspace, only: Collection[str]) -> Reply:
     if unknown := [name for name in only if name not in place]:
         message = f"No requirement has the id {unknown[0]}. The ids start with {', '.join(list(place)[:5])}."
         raise InputError("unknown_requirement", message, then="surveyor review", ids=unknown)
-    seeded = seed_ideas((one for one in requirements if not only or one.id in only), roles_of(config))
+    seeded = seed_ideas((one for one in requirements if not only or one.id in only), config.roles)
     with workspace.exclusive():
         done = store.reseed(seeded, only)
     ideas = [idea for idea in done.ideas if not only or set(only) & set(idea.requirements)]

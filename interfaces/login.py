@@ -1,6 +1,5 @@
 """`surveyor login`."""
 
-from ..core.config import CONFIG_FILE
 from ..core.errors import InputError
 from ..core.workspace import Workspace
 from ..flows.mission import LOG, Mission
@@ -13,9 +12,7 @@ from .output import Reply
 
 def login(workspace: Workspace, actor: str, url: str | None, timeout: float) -> Reply:
     config = Mission(workspace.project, url=url).config
-    if actor not in config.actors:
-        message = f"{CONFIG_FILE} has no actor named {actor}. It has {', '.join(config.actors) or 'none'}."
-        raise InputError("unknown_actor", message, known=list(config.actors))
+    config.require_actor(actor)
     if config.actors[actor].sign_in != "saved":
         message = f"{actor} signs in with a password. To use a saved session, put `sign_in: saved` in its place."
         raise InputError("bad_usage", message, then="surveyor verify")
@@ -26,5 +23,5 @@ def login(workspace: Workspace, actor: str, url: str | None, timeout: float) -> 
         with browsing(config, headed=True) as session:
             LOG.info("Sign in as %s in the window. It closes when you are in.", config.actors[actor].username)
             path = save_login(session, actor, timeout).relative_to(config.project).as_posix()
-    command = "surveyor verify"
-    return Reply(command, {"actor": actor, "path": path}, [f"Saved {actor}'s session in {path}, which git ignores."])
+    said = f"Saved {actor}'s session in {path}, which git ignores."
+    return Reply("surveyor verify", {"actor": actor, "path": path}, [said])

@@ -14,7 +14,7 @@ from ..core.knowledge import Knowledge
 from ..core.workspace import Workspace
 from ..flows.embedding import embedded, team_server
 from ..flows.governing import present_grant
-from ..flows.governing.planning import secrets_of, vouching_for
+from ..flows.governing.planning import vouching_for
 from ..flows.mission import Mission
 from ..flows.proposing import binder_for, consult
 from ..tasks.propose import Questions
@@ -31,7 +31,7 @@ def steps(workspace: Workspace, name: str, offered: Sequence[str]) -> Reply:
     with workspace.exclusive():
         scenarios = scenarios_now(workspace, config, review, app)
         binder = binder_for(config, workspace.load(Knowledge) or Knowledge(), app, scenarios)
-        known = Questions(app, config.actors, secrets_of(workspace.project, grant.policy, grant.caller))
+        known = Questions(app, config.actors, grant.secrets)
         proposal = offer(workspace, requirement, offered, str(grant.caller), binder, known)
         journal.append(workspace, "command", f"steps for {name}, proposed by {grant.caller}")
     (present,) = [one for one in scenarios_now(workspace, config, review, app).scenarios if one.requirement == name]

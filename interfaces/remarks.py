@@ -3,7 +3,6 @@
 from ..core.errors import InputError
 from ..flows.governing import MAX_REASON, present_grant
 from ..flows.governing.passage import plain
-from ..flows.governing.planning import secrets_of
 
 
 def author() -> str:
@@ -23,5 +22,4 @@ def holds_a_secret(text: str) -> bool:
 
 
 def _scrubbed(text: str) -> str:
-    grant = present_grant()
-    return secrets_of(grant.workspace.project, grant.policy, grant.caller).scrub(text)
+    return present_grant().secrets.scrub(text)

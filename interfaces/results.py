@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from ..core.words import counted
 from ..tasks.results import Results, read_results
 from ..tasks.results.records import RED, Result
 from .output import Reply
@@ -25,13 +26,13 @@ def _causes(found: Results) -> Iterator[str]:
         by_cause[test.cause].append(test)
     for cause in found.causes:
         tests = sorted(by_cause[cause.id], key=lambda test: test.status not in RED)
-        yield f"{_count(len(tests), 'test')}: {cause.message}"
+        yield f"{counted(len(tests), 'test')}: {cause.message}"
         yield from _listed([f"  {test.status:<8} {_name(test)}{_past(test)}" for test in tests])
 
 
 def _fixed(found: Results) -> Iterator[str]:
     if fixed := [test for test in found.tests if test.trend == "fixed"]:
-        yield f"{_count(len(fixed), 'test')} failed earlier, and passed since"
+        yield f"{counted(len(fixed), 'test')} failed earlier, and passed since"
         red_in = [[run.file for run in test.history if run.status in RED][-1] for test in fixed]
         yield from _listed(
             [f"  fixed    {_name(t)}  (last red in {file})" for t, file in zip(fixed, red_in, strict=True)]
@@ -56,8 +57,4 @@ def _past(test: Result) -> str:
 
 def _summary(found: Results) -> str:
     counts = ", ".join(f"{count} {status}" for status, count in found.counts.items() if count)
-    return f"{_count(len(found.tests), 'test')} in {_count(len(found.files), 'file')}: {counts or 'nothing ran'}"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+    return f"{counted(len(found.tests), 'test')} in {counted(len(found.files), 'file')}: {counts or 'nothing ran'}"

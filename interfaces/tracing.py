@@ -15,7 +15,6 @@ from ..core.workspace import Workspace
 from ..reports.matrix import SUFFIXES, exported, is_export, label, stale_causes
 from ..tasks import trace as tracing
 from ..tasks.review import current_review, requirement_files
-from .ideas import roles_of
 from .output import Reply
 
 _MAX_IN_FULL = 8
@@ -28,7 +27,7 @@ def trace(workspace: Workspace, what: str | None, exports: Sequence[Path]) -> Re
     config = load_config(workspace.project)
     for path in exports:
         _require_free(path)
-    matrix = tracing.trace(workspace, current_review(workspace, config), roles_of(config))
+    matrix = tracing.trace(workspace, current_review(workspace, config), config.roles)
     matrix, through = (matrix, []) if what is None else tracing.find(matrix, what, workspace)
     if what is None or len(matrix.requirements) > _MAX_IN_FULL:
         lines = [*_table(matrix.requirements), *_troubles(matrix.requirements)]

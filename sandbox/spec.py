@@ -11,8 +11,9 @@ from ..core.editable import from_yaml
 from ..core.errors import InputError
 from ..core.record import Record
 from ..core.starters import ACTION
-from ..core.target import Variable, check_url
+from ..core.target import check_url
 from ..core.team import Name, Service
+from ..core.values import Variable
 
 FOLDER = "sandboxes"
 USUAL_SERVER = "http://127.0.0.1:4200/api"

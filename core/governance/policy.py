@@ -11,14 +11,14 @@ from pydantic import BeforeValidator, Field, model_validator
 from ..editable import from_yaml
 from ..errors import InputError, RefusedError
 from ..record import Record
-from ..target import MayBeEmpty, Texts, Variable
+from ..values import MayBeEmpty, Texts, Variable, as_list
 
 POLICY_FILE = "surveyor.policy.yaml"
 API_TOKEN_VARIABLE = "SURVEYOR_API_TOKEN"
 
 Level = Literal["read-only", "safe-write", "code-write", "execute-tests", "external-network", "destructive", "admin"]
 LEVELS: tuple[Level, ...] = get_args(Level)
-Levels = Annotated[list[Level], BeforeValidator(lambda given: [given] if isinstance(given, str) else given or [])]
+Levels = Annotated[list[Level], BeforeValidator(as_list)]
 
 MODES: tuple[Level, ...] = ("safe-write", "execute-tests", "code-write", "external-network")
 """The continuous loop's mode N approves the first N of these. No mode approves `destructive` or `admin`."""

@@ -68,9 +68,8 @@ class Turn:
         only, wanted = [one.id for one in lacking], [gap.requirement for gap in impact.gaps if gap.kind == "no_test"]
 
         def note_ideas() -> str:
-            roles = sorted({actor.role for actor in self._terms.config.actors.values()} - {""})
             with workspace.exclusive():
-                seeded = Ideas(workspace).reseed(seed_ideas(lacking, roles), only)
+                seeded = Ideas(workspace).reseed(seed_ideas(lacking, self._terms.config.roles), only)
             return f"Noted {counted(len(seeded.added), 'new test idea')} for {some_of(only)}."
 
         def write_tests() -> str:

@@ -35,8 +35,7 @@ def offer_tests(terms: Terms, paths: list[str], into: str | None) -> tuple[str, 
     assert terms.trusted
     checkout, team, top = terms.checkout, terms.trusted.team, terms.checkout.now.top
     head, into, forge = checkout.now.base("HEAD"), into or branches.branch_of(top), Forge.configured(team.forge)
-    committed = checkout.application_in(head)
-    if edited := [change.path for change in head.changes_to(checkout.now) if change.path in committed]:
+    if edited := checkout.uncommitted():
         message = f"The tests rest on changes to {some_of(edited)}. Commit and push those first."
         raise RefusedError("dirty_checkout", message, then="git status")
     tests = [

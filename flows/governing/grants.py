@@ -10,6 +10,8 @@ from ...core.governance.actions import Intent
 from ...core.governance.plans import Plan
 from ...core.governance.policy import Caller, Policy
 from ...core.workspace import Workspace
+from ...sensors.support.secrecy import Secrets
+from .masking import secrets_of
 from .planning import make_plan
 
 
@@ -24,6 +26,11 @@ class Grant:
     audit: str
     status: int = 0
     """The front end sets the exit status here, for the audit."""
+
+    @property
+    def secrets(self) -> Secrets:
+        """Those to take out of what its caller says."""
+        return secrets_of(self.workspace.project, self.policy, self.caller)
 
 
 _granted: ContextVar[Grant | None] = ContextVar("granted", default=None)

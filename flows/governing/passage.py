@@ -17,7 +17,8 @@ from ...core.workspace import Workspace
 from ...sensors import footprint, git
 from .deadline import time_limit
 from .grants import Grant, granting
-from .planning import make_plan, masked, secrets_of
+from .masking import masked, secrets_of
+from .planning import make_plan
 
 _MAX_LISTED = 200
 

@@ -9,25 +9,23 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ...core.assessments.settings import MIRROR_URL_VARIABLE
 from ...core.config import CONFIG_FILE, Config, load_config
 from ...core.errors import InputError, RefusedError
-from ...core.governance.actions import Action, Arguments, Intent, action_of
+from ...core.governance.actions import Action, Intent, action_of
 from ...core.governance.plans import Plan, canonical_digest
 from ...core.governance.policy import LEVELS, POLICY_FILE, Caller, Level, Policy
 from ...core.lessons import LEARNED_FILE, Lessons
 from ...core.model import is_loopback
+from ...core.parcels import BY_PRODUCTS
 from ...core.words import some_of
 from ...core.workspace import Workspace
-from ...sensors.support.secrecy import Secrets
 from ...sensors.support.settings import Settings, origin
-from ...tasks.review import requirement_files, review
+from ...tasks.review import current_review, requirement_files
+from .masking import masked, secrets_of
 
 if TYPE_CHECKING:
     from ...tasks.propose.offering import Vouching
 
-_PRIVATE = "[private]"
-_UNGUESSABLE = 20
 _SUITE = ("usecases.yaml", "e2e", "e2e-ts", ".surveyor/charters")
 _ONLY_BROWSING = ("explore", "charter run")
 _ON_PAGES = (
@@ -42,7 +40,6 @@ _ON_PAGES = (
     "assess run",
     "continuous record",
 )
-_BY_PRODUCTS = {"__pycache__", "node_modules", "test-results", "playwright-report", ".pytest_cache", ".git", ".venv"}
 
 
 def make_plan(workspace: Workspace, intent: Intent, policy: Policy, caller: Caller) -> Plan:
@@ -106,35 +103,6 @@ def inside(project: Path, name: str) -> Path:
     raise RefusedError("outside_workspace", f"{name[:200]} leads outside this project.", then="surveyor status")
 
 
-def masked(intent: Intent, secrets: Secrets) -> Intent:
-    """As it may be written down. An address may hold a password or a token, so the plan has its origin alone."""
-    private = {"url", *action_of(intent).private}
-    arguments: Arguments = {}
-    for name, value in intent.arguments.items():
-        if name in private or value is True:
-            arguments[name] = _PRIVATE if name in private else value
-        else:
-            arguments[name] = list(map(secrets.scrub, value)) if isinstance(value, list) else secrets.scrub(value)
-    return intent.model_copy(update={"arguments": arguments})
-
-
-def secrets_of(project: Path, policy: Policy, caller: Caller) -> Secrets:
-    """Those to take out of what this caller says, which must not cost an audit its ordinary words.
-
-    A remote caller sees what was taken out, and could try passwords that way, so there only the long ones count.
-    """
-    values = {os.environ.get(token.env, "") for token in policy.tokens.values()}
-    values.add(os.environ.get(MIRROR_URL_VARIABLE, "").strip())
-    with suppress(InputError):
-        for environment in ("", *load_config(project, "").environments):
-            config = load_config(project, environment)
-            values |= Settings.of(config.model_dump()).passwords
-            values.add(os.environ.get(config.model.key_env or "", "") if config.model else "")
-    return Secrets(
-        value for value in values if len(value) >= (_UNGUESSABLE if caller.is_remote else 8 * value.isalpha())
-    )
-
-
 def _facts(project: Path, intent: Intent) -> set[str]:
     if intent.action != "heal" or not (paths := [project / name for name in intent.texts("paths")]):
         return set()
@@ -178,8 +146,7 @@ def told_of_promotion(workspace: Workspace, name: str) -> list[str]:
 def vouching_for(workspace: Workspace, name: str) -> "Vouching":
     from ...tasks.propose.offering import Vouching
 
-    files = requirement_files(load_config(workspace.project).requirements, workspace.project)
-    return Vouching.of(workspace, review(files, workspace.project).named(name))
+    return Vouching.of(workspace, current_review(workspace, load_config(workspace.project)).named(name))
 
 
 def _inputs(project: Path, config: Config | None, action: Action, intent: Intent) -> Iterator[str]:
@@ -215,5 +182,5 @@ def _files(path: Path) -> Iterator[Path]:
     if os.path.isfile(path):  # noqa: PTH113  Path.is_file raises at a name that is too long.
         yield path
     for folder, folders, names in os.walk(path):
-        folders[:] = sorted(name for name in folders if name not in _BY_PRODUCTS)
+        folders[:] = sorted(name for name in folders if name not in BY_PRODUCTS)
         yield from filter(Path.is_file, (Path(folder, name) for name in sorted(names)))

@@ -8,6 +8,7 @@ from ...core.config import load_config
 from ...core.errors import InputError, RefusedError
 from ...core.files import read_bytes
 from ...core.governance.policy import Caller
+from ...core.lessons import Lesson, Lessons
 from ...core.record import Record
 from ...core.results import Basis, Determination, Observation
 from ...core.workspace import Workspace
@@ -16,7 +17,6 @@ from ...flows.governing.planning import inside
 from ...tasks import trace as tracing
 from ...tasks.review import current_review
 from ..explaining import explanation
-from ..ideas import roles_of
 from ..project import next_step
 
 MAX_FILE_BYTES = 50_000_000
@@ -76,13 +76,17 @@ def overview(workspace: Workspace, caller: Caller) -> Overview:
 
 def standings(workspace: Workspace, determination: Determination | None = None) -> list[Standing]:
     config = load_config(workspace.project)
-    rows = tracing.trace(workspace, current_review(workspace, config), roles_of(config)).requirements
+    rows = tracing.trace(workspace, current_review(workspace, config), config.roles).requirements
     shown = set(Standing.model_fields)
     return [Standing(**row.model_dump(include=shown)) for row in rows if determination in (None, row.determination)]
 
 
 def past_runs(workspace: Workspace) -> list[PastRun]:
     return [PastRun(id=run.id, started=run.started, only=run.only, counts={**run.counts}) for run in workspace.runs()]
+
+
+def lessons(workspace: Workspace) -> list[Lesson]:
+    return (workspace.load(Lessons) or Lessons()).lessons
 
 
 def screens(workspace: Workspace) -> list[Screen]:

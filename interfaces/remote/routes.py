@@ -13,7 +13,7 @@ from ...core.evidence import Exhibit, Locker
 from ...core.explanation import Explanation
 from ...core.governance.policy import Caller
 from ...core.governance.requests import Request, Requests, State
-from ...core.lessons import Lesson, Lessons
+from ...core.lessons import Lesson
 from ...core.record import Record
 from ...core.results import Determination, Run
 from ...core.workspace import Workspace
@@ -97,7 +97,7 @@ def routes(workspace: Workspace, desk: Desk) -> APIRouter:
 
     @api.get("/lessons")
     def list_lessons() -> list[Lesson]:
-        return (workspace.load(Lessons) or Lessons()).lessons
+        return reading.lessons(workspace)
 
     @api.get("/files", response_class=Response, responses={200: {"content": {"application/octet-stream": {}}}})
     def read_file(path: Annotated[str, Query(max_length=1000)]) -> Response:

@@ -20,13 +20,14 @@ from ...core.explanation import Explanation
 from ...core.governance.actions import Intent
 from ...core.governance.policy import Caller
 from ...core.governance.requests import Request
+from ...core.lessons import Lesson
 from ...core.record import Record
 from ...core.results import Determination
 from ...core.words import data_file
 from ...core.workspace import Workspace
 from ...flows.governing import audit_refusal, policy_in_force, submit
 from ...tasks.engine.steps import examples
-from .. import explaining
+from .. import explaining, gating
 from ..output import Reply
 from . import orders, reading
 from .assessing import add_assessing
@@ -120,6 +121,16 @@ def _add_readers(server: MCPServer, workspace: Workspace) -> None:
     def explain_requirement(requirement: Name) -> Explanation:
         """How it was read, the words left over, its steps, its proof, its last verdict and the ways on."""
         return explaining.explanation(workspace, requirement)
+
+    @reads
+    def gate() -> dict[str, Any]:
+        """Whether the last run meets the project's thresholds for a release, and if not, why."""
+        return gating.gate(workspace, None).document
+
+    @reads
+    def list_lessons() -> list[Lesson]:
+        """What Surveyor proposes to learn from failures. Only a person promotes one."""
+        return reading.lessons(workspace)
 
     @reads
     def list_screens() -> list[Screen]:

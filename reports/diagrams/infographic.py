@@ -5,11 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ...core.results import WORST_FIRST
-from ...core.shares import percent
-from ...core.words import counted
 from .lettering import listed, wrapped
-from .records import Group, Records, by_area, by_risk, stacked, worst_first
+from .records import FROM_THE_LEFT, Group, Records, by_area, by_risk, stacked, worst_first
 from .rendering import filled
 from .tones import shutting
 
@@ -39,7 +36,7 @@ def draw(records: Records) -> Page:
         "url": records.url,
         "scope": records.scope,
         "whole": whole,
-        "order": ("verified", *WORST_FIRST[:-1]),
+        "order": FROM_THE_LEFT,
         "stacked": stacked,
         "gate": gate,
         "shutting": listed(shutting(gate), 3) if gate else "",
@@ -59,9 +56,8 @@ def draw(records: Records) -> Page:
         "unnamed": len(left[_MAX_NAMED:]),
     }
     damaged = records.history.damaged
-    share = f"{whole.verified} of {counted(len(items), 'requirement')} verified ({percent(whole.verified, len(items))})"
     return Page(
-        f"{share} and {whole.counts['failed']} failed"
+        f"{whole.share_in_full} and {whole.counts['failed']} failed"
         + (f"; the gate is {'open' if gate.is_open else 'shut'}." if gate else "."),
         [f"Left out of the history: {damaged[0]}" + f" So were {len(damaged) - 1} more." * (len(damaged) > 1)]
         if damaged

@@ -1,7 +1,7 @@
 """What the pictures are drawn from."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -14,10 +14,15 @@ from ...core.matrix import Orphan, Row
 from ...core.results import WORST_FIRST, Determination, Run, Verdict
 from ...core.risk import LEVELS, Risk
 from ...core.scenarios import Scenario
+from ...core.shares import percent
+from ...core.words import counted
+from ..overview import urgency
 from .tones import signed, wording
 
 Part = Literal["requirements", "app", "knowledge", "gate", "history"]
 NO_AREA = "No area"
+FROM_THE_LEFT: tuple[Determination, ...] = ("verified", *WORST_FIRST[:-1])
+"""The order of a bar's pieces."""
 
 
 class NothingToDrawError(Exception):
@@ -44,7 +49,7 @@ class Item:
 
     @property
     def urgency(self) -> tuple[int, int]:
-        return WORST_FIRST.index(self.determination), LEVELS.index(self.risk.level)
+        return urgency(self.determination, self.risk)
 
     @property
     def standing(self) -> str:
@@ -68,6 +73,15 @@ class Group:
     @property
     def verified(self) -> int:
         return self.counts["verified"]
+
+    @property
+    def share(self) -> str:
+        return f"{self.verified} of {len(self.items)} verified ({percent(self.verified, len(self.items))})"
+
+    @property
+    def share_in_full(self) -> str:
+        total = len(self.items)
+        return f"{self.verified} of {counted(total, 'requirement')} verified ({percent(self.verified, total)})"
 
     @property
     def urgency(self) -> tuple[int, int, int, float]:
@@ -110,15 +124,19 @@ def worst_first(items: Iterable[Item]) -> list[Item]:
 
 
 def by_area(items: Iterable[Item], most: int) -> list[Group]:
+    return grouped(items, lambda item: item.area, most, "areas")
+
+
+def grouped(items: Iterable[Item], by: Callable[[Item], str], most: int, plural: str) -> list[Group]:
     """The worst first. Those that don't fit are folded into the last, so every requirement is in one."""
-    areas: dict[str, list[Item]] = defaultdict(list)
+    members: dict[str, list[Item]] = defaultdict(list)
     for item in items:
-        areas[item.area].append(item)
-    groups = sorted((Group(*pair) for pair in areas.items()), key=lambda group: group.urgency)
+        members[by(item)].append(item)
+    groups = sorted((Group(*pair) for pair in members.items()), key=lambda group: group.urgency)
     if len(groups) <= most:
         return groups
     rest = groups[most - 1 :]
-    return [*groups[: most - 1], Group(f"{len(rest)} other areas", [item for one in rest for item in one.items])]
+    return [*groups[: most - 1], Group(f"{len(rest)} other {plural}", [item for one in rest for item in one.items])]
 
 
 def by_risk(items: list[Item]) -> list[Group]:
@@ -127,6 +145,6 @@ def by_risk(items: list[Item]) -> list[Group]:
 
 def stacked(counts: Counter[Determination], length: float) -> list[tuple[Determination, float]]:
     """The pieces of a bar. One failure in a thousand is still wide enough to be seen."""
-    present: list[Determination] = [name for name in ("verified", *WORST_FIRST[:-1]) if counts[name]]
+    present: list[Determination] = [name for name in FROM_THE_LEFT if counts[name]]
     weights = [max(counts[name] / counts.total(), 0.015) for name in present]
     return [(name, length * weight / sum(weights)) for name, weight in zip(present, weights, strict=True)]

@@ -1,12 +1,9 @@
 """Each level of risk, what is at stake in it, and the requirements that leave it open."""
 
-from collections import defaultdict
-
-from ...core.shares import percent
 from ...core.words import counted
 from .lettering import listed, short, wrapped
 from .mermaid import Diagram, Flowchart
-from .records import Group, Item, Records, by_area, by_risk, worst_first
+from .records import Records, by_area, by_risk, grouped, worst_first
 from .tones import tallied, worst
 
 _MAX_NAMED = 9
@@ -19,13 +16,8 @@ def draw(records: Records) -> Diagram:
     # A failure of any risk is named before what is merely not known.
     named = {item.row.id for item in worst_first(exposed)[:_MAX_NAMED]}
     for level in (level for level in levels if level.items):
-        total, tone = len(level.items), worst(level.determinations)
-        lines = [
-            f"{level.name.upper()} RISK",
-            f"{level.verified} of {total} verified ({percent(level.verified, total)})",
-        ]
-        chart.node(level.name, lines, tone)
-        for reason in _by_reason(level.items):
+        chart.node(level.name, [f"{level.name.upper()} RISK", level.share], worst(level.determinations))
+        for reason in grouped(level.items, lambda item: item.risk.reason.removesuffix("."), _MAX_REASONS, "reasons"):
             key = level.name, reason.name
             lines = [short(reason.name, 52), " · ".join(tallied(reason.determinations))]
             chart.edge(level.name, chart.node(key, lines, worst(reason.determinations)))
@@ -45,14 +37,3 @@ def draw(records: Records) -> Diagram:
         f"The worst {len(named)} of the {len(exposed)} that are not verified are named. --area gives a closer look."
         * (len(exposed) > len(named)),
     )
-
-
-def _by_reason(items: list[Item]) -> list[Group]:
-    reasons: dict[str, list[Item]] = defaultdict(list)
-    for item in items:
-        reasons[item.risk.reason.removesuffix(".")].append(item)
-    groups = sorted((Group(*pair) for pair in reasons.items()), key=lambda group: group.urgency)
-    if len(groups) <= _MAX_REASONS:
-        return groups
-    rest = groups[_MAX_REASONS - 1 :]
-    return [*groups[: _MAX_REASONS - 1], Group(f"{len(rest)} other reasons", [i for one in rest for i in one.items])]

@@ -46,6 +46,12 @@ class Checkout:
     def application_in(self, revision: Revision) -> dict[str, str]:
         return {path: found for path, found in revision.ids().items() if not self.is_surveyors(path)}
 
+    def uncommitted(self) -> list[str]:
+        """The application's files that are not as in the last commit. New ones are left out."""
+        head = self.now.base("HEAD")
+        committed = self.application_in(head)
+        return [change.path for change in head.changes_to(self.now) if change.path in committed]
+
     def digest_of(self, revision: Revision) -> str:
         return digest(ascii(sorted(self.application_in(revision).items())))
 

@@ -31,7 +31,7 @@ def record_coverage(checkout: Checkout, config: Config, progress: Progress) -> t
     """Also gives why each test that is left out is: one that stopped early has not shown all that it reaches."""
     workspace, head = checkout.workspace, checkout.now.base("HEAD")
     files = checkout.application_in(head)
-    if edited := [change.path for change in head.changes_to(checkout.now) if change.path in files]:
+    if edited := checkout.uncommitted():
         message = f"Coverage is recorded for a commit, and {some_of(edited)} would not be as committed."
         raise RefusedError("dirty_checkout", message, then="git status")
     derived = {one.requirement for one in workspace.require(Scenarios).scenarios if one.origin == "variant"}

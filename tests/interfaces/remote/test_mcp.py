@@ -3,6 +3,7 @@
 import html
 import json
 import os
+from operator import methodcaller
 from urllib.parse import parse_qs
 
 import anyio
@@ -171,3 +172,9 @@ def test_steps_are_not_vouched_for_along_with_another_requirement_s(tmp_path):
     scenarios = "".join(f"@req:{name} @proposed\nScenario: S\n{STEPS[-1]}\n" for name in ("R-1", "R-2"))
     write_text(tmp_path / "e2e/features/both.feature", f"Feature: F\n{scenarios}")
     assert error_of(in_process(project, lambda it: it.call_tool("ask_to_vouch", {"requirement": "R-1"})))["details"]
+
+
+def test_the_gate_and_the_lessons_are_the_command_line_s(reported):
+    gate, lessons = (in_process(reported, methodcaller("call_tool", tool, {})) for tool in ("gate", "list_lessons"))
+    assert gate.structured_content == reported.ask("gate").document
+    assert lessons.structured_content["result"] == reported.ask("lessons", "--all").fields["lessons"] != []
