@@ -1,6 +1,8 @@
 """Files that Surveyor writes into a project and that people may then edit. An edited file is never overwritten."""
 
+import json
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 
 from .assets import Generated
 from .files import write_text
@@ -15,6 +17,12 @@ class GeneratedFiles:
         self._workspace = workspace
         self._record = workspace.load(Generated) or Generated()
         self._written = self._record.files
+        self._intent = workspace.cache / "generating.json"
+        """What `sync` is about to write. If it is killed halfway, its files must not pass for a person's."""
+        with suppress(OSError, ValueError):
+            for path, meant in json.loads(self._intent.read_bytes()).items():
+                if digest(self.read(path) or "") == meant:
+                    self._written[path] = meant
 
     def read(self, path: str) -> str | None:
         file = self._workspace.project / path
@@ -28,6 +36,8 @@ class GeneratedFiles:
     def sync(self, files: Mapping[str, str], owns: Callable[[str], bool]) -> list[str]:
         """Write `files`, and remove earlier ones that this stage `owns` and no longer wants. Returns those kept."""
         kept = []
+        if (meant := self._written | {path: digest(text) for path, text in files.items()}) != self._written:
+            write_text(self._intent, json.dumps(meant))
         for path in sorted({*files, *filter(owns, self._written)}):
             if self.edited(path, files.get(path)):
                 kept.append(path)
@@ -37,6 +47,7 @@ class GeneratedFiles:
             else:
                 self._remove(path)
         self._workspace.save(self._record.model_copy(update={"files": dict(sorted(self._written.items()))}))
+        self._intent.unlink(missing_ok=True)
         return kept
 
     def _remove(self, path: str) -> None:

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from surveyor.core import journal
-from surveyor.core.errors import RefusedError
+from surveyor.core.errors import RefusedError, SurveyorError
 from surveyor.core.files import write_text
 from surveyor.core.generated import GeneratedFiles
 from surveyor.core.knowledge import Knowledge
@@ -77,6 +77,16 @@ def test_an_edited_file_is_neither_rewritten_nor_removed(workspace):
         (workspace.project / "e2e" / name).write_text("mine")
     assert sync(workspace, a="2", c="2") == ["e2e/a", "e2e/b", "e2e/c"]
     assert {path.read_text() for path in (workspace.project / "e2e").iterdir()} == {"mine"}
+
+
+def test_files_that_were_written_before_the_work_broke_off_are_no_edit(workspace):
+    sync(workspace, a="1", b="1")
+    (workspace.project / "e2e/c").mkdir()
+    with pytest.raises(SurveyorError, match="Cannot write"):
+        sync(workspace, a="2", b="2", c="2")
+    (workspace.project / "e2e/b").write_text("mine")
+    assert sync(workspace, a="3", b="3") == ["e2e/b"]
+    assert (workspace.project / "e2e/a").read_text() == "3"
 
 
 def test_line_ends_changed_by_git_are_no_edit(workspace):
