@@ -4,6 +4,7 @@ Run as `python server.py SOCKET_FD`.
 """
 
 import gc
+import os
 import socket
 import sys
 import threading
@@ -12,10 +13,12 @@ import uvicorn
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # Collecting at the usual rate takes a fifth of the time to import Prefect.
-    config = uvicorn.Config(
-        "prefect.server.api.server:create_app", factory=True, log_level="error", timeout_graceful_shutdown=2
-    )
+    gc.disable()  # Collecting takes a fifth of the time to import Prefect, and finds next to nothing.
+    from prefect.server.api.server import create_app
+
+    config = uvicorn.Config(create_app(), log_level="error", timeout_graceful_shutdown=2)
+    gc.freeze()
+    gc.enable()
     server = uvicorn.Server(config)
 
     def watch() -> None:
@@ -24,6 +27,7 @@ def main() -> None:
 
     threading.Thread(target=watch, daemon=True).start()
     server.run(sockets=[socket.socket(fileno=int(sys.argv[1]))])
+    os._exit(0)  # All is recorded by now, and taking Prefect apart would cost most of a second.
 
 
 if __name__ == "__main__":

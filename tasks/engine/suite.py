@@ -119,5 +119,6 @@ def _pytest(scratch: Path, *, watching: bool, fenced: bool) -> list[str]:
         f"surveyor.sensors.{name}" for name in ("lane", "footprint", *["witness"] * watching, *["fence"] * fenced)
     ]
     plugins += ["no:cacheprovider", "no:schemathesis", "no:hypothesispytest"]  # The last two double pytest's start.
-    options = ["-q", "--tb=short", "--rootdir=.", "--runxfail", f"--output={scratch / 'playwright'}"]
+    plugins += ["no:unraisableexception"]  # It ends with five searches for garbage.
+    options = ["-q", "--assert=plain", "--tb=short", "--rootdir=.", "--runxfail", f"--output={scratch / 'playwright'}"]
     return [sys.executable, "-m", "pytest", *options, *(word for plugin in plugins for word in ("-p", plugin))]
