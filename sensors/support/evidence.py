@@ -46,7 +46,7 @@ class Evidence:
             text = page.evaluate("window.__probe?.page() ?? ''")
             if page.url == "about:blank" or self._secrets.printed_in(text):
                 return ""
-            page.screenshot(path=path, type="jpeg", quality=55)
+            page.screenshot(path=path, type="jpeg", quality=55, caret="initial")
         except Error:
             return ""
         return str(path)

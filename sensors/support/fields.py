@@ -1,6 +1,7 @@
 """Putting a value into any kind of field, and reading it back."""
 
 import re
+from contextlib import suppress
 
 from playwright.sync_api import Error, Locator
 
@@ -11,6 +12,7 @@ from .tab import Tab
 from .trouble import Blocked, Lost
 
 _OPTIONS = "controls => __probe.options(controls)"
+_LOOK = "field => [__probe.widget(field), __probe.visible(field) && field.offsetHeight > 0, field.maxLength ?? -1]"
 
 
 class NoOptions(Blocked):
@@ -19,7 +21,7 @@ class NoOptions(Blocked):
 
 def enter(tab: Tab, control: Locator, value: Value) -> Value:
     """Returns the value as entered: the first option then has a label."""
-    widget = _widget(tab, control)
+    widget, is_showing, room = _look_at(tab, control)
     if isinstance(value, Option):
         return _pick(tab, control, value) if widget == "popup" else _choose(control, value)
     if isinstance(value, bool):
@@ -34,10 +36,8 @@ def enter(tab: Tab, control: Locator, value: Value) -> Value:
             control.press("Delete")
             tab.page.keyboard.insert_text(value)
         else:
-            tab.find(control).fill(value)
-        tab.cut_short |= control.evaluate(
-            "(field, length) => field.maxLength >= 0 && field.maxLength < length", len(value)
-        )
+            (control if is_showing else tab.find(control)).fill(value)
+        tab.cut_short |= 0 <= room < len(value)
     except Error:  # Its text quotes the value, which may be a password.
         raise Lost("a field could not be typed in") from None
     return value
@@ -45,7 +45,7 @@ def enter(tab: Tab, control: Locator, value: Value) -> Value:
 
 def read(tab: Tab, control: Locator, like: Value) -> Value:
     """What the field holds, in the terms of `like`."""
-    widget = _widget(tab, control)
+    widget = _look_at(tab, control)[0]
     if isinstance(like, bool):
         return control.evaluate("box => __probe.ticked(box)")
     if isinstance(like, Option) and widget != "popup":
@@ -62,8 +62,14 @@ def open_list(tab: Tab, control: Locator) -> Locator:
     return control.page.locator("[role=option]:not(option, [aria-disabled=true])").filter(visible=True)
 
 
-def _widget(tab: Tab, control: Locator) -> str:
-    return tab.find(control, hidden_too=True).first.evaluate("field => __probe.widget(field)")
+def _look_at(tab: Tab, control: Locator) -> tuple[str, bool, int]:
+    """Its kind of widget, whether it is showing, and how long a text it takes. One question, if it is there already."""
+    with suppress(Error):
+        if seen := control.evaluate_all(f"fields => fields.length ? ({_LOOK})(fields[0]) : null"):
+            tab.browsing.using(tab)
+            tab.browsing.sought(tab, control, found=True)
+            return seen
+    return tab.find(control, hidden_too=True).first.evaluate(_LOOK)
 
 
 def _tick(control: Locator, ticked: bool) -> None:

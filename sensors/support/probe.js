@@ -120,9 +120,16 @@
 
   Object.defineProperty(window, "__probe", { value: {
     all, up, closest, holds, visible, tidy, text, textNodes, holding, complaints, rejected, isChoice, ticked, working, EDITOR,
-    busy: () => new Promise((resolve) => schedule(() => resolve(
-      clearWay() || working() || [...document.querySelectorAll("iframe, frame")].some((frame) => inside(frame)?.defaultView.__probe?.working())
-    ), 12)),
+    // Answers as soon as the page is at rest, or else after a while: each question from outside costs more than a look.
+    busy: async () => {
+      const until = performance.now() + 200;
+      do {
+        await new Promise((resolve) => schedule(resolve, 12));
+        const frames = [...document.querySelectorAll("iframe, frame")];
+        if (!(clearWay() || working() || frames.some((frame) => inside(frame)?.defaultView.__probe?.working()))) return false;
+      } while (performance.now() < until);
+      return true;
+    },
     // How a field takes its value.
     widget: (field) => field.type === "file" ? "file" : field.closest(EDITOR) ? "editor"
       : field.options || field.type === "radio" ? "native" : field.matches("[role=combobox], [aria-haspopup=listbox]") ? "popup" : "plain",

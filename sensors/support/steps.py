@@ -29,7 +29,7 @@ class Job:
     """Under sabotage, the last check that must be reached."""
     evidence: str = ""
     snapshots: bool = True
-    """Whether its traces hold the pages and the network too, which doubles its cost."""
+    """Whether its traces hold the pages and the network, and every step has its tree. That doubles its cost."""
     turns: str = ""
     """The file by which it takes turns to write, if other tests run beside it."""
 
@@ -122,7 +122,8 @@ class Steps(Browsing, Roles):
             self._examine(problem)
         if self.evidence and self.last_used in self.tabs and self.last_used:
             step["url"] = without_tokens(self.secrets.scrub(self.last_used.page.url))
-            step["tree"] = self.evidence.tree(self.last_used, index)
+            if job.snapshots or problem or role in ("attempt", "then"):
+                step["tree"] = self.evidence.tree(self.last_used, index)
             step["screenshot"] = self.evidence.screenshot(self.last_used.page, index)
         for tab in [tab for tab in self.tabs if tab not in self._lasting]:
             tab.close()

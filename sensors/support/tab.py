@@ -115,8 +115,8 @@ class Tab:
     def held_secrets(self) -> list[str]:
         """The cookies and tokens that must not be written down."""
         held = [self.traffic.authorization, *self._carried.values()]
-        for storage in ("localStorage", "sessionStorage"):
-            held += (self.stored_credentials(storage) or {}).values()
+        with suppress(Error):
+            held += [value for _, value in self.page.evaluate(_STORED, self.browsing.settings.site)]
         tokens = [token for text in held for token in _TOKEN.findall(text) if re.search(r"\d|[a-z][A-Z]", token)]
         return tokens + [value for cookie in self.context.cookies() if len(value := cookie.get("value", "")) >= 16]
 
