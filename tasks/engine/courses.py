@@ -30,6 +30,10 @@ class Course:
     def in_company(self) -> list[Job]:
         return self.jobs[:1] if self.on_trouble else self.jobs
 
+    @property
+    def has_begun(self) -> bool:
+        return bool(self._answers)
+
     def try_in_company(self, lane: Lane, turns: Path) -> list[Outcome]:
         """Gives the outcomes that stand."""
         for number, job in enumerate(self.in_company):
@@ -94,6 +98,8 @@ def run_courses(
                 new.result()
                 if (lane := busy.pop(new)) is not lanes[0]:
                     closing.append(threads.submit(lane.close))
+            if any(not course.has_begun for course in together):
+                lanes[0].close()  # Another lane's sign-in may have ended this one's sessions.
             for course in courses:
                 yield from course.finish(lanes[0])
             lanes[0].close()

@@ -50,6 +50,10 @@ class FaultySite(Site):
             self.send_error(404)
         else:
             super().do_GET()
+            if "one session each" in self.board.faults:
+                latest = {session.user: cookie for cookie, session in list(self.sessions.items())}
+                for cookie in self.sessions.keys() - latest.values():
+                    self.sessions.pop(cookie, None)
 
     do_POST = do_GET
 
