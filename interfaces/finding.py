@@ -33,10 +33,10 @@ def explore(project: Path, *, hunt: bool, **options: Any) -> Reply:
         call("explore", project, rediscover=True, **options)
     app = mission.workspace.require(AppMap)
     found = _undismissed(mission.workspace, done.findings) if done else _standing(mission.workspace)
-    return _of_exploring(app, Settings.of(mission.config.model_dump()), found, done)
+    return of_exploring(app, Settings.of(mission.config.model_dump()), found, done)
 
 
-def _of_exploring(app: AppMap, settings: Settings, found: list[Finding], done: Hunt | None) -> Reply:
+def of_exploring(app: AppMap, settings: Settings, found: list[Finding], done: Hunt | None) -> Reply:
     usernames = {name: actor["username"] for name, actor in settings.actors.items()}
     screens = [
         {

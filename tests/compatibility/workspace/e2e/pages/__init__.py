@@ -1,0 +1,1 @@
+"""How things are done. What must be true is in the tests."""

@@ -1,0 +1,1 @@
+{"version": 1, "target": {"url": "http://127.0.0.1:36041/", "allow_writes": ["http://127.0.0.1:36041"]}, "actors": {"olivia": {"role": "owner", "username": "olivia", "password_env": "TEST_PASSWORD"}, "mateo": {"role": "member", "username": "mateo", "password_env": "TEST_PASSWORD"}, "zara": {"role": "outsider", "username": "zara", "password_env": "TEST_PASSWORD"}}}
