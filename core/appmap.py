@@ -7,7 +7,7 @@ from typing import Literal
 
 import inflection
 
-from .findings import Finding
+from .findings import Finding, Unreached
 from .moves import Effect, Move, Realization, Target
 from .record import Record, Stored
 from .signin import SignIn
@@ -239,8 +239,13 @@ class AppMap(Stored):
     """What could not be learned, and why."""
     refusals: list[Refusal] = []
     complete: bool = True
+    unreached: list[Unreached] = []
     passed_over: dict[str, str] = {}
     """The kinds of record that no requirement named when time was short, each with the entity that it lives in."""
 
     def entity(self, name: str) -> Entity:
         return next(entity for entity in self.entities if entity.name == name)
+
+    def outermost(self, entity: Entity) -> Entity:
+        """The one that it lives in, however deep, or itself."""
+        return self.outermost(self.entity(entity.parent)) if entity.parent else entity

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from .moves import Target
 from .record import Record, Stored
+from .words import counted, some_of
 
 Kind = Literal[
     "server_error", "broken_link", "script_error", "lost_write", "open_access", "slow_response", "accessibility"
@@ -163,6 +164,19 @@ class Findings(Stored):
         return sorted((one.brief() for one in (*standing, *more)), key=worst_first)
 
 
+class Unreached(Record):
+    """The pages that one part of the work had still before it when its time ran out."""
+
+    part: str
+    actor: str = ""
+    addresses: list[str]
+
+    def __str__(self) -> str:
+        named = some_of([address or "the first page" for address in self.addresses], 5)
+        part = self.part + f" as {self.actor}" * bool(self.actor)
+        return f"The time ran out with {counted(len(self.addresses), 'page')} left for {part}: {named}."
+
+
 class Hunt(Stored):
     """What one hunt did. No finding means no more than this."""
 
@@ -176,6 +190,7 @@ class Hunt(Stored):
     """Earlier findings whose steps were played to the end, and showed nothing."""
     tried: dict[str, int] = {}
     unfinished: list[str] = []
+    unreached: list[Unreached] = []
     gaps: list[str] = []
 
 

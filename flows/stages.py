@@ -79,6 +79,7 @@ def explore(mission: Mission, reviewed: Review | None = None) -> AppMap:
         mission.workspace.load(AppMap),
         mission.progress("explore"),
         anew=mission.rediscover,
+        wide=reviewed is None,  # With requirements, the crawl is steered by them.
         budget=mission.budget or exploring.BUDGET_S,
         headed=mission.headed,
         wanted=[requirement.text for requirement in reviewed.requirements] if reviewed else (),

@@ -38,20 +38,21 @@ def explore(project: Path, *, hunt: bool, **options: Any) -> Reply:
 
 def of_exploring(app: AppMap, settings: Settings, found: list[Finding], done: Hunt | None) -> Reply:
     usernames = {name: actor["username"] for name, actor in settings.actors.items()}
-    screens = [
-        {
-            "url": settings.absolute(s.address.replace("{username}", usernames.get(s.actors[0], ""))),
-            "names": s.names,
-            "actors": s.actors,
-        }
-        for s in app.screens
+
+    def url(address: str, actor: str) -> str:
+        return settings.absolute(address.replace("{username}", usernames.get(actor, "{username}")))
+
+    screens = [{"url": url(s.address, s.actors[0]), "names": s.names, "actors": s.actors} for s in app.screens]
+    unreached = [
+        {"part": one.part, "actor": one.actor, "urls": [url(address, one.actor) for address in one.addresses]}
+        for one in (*app.unreached, *(done.unreached if done else ()))
     ]
     entities = [{"name": e.name, "fields": [f.label for f in e.fields], "actions": e.actions} for e in app.entities]
     gaps = [*app.gaps, *(done.gaps if done else ())]
     lines = [f"{entity.name}: {', '.join(entity.actions)}" for entity in app.entities]
     lines += [*(f"warning {gap}" for gap in gaps), *(line for finding in found for line in _lines(finding))]
     fields: dict[str, Any] = {"screens": screens, "entities": entities, "findings": _documents(found), "gaps": gaps}
-    fields["complete"] = app.complete and not (done and done.unfinished)
+    fields |= {"unreached": unreached, "complete": app.complete and not unreached and not (done and done.unfinished)}
     if done:
         fields["hunt"] = done.model_dump(include={"seed", "tried", "unfinished"}) | {"gone": _documents(done.gone)}
         lines += [f"ok {one.id} is gone: {one.kind} at {one.url}" for one in done.gone]

@@ -2,14 +2,12 @@
 
 import re
 import time
-from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
-from typing import NamedTuple
+from contextlib import suppress
 from urllib.parse import parse_qsl, urlsplit
 
 from ...core.appmap import VISITOR, Move
-from ...core.findings import Trail
+from ...core.findings import Trail, Unreached
 from ...core.words import mentions
 from ...sensors.page import Control, Snapshot, read_page
 from ...sensors.support import Tab
@@ -17,125 +15,74 @@ from ...sensors.support.items import MARKER
 from ...sensors.support.settings import origin
 from ...sensors.support.trees import keep_tree
 from ...sensors.watch import MISSING, answer_faults, link_fault, script_faults
-from .expedition import Expedition
+from .expedition import Expedition, OutOfTime
+from .frontier import RECORD, Frontier
 from .hunting.sightings import Sighting, following, opening
 from .places import ID, WORD, Place, has_id, may_follow, routed, segments, skeleton
 from .scripted import ScriptedLinks
 
 _FIRST_PAGES = 45
 _LATER_PAGES = 20
+_MAX_PAGES = 2000  # Of a wide walk. Each is kept in memory.
 _PRIVATE_TRIED = 8
 _MAX_LEADS = 15
-_MAX_DEPTH = 3
-_MAX_RECORD_PAGES = 4
-_COUSIN = 3
-_RECORD = 4  # The rank of a link into an existing record.
-_MAX_REPEATS = 2  # Pages in one folder that show nothing new, before the rest of the folder is left.
-_VISITS_PER_RANK = 4
 _VAST = 800  # Controls on one page.
 
-
-class _Stop(NamedTuple):
-    rank: int
-    depth: int
-    route: str
-    url: str
-
-
-class _Frontier:
-    """Addresses still to visit, best first, leaving out what promises nothing new. A folder loses rank with each
-    visit, so that a wiki or a catalogue cannot use up the whole crawl.
-    """
-
-    def __init__(self, expedition: Expedition) -> None:
-        self._expedition = expedition
-        self._queue: list[_Stop] = []
-        self._owners: dict[tuple[str, ...], str] = {}
-        """For a path with one of its earlier parts left out, the first that stood there."""
-        self._shapes: set[str | None] = {None}
-        self._paths: set[tuple[str, ...]] = set()
-        self._visits: Counter[str] = Counter()
-        self._repeats: Counter[str] = Counter()
-
-    def add(self, url: str, rank: int, depth: int) -> None:
-        route = routed(self._expedition, url)
-        self._queue.append(_Stop(max(rank, _COUSIN) if self._is_cousin(route) else rank, depth, route, url))
-
-    def _is_cousin(self, url: str) -> bool:
-        """/shops/north/orders/new promises little after /shops/south/orders/new."""
-        path = segments(url)
-        firsts = [self._owners.setdefault((*path[:n], "", *path[n + 1 :]), path[n]) for n in range(1, len(path) - 2)]
-        return any(first != part and not self._is_kind(part) for first, part in zip(firsts, path[1:], strict=False))
-
-    def _is_kind(self, part: str) -> bool:
-        return part.endswith("s") and self._expedition.is_wanted(part)
-
-    def saw(self, url: str, shape: str | None) -> None:
-        route = routed(self._expedition, url)
-        self._visits[_folder(route)] += 1
-        self._paths.add(tuple(segments(route)))
-        self._repeats[_folder(route)] += shape in self._shapes
-        self._shapes.add(shape)
-
-    def __iter__(self) -> Iterator[tuple[str, int]]:
-        records = 0
-        while self._queue:
-            self._queue.remove(entry := min(self._queue, key=self._urgency))
-            rank, depth, route, url = entry
-            records += rank == _RECORD
-            exhausted = self._repeats[_folder(route)] >= _MAX_REPEATS and (depth > 1 or urlsplit(route).query)
-            if rank <= 0 or not (exhausted or depth > _MAX_DEPTH or (rank == _RECORD and records > _MAX_RECORD_PAGES)):
-                yield url, depth
-
-    def _urgency(self, entry: _Stop) -> tuple[int, int]:
-        rank, depth, route, _ = entry
-        crowding = self._visits[_folder(route)] // _VISITS_PER_RANK if depth > 1 else 0
-        again = rank > 0 and tuple(segments(route)) in self._paths  # Only the query is new.
-        return rank + crowding + again, depth
-
-
-@lru_cache(maxsize=4096)
-def _folder(url: str) -> str:
-    return "/".join(segments(url)[: None if urlsplit(url).query else -1])
+_Links = dict[str, list[tuple[str, Place]]]
+"""For each address pattern, the text of the links to it and the pages that have them."""
 
 
 class Crawl:
     """The places found so far, by address pattern, over all actors."""
 
-    def __init__(self, expedition: Expedition) -> None:
-        self._expedition = expedition
+    def __init__(self, expedition: Expedition, *, wide: bool = False) -> None:
+        """A `wide` crawl goes on beyond the usual number of pages, as long as it keeps finding new screens."""
+        self._expedition, self._wide = expedition, wide
         self.places: dict[str, Place] = {}
+        self._looks: dict[tuple[str, ...], Place] = {}
         self._views: set[str] = set()
         """Addresses that are a screen of their own, whatever their query."""
 
     def walk(self, actor: str, until: float) -> None:
         """The first actor's walk is the longest. Later ones mostly find out which known screens are theirs too."""
         expedition, tab = self._expedition, self._expedition.tabs[actor]
-        settings, limit = expedition.browsing.settings, _LATER_PAGES if self.places else _FIRST_PAGES
+        settings, usual = expedition.browsing.settings, _LATER_PAGES if self.places else _FIRST_PAGES
         landing = expedition.sign_in.landing.get(actor, "") if expedition.sign_in else ""
-        frontier, scripted = _Frontier(expedition), ScriptedLinks(expedition, actor)
-        links: dict[str, list[tuple[str, Place]]] = {}
+        frontier, scripted = Frontier(expedition, wide=self._wide), ScriptedLinks(expedition, actor)
+        links: _Links = {}
         views: dict[str, str] = {}
         for url in map(settings.absolute, dict.fromkeys(["", landing])):
             links[self._key(url, tab)] = []
             if not (url == settings.url and expedition.is_door("", tab)):
                 frontier.add(url, -1, 0)
-        for visits, (url, depth) in enumerate(frontier):
-            if visits == limit or (visits and time.monotonic() > until):
-                expedition.gap(f"As {actor}, the crawl stopped with links left to follow.")
+        for visits, (url, depth) in enumerate(stops := iter(frontier)):
+            if visits >= usual and not (self._wide and frontier.is_fruitful and visits < _MAX_PAGES):
+                further = " `surveyor explore` goes further." * (frontier.is_fruitful and not self._wide)
+                expedition.gap(f"As {actor}, the crawl stopped with links left to follow.{further}")
+                break
+            if time.monotonic() > (min(until, expedition.deadline) if visits else expedition.deadline):
+                left = [self._address(one, tab) for one in (url, *(one for one, _ in stops))]
+                expedition.leave(Unreached(part="the crawl", actor=actor, addresses=left))
                 break
             found = None
-            with expedition.trying(f"open {settings.relative(url)}"):
-                found = self._visit(actor, url, links[self._key(url, tab)])
-            frontier.saw(url, skeleton(found[1]) if found else None)
-            for link in _ways_on(*found, scripted) if found else []:
-                if found and may_follow(expedition, link) and not MARKER.search(link.name + link.href + link.row):
+            with suppress(OutOfTime):  # The next round says what is left.
+                with expedition.trying(f"open {settings.relative(url)}"):
+                    found = self._visit(actor, url, links[self._key(url, tab)])
+                frontier.saw(url, skeleton(found[1]) if found else None)
+                for link in filter(self._may_follow, _ways_on(*found, scripted)) if found else ():
+                    assert found
                     if self._is_named_view(link):
                         self._views.add(views.setdefault(link.name, link.href))
                     if (key := self._key(link.href, tab)) not in links and expedition.covers(link.href, link.name):
                         frontier.add(link.href, self._rank(link, url), depth + 1)
                     links.setdefault(key, []).append((link.name, found[0]))
-        for name, panel in scripted.panels.items():
+        self._take_in(actor, scripted.panels, links)
+
+    def _may_follow(self, link: Control) -> bool:
+        return may_follow(self._expedition, link) and not MARKER.search(link.name + link.href + link.row)
+
+    def _take_in(self, actor: str, panels: dict[str, Place], links: _Links) -> None:
+        for name, panel in panels.items():
             known = self.places.setdefault(name, panel)
             known.actors.append(actor)
             known.offered[actor] = {control.name for control in panel.page.visible}
@@ -149,7 +96,7 @@ class Crawl:
         expedition, tab = self._expedition, self._expedition.tabs[actor]
         seen = {key for key, place in self.places.items() if actor in place.actors}
         for url in [url for url in urls if self._key(url, tab) not in seen][:_MAX_LEADS]:
-            if time.monotonic() < until:
+            if time.monotonic() < min(until, expedition.deadline):
                 with expedition.trying(f"open {expedition.browsing.settings.relative(url)}"):
                     self._visit(actor, url, [])
 
@@ -173,7 +120,7 @@ class Crawl:
         route = routed(self._expedition, link.href)
         in_record = has_id(route.partition("?")[0] if link.href in self._views else route)
         if in_record or usernames.intersection(segments(route)[:-1]):
-            return _RECORD
+            return RECORD
         if link.in_prose:
             return 3
         if mentions(link.name, "create"):
@@ -206,13 +153,14 @@ class Crawl:
         page = read_page(tab)
         for frame in page.sealed_frames:
             expedition.gap(f"A frame from {origin(frame)} could not be read, so what it holds is not covered.")
-        same_page = (p for p in self.places.values() if _looks_alike(p.page, page) and url not in self._views)
-        key = self._key(page.url, tab)
-        if (place := self.places.get(key) or next(same_page, None)) is None:
+        # One page may have several addresses that differ only after the path.
+        key, look = self._key(page.url, tab), (urlsplit(page.url).path, page.heading, page.title, skeleton(page))
+        if (place := self.places.get(key) or (None if url in self._views else self._looks.get(look))) is None:
             text = tab.probe("page").lower()
             texts = [page.heading, *page.columns, *(control.name for control in page.controls if control.is_field)]
             shown = frozenset(sign for sign in texts if sign.lower() in text)
             place = self.places[key] = Place([Move(do="open", text=self._address(page.url, tab))], page, shown=shown)
+            self._looks.setdefault(look, place)
             keep_tree(tab, place.reach[0].text)
         if actor not in place.actors:
             place.actors.append(actor)
@@ -244,15 +192,11 @@ class Crawl:
         return "/".join("*" if ID.fullmatch(part) else part for part in segments(url)) + "?" + "&".join(query)
 
 
-def _ways_on(place: Place, page: Snapshot, scripted: ScriptedLinks) -> list[Control]:
+def _ways_on(place: Place, page: Snapshot, scripted: ScriptedLinks) -> Iterator[Control]:
     """A vast page, such as a reference manual, is slow to open and read, so it is not opened again."""
+    links = [link for link in page.controls if link.href]
     if len(page.controls) > _VAST:
-        return [link for link in page.controls if urlsplit(link.href).path != urlsplit(page.url).path]
-    links = [link for link in page.controls if not mentions(urlsplit(link.href).path, "api_viewers")]
-    return [*links, *scripted.links(place, page)]
-
-
-def _looks_alike(one: Snapshot, other: Snapshot) -> bool:
-    """One page under two addresses that differ only after the path."""
-    same_path = urlsplit(one.url).path == urlsplit(other.url).path
-    return same_path and (one.heading, one.title) == (other.heading, other.title) and skeleton(one) == skeleton(other)
+        yield from (link for link in links if urlsplit(link.href).path != urlsplit(page.url).path)
+    else:
+        yield from (link for link in links if not mentions(urlsplit(link.href).path, "api_viewers"))
+        yield from scripted.links(place, page)

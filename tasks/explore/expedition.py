@@ -9,12 +9,13 @@ from playwright.sync_api import Error
 
 from ...core.appmap import Entity, Refusal, SignIn
 from ...core.config import Config
-from ...core.findings import Finding
+from ...core.findings import Finding, Unreached
 from ...core.knowledge import Knowledge
 from ...core.record import Progress
 from ...core.words import has_phrase, lexicon, mentions, stems
 from ...sensors.support import Tab
 from ...sensors.support.items import MARKER
+from ...sensors.support.secrecy import without_tokens
 from ...sensors.support.sessions import SavedSession, renewed
 from ...sensors.support.steps import first_line
 from ...sensors.support.tab import Browsing
@@ -36,6 +37,7 @@ class Expedition:
     sign_in: SignIn | None = None
     findings: list[Finding] = field(default_factory=list)
     gaps: list[str] = field(default_factory=list)
+    unreached: list[Unreached] = field(default_factory=list)
     refusals: list[Refusal] = field(default_factory=list)
     entities: list[Entity] = field(default_factory=list)
     """Those learned so far."""
@@ -73,6 +75,13 @@ class Expedition:
     def gap(self, text: str) -> None:
         if (text := self.browsing.secrets.scrub(MARKER.sub("…", text))) not in self.gaps:
             self.gaps.append(text)
+
+    def leave(self, left: Unreached) -> None:
+        """What the time was too short for."""
+        told = (without_tokens(self.browsing.secrets.scrub(MARKER.sub("…", one))) for one in left.addresses)
+        if addresses := list(dict.fromkeys(told)):
+            self.unreached.append(left := left.model_copy(update={"addresses": addresses}))
+            self.gap(str(left))
 
     def find(self, finding: Finding) -> None:
         if all(known.id != finding.id for known in self.findings):

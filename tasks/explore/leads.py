@@ -2,6 +2,7 @@
 
 from urllib.parse import urljoin
 
+from ...core.appmap import AppMap
 from ...core.knowledge import Attribute, Knowledge, Route
 from ...core.words import mentions, split, stems
 from ...sensors.page import Control
@@ -38,6 +39,14 @@ def leads(expedition: Expedition) -> list[str]:
         if may_open(expedition, url, " ".join(split(route.name)))
     }
     return sorted(found, key=lambda url: not found[url])
+
+
+def wanted_screens(expedition: Expedition, known: AppMap | None, actor: str) -> list[str]:
+    """Those of the earlier map, which a wider crawl than this one may have made."""
+    own = [screen for screen in (known.screens if known else ()) if actor in screen.actors and screen.address]
+    wanted = [screen for screen in own if any(map(expedition.is_wanted, screen.names))]
+    found = {expedition.browsing.settings.absolute(screen.address): screen.names[0] for screen in wanted}
+    return [url for url, name in found.items() if may_open(expedition, url, name)]
 
 
 def add_known_limits(knowledge: Knowledge, nouns: list[str], controls: list[Control]) -> None:

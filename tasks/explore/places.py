@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import combinations
 from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
 from ...core.appmap import Move, Screen
@@ -57,14 +59,18 @@ def screens_of(places: list[Place]) -> list[Screen]:
     common = Counter(title for place in places for title in place.titles[:2])
     everywhere = {title for title, count in common.items() if count > max(len(places) * 0.7, 4)}
     screens = [place.screen() for place in places if len(place.reach) == 1]
-    signs = [set(screen.signs) for screen in screens]
-    for screen, own in zip(screens, signs, strict=True):
+    shared = Counter(part for screen in screens for part in _subsets(set(screen.signs)))  # Of at most four.
+    for screen in screens:
         screen.names = [name for name in screen.names if name not in everywhere] or screen.names[:1] * (
             not screen.address
         )
-        if sum(own <= other for other in signs) > max(len(screens) / 2, 2):
+        if shared[frozenset(screen.signs)] > max(len(screens) / 2, 2):
             screen.signs = []
     return screens
+
+
+def _subsets(signs: set[str]) -> Iterator[frozenset[str]]:
+    return (frozenset(part) for size in range(len(signs)) for part in combinations(signs, size + 1))
 
 
 def segments(url: str) -> list[str]:

@@ -24,7 +24,7 @@ from .doubts import settle_doubts
 from .entities import Laboratory
 from .entrance import find_sign_in
 from .expedition import Expedition, OutOfTime
-from .leads import leads
+from .leads import leads, wanted_screens
 from .places import screens_of, skeleton
 
 BUDGET_S = 600
@@ -36,24 +36,28 @@ def explore(
     progress: Progress,
     *,
     anew: bool = False,
+    wide: bool = False,
     budget: float = BUDGET_S,
     headed: bool = False,
     wanted: Sequence[str] = (),
     knowledge: Knowledge | None = None,
 ) -> AppMap:
-    """With `anew`, every experiment is made again, however the application looks. `wanted` phrases are sought first."""
+    """With `anew`, every experiment is made again, however the application looks. `wanted` phrases are sought first.
+
+    A `wide` crawl has no usual length, and goes on while it finds new screens.
+    """
     with browsing(config, headed=headed) as session:
         expedition = Expedition(session, config, progress, time.monotonic() + budget)
         expedition.wanted = frozenset(stems(" ".join([*wanted, *config.learned.meanings.values()])) if wanted else ())
         expedition.knowledge = knowledge or Knowledge()
         try:
-            return _survey(expedition, known, anew)
+            return _survey(expedition, known, anew, wide)
         except (Trouble, Error) as trouble:
             cause = session.secrets.scrub(str(trouble).splitlines()[0])
             raise SurveyorError("exploration_failed", f"The exploration stopped: {cause}.") from None
 
 
-def _survey(expedition: Expedition, known: AppMap | None, anew: bool) -> AppMap:
+def _survey(expedition: Expedition, known: AppMap | None, anew: bool, wide: bool) -> AppMap:
     config, session = expedition.config, expedition.browsing
     may_write = session.settings.may_write
     setting = digest(str(may_write), *config.target.avoid, *(f"{n} {a.username}" for n, a in config.actors.items()))
@@ -80,8 +84,8 @@ def _survey(expedition: Expedition, known: AppMap | None, anew: bool) -> AppMap:
             if sign_in and known.sign_in:
                 known.sign_in.barred = sign_in.barred
             return known
-        kept = _unchanged(known.entities, changed, owed)
-    crawl, lab = Crawl(expedition), Laboratory(expedition, kept)
+        kept = _unchanged(known, changed, owed)
+    crawl, lab = Crawl(expedition, wide=wide), Laboratory(expedition, kept)
     expedition.entities = lab.entities
     homes = {entity.name for entity in kept}
     lab.passed_over = {name: home for name, home in (known.passed_over if known else {}).items() if home in homes}
@@ -92,13 +96,17 @@ def _survey(expedition: Expedition, known: AppMap | None, anew: bool) -> AppMap:
         for number, actor in enumerate(expedition.tabs):
             until = time.monotonic() + share * (1 if number else 2)
             crawl.walk(actor, until)
-            crawl.follow_leads(actor, known_pages, until)
+            crawl.follow_leads(actor, [*known_pages, *wanted_screens(expedition, known, actor)], until)
         if sign_in and config.actors:
-            crawl.mark_private()
-            with expedition.trying("sign out"):
-                sign_in.sign_out = learn_sign_out(expedition, sign_in)
+            with suppress(OutOfTime):  # The laboratory has yet to say which forms are left.
+                crawl.mark_private()
+                with expedition.trying("sign out"):
+                    sign_in.sign_out = learn_sign_out(expedition, sign_in)
+        is_late = time.monotonic() > expedition.deadline
         if may_write:
             lab.study(list(crawl.places.values()))
+        if is_late:
+            raise OutOfTime
     except OutOfTime:
         complete = False
         expedition.gap("The time ran out before the exploration was done. The next `verify` goes on from here.")
@@ -125,6 +133,7 @@ def _survey(expedition: Expedition, known: AppMap | None, anew: bool) -> AppMap:
         gaps=expedition.gaps,
         refusals=[one for one in expedition.refusals if one.record not in names],
         complete=complete,
+        unreached=expedition.unreached,
         passed_over=lab.passed_over,
     )
 
@@ -137,19 +146,14 @@ def _addresses(entity: Entity) -> list[str]:
     return [move.text for move in (entity.listing.reach[0], entity.create.reach[0]) if move.do == "open"]
 
 
-def _unchanged(entities: list[Entity], changed: set[str], owed: set[str]) -> list[Entity]:
+def _unchanged(known: AppMap, changed: set[str], owed: set[str]) -> list[Entity]:
     """The families of entities that are finished, whose screens look as they did, and inside which nothing is owed."""
-    by_name = {entity.name: entity for entity in entities}
-
-    def root(entity: Entity) -> str:
-        return root(by_name[entity.parent]) if entity.parent else entity.name
-
     fallen = {
-        root(entity)
-        for entity in entities
+        known.outermost(entity).name
+        for entity in known.entities
         if entity.unfinished or entity.name in owed or changed.intersection(_addresses(entity))
     }
-    return [entity for entity in entities if root(entity) not in fallen]
+    return [entity for entity in known.entities if known.outermost(entity).name not in fallen]
 
 
 def _fingerprint(expedition: Expedition, addresses: list[str]) -> dict[str, str]:

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ....core.appmap import AppMap, Screen
 from ....core.findings import Step, Trail
@@ -20,10 +21,16 @@ from .ledger import Ledger
 from .playing import Play, Player
 from .sightings import Sighting
 
-Job = tuple[str, Callable[[], None]]
-"""A short piece of work that starts by opening a page, and what it is called if it goes wrong."""
 _ASKING_S = 6
 _MAX_NEW_LEADS = 3
+
+
+class Job(NamedTuple):
+    """A short piece of work that starts by opening a page."""
+
+    name: str
+    address: str
+    do: Callable[[], None]
 
 
 @dataclass

@@ -229,4 +229,5 @@ def experimenting(chase: Chase) -> Iterator[Job]:
     benches = [Bench(chase, Recipe(entity, chase.app.entities)) for entity in entities]
     for what, experiment in EXPERIMENTS.items() if chase.expedition.browsing.settings.may_write else ():
         for bench in benches:
-            yield f"{what} {bench.recipe.entity.name}", partial(experiment, bench)
+            form = chase.app.outermost(bench.recipe.entity).create
+            yield Job(f"{what} {bench.recipe.entity.name}", form.reach[0].text, partial(experiment, bench))

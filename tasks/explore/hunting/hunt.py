@@ -10,7 +10,7 @@ from playwright.sync_api import Error
 from ....core.appmap import VISITOR, AppMap, Screen
 from ....core.config import Config
 from ....core.errors import SurveyorError
-from ....core.findings import Finding, Findings, Hunt, Manifest, worst_first
+from ....core.findings import Finding, Findings, Hunt, Manifest, Unreached, worst_first
 from ....core.record import Progress
 from ....core.words import counted
 from ....core.workspace import new_id
@@ -35,6 +35,7 @@ from .views import Tour
 BUDGET_S = 300
 _FOR_EARLIER = 0.25
 _FOR_REDUCING = 0.2
+_REDUCING = "reducing its findings"
 _TURN_S = 4  # Counted before a turn is taken, so that those with a small share start late.
 
 
@@ -44,6 +45,11 @@ class _Hunter:
     share: float
     jobs: Iterator[Job]
     spent: float = 0
+    under_way: Job | None = None
+
+    def left(self) -> Unreached:
+        jobs = [*filter(None, [self.under_way]), *self.jobs]
+        return Unreached(part=self.name, addresses=[job.address for job in jobs])
 
 
 @contextmanager
@@ -90,7 +96,7 @@ def hunt(
         known[name] = known[name].model_copy(deep=True)
         known[name].finding.status = "gone"
     gaps = [*expedition.gaps, *(f"A sample {kind} could not be removed." for kind in sorted(player.left))]
-    gaps += [f"The time ran out before the hunt had finished: {'; '.join(unfinished)}."] * bool(unfinished)
+    gaps += ["The time ran out before the hunt had reduced its findings."] * (_REDUCING in unfinished)
     kept = Findings(manifests=sorted(known.values(), key=lambda one: one.finding.id))
     done = Hunt(
         id=new_id(),
@@ -99,6 +105,7 @@ def hunt(
         gone=sorted((known[name].finding.brief() for name in gone), key=worst_first),
         tried=dict(sorted(chase.tried.items())),
         unfinished=unfinished,
+        unreached=expedition.unreached,
         gaps=gaps,
     )
     return done, kept
@@ -153,9 +160,11 @@ def _take_turns(chase: Chase, end: float, for_reducing: float) -> list[str]:
                 hunters.remove(hunter)
                 continue
             began = time.monotonic()
-            expedition.progress(f"trying to {job[0]}")
-            with expedition.trying(job[0]):
-                job[1]()
+            expedition.progress(f"trying to {job.name}")
+            hunter.under_way = job
+            with expedition.trying(job.name):
+                job.do()
+            hunter.under_way = None
             ledger.confirm()
             hunter.spent += time.monotonic() - began
         secrets = expedition.browsing.secrets
@@ -163,7 +172,9 @@ def _take_turns(chase: Chase, end: float, for_reducing: float) -> list[str]:
             if case.status == "confirmed" and not case.settled:
                 ledger.reduce(case)
     reducing = any(case.status == "confirmed" and not case.settled for case in ledger.standing())
-    return [hunter.name for hunter in hunters] + ["reducing its findings"] * reducing
+    for hunter in hunters:
+        expedition.leave(hunter.left())
+    return [left.part for left in expedition.unreached] + [_REDUCING] * reducing
 
 
 def _owed(ledger: Ledger) -> float:

@@ -28,7 +28,8 @@ def pressing(chase: Chase) -> Iterator[Job]:
         used: set[str] = set()
         for screen, actors in sorted(chase.screens, key=lambda found: -len(found[0].signs)):
             start = Trail(actor=actors[0], steps=[*window, opening(screen.address)])
-            yield f"use the controls at {screen.address or 'the first page'}", partial(_press_all, chase, start, used)
+            name = f"use the controls at {screen.address or 'the first page'}"
+            yield Job(name, screen.address, partial(_press_all, chase, start, used))
 
 
 def walking(chase: Chase) -> Iterator[Job]:
@@ -38,7 +39,7 @@ def walking(chase: Chase) -> Iterator[Job]:
         screen, actors = chance.choice(screens)
         window = [gestures.NARROW] * (chance.random() < 0.25)
         start = Trail(actor=chance.choice(actors), steps=[*window, opening(screen.address)])
-        yield "take a random walk", partial(_wander, chase, start, chance)
+        yield Job("take a random walk", screen.address, partial(_wander, chase, start, chance))
 
 
 def auditing(chase: Chase) -> Iterator[Job]:
@@ -46,7 +47,7 @@ def auditing(chase: Chase) -> Iterator[Job]:
         for screen, actors in chase.screens:
             audit = Step(meaning="run axe-core", acts=[Act(do="audit")])
             trail = Trail(actor=actors[0], steps=[*window, opening(screen.address), audit])
-            yield f"audit {screen.address or 'the first page'}", partial(_audit, chase, trail)
+            yield Job(f"audit {screen.address or 'the first page'}", screen.address, partial(_audit, chase, trail))
 
 
 def _audit(chase: Chase, trail: Trail) -> None:

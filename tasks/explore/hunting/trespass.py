@@ -38,6 +38,8 @@ class Trespass:
         self._chase, self._settings = chase, chase.expedition.browsing.settings
         self._closed: dict[tuple[str, str], bool] = {}
         self._menus: dict[str, set[str]] = {}
+        self._at = {self._path(screen): screen for screen, _ in reversed(list(chase.screens))}
+        """The first screen with each path."""
 
     def __iter__(self) -> Iterator[Job]:
         for screen, actors in self._chase.screens:
@@ -49,10 +51,11 @@ class Trespass:
                 and not has_phrase(words, inputs("public"))
             ):
                 for other in [actor for actor in self._chase.expedition.tabs if actor not in screen.actors]:
-                    yield f"try {screen.address} as {other}", partial(self._try, screen, actors[0], other)
+                    work = partial(self._try, screen, actors[0], other)
+                    yield Job(f"try {screen.address} as {other}", screen.address, work)
 
-    def _path(self, screen: Screen) -> list[str]:
-        return segments(routed(self._chase.expedition, self._settings.absolute(screen.address)))
+    def _path(self, screen: Screen) -> tuple[str, ...]:
+        return tuple(segments(routed(self._chase.expedition, self._settings.absolute(screen.address))))
 
     def _try(self, screen: Screen, owner: str, other: str) -> None:
         if not (grade := self._grounds(screen, owner, other)):
@@ -65,8 +68,7 @@ class Trespass:
 
     def _grounds(self, screen: Screen, owner: str, other: str) -> str:
         path, url = self._path(screen), self._settings.absolute(screen.address)
-        above = [s for s, _ in self._chase.screens if (own := self._path(s)) == path[: len(own)] and own != path]
-        parent = max(above, key=lambda one: len(self._path(one)), default=None)
+        parent = next(filter(None, (self._at.get(path[:length]) for length in reversed(range(len(path))))), None)
         if parent and other not in parent.actors and self._is_closed(other, parent.address):
             return "inside"
         if has_id(url) or url not in self._menu(owner) or url in self._menu(other):

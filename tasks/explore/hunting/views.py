@@ -83,8 +83,9 @@ class Tour:
         return route_of(self._settings, routed(self._chase.expedition, url))
 
     def _plan(self, spot: Spot, work: Callable[[Spot], None] | None = None) -> None:
-        job = f"look for faults at {self._settings.relative(spot.url) or 'the first page'}"
-        heapq.heappush(self._queue, (spot.rank, next(self._order), (job, partial(work or self._look, spot))))
+        address = self._settings.relative(spot.url)
+        job = Job(f"look for faults at {address or 'the first page'}", address, partial(work or self._look, spot))
+        heapq.heappush(self._queue, (spot.rank, next(self._order), job))
 
     @contextmanager
     def _at(self, spot: Spot) -> Iterator[tuple[Play, Snapshot]]:

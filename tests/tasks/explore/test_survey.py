@@ -102,7 +102,10 @@ def test_a_budget_that_runs_out_is_said_to(tmp_path):
     with serve(lambda request: (200, f'<a href="{request.path}a/">Deeper</a>')) as server:
         app = Project.at(tmp_path, server.url, "").explore(budget=0.001)
     assert not app.complete
-    assert [gap.partition(".")[0] for gap in app.gaps] == ["The time ran out before the exploration was done"]
+    assert [gap.partition(".")[0] for gap in app.gaps] == [
+        "The time ran out with 1 page left for the crawl as visitor: the first page",
+        "The time ran out before the exploration was done",
+    ]
 
 
 def test_objections_a_rows_menu_and_the_lists_own_search_are_learned(tmp_path):
