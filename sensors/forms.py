@@ -1,15 +1,16 @@
 """The fields and buttons of a page, with what their markup would send."""
 
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
-from typing import Any
+from functools import partial
 
 from playwright.sync_api import Locator
 
 from .page import Control, read_page
+from .scripts import call
 from .support import Tab
 from .support.frames import INTO, select
+
+_call = partial(call, "forms.js")
 
 
 @dataclass(frozen=True)
@@ -75,12 +76,3 @@ def locator_of(tab: Tab, part: Part) -> Locator:
     """It finds the very element that was read, and no other that takes its place."""
     _call(tab, "mark", part.control.kin)
     return select(tab.page, INTO.join([*part.control.frames, "[data-surveyor-act]"]))
-
-
-@cache
-def _script() -> str:
-    return Path(__file__).with_name("forms.js").read_text(encoding="utf-8")
-
-
-def _call(tab: Tab, function: str, argument: object) -> Any:
-    return tab.read(f"given => (\n{_script()}).{function}(given)", argument)

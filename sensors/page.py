@@ -1,12 +1,13 @@
 """A page as a list of controls."""
 
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
+from functools import cache, partial
 from typing import Any
 
+from .scripts import call
 from .support import Item, Tab
 
+_call = partial(call, "page.js")
 _ANY_ROW = "tr, li, [role=row], [role=listitem], article"
 _NOT_TYPED = ("checkbox", "radio", "file", "range", "color")
 
@@ -82,6 +83,10 @@ class Control:
         return self.name or self.hint
 
     @property
+    def is_ellipsis(self) -> bool:
+        return self.name in ("…", "...", "⋮", "⋯")
+
+    @property
     def stands_alone(self) -> bool:
         """Whether its row, if it has one, holds little else. One that holds more is a record's."""
         return len(self.row) <= len(self.name) + 40
@@ -103,15 +108,6 @@ class Snapshot:
     @property
     def visible(self) -> list[Control]:
         return [control for control in self.controls if control.visible]
-
-
-@cache
-def _script() -> str:
-    return Path(__file__).with_name("page.js").read_text(encoding="utf-8")
-
-
-def _call(tab: Tab, function: str, *arguments: object) -> Any:
-    return tab.read(f"rest => (\n{_script()}).{function}(...rest)", list(arguments))
 
 
 def read_page(tab: Tab, rows: str = _ANY_ROW) -> Snapshot:

@@ -1,9 +1,7 @@
 """What an application did for one test: the lines that a coverage tool saw run, and the pages that it served."""
 
-import json
 import os
 import re
-import zipfile
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -12,6 +10,7 @@ from urllib.parse import unquote, urlsplit
 
 from ..core.errors import InputError
 from ..core.files import read_text
+from .network_log import requests_in
 from .support.items import MARKER
 
 MAX_LCOV_BYTES = 200_000_000
@@ -60,22 +59,18 @@ class Served:
 def served_in(traces: Iterable[str]) -> Served:
     """By any origin, since an API may have one of its own."""
     served = Served()
-    for trace in traces:
-        with zipfile.ZipFile(trace) as archive:
-            names = set(archive.namelist())
-            logs = (archive.read(name) for name in names if name.endswith(".network"))
-            for entry in (json.loads(line)["snapshot"] for log in logs for line in log.splitlines()):
-                request, response = entry["request"], entry["response"]
-                if not request["url"].startswith("http"):
-                    continue
-                steps = unquote(urlsplit(request["url"]).path).split("/")
-                path = "/".join("*" if _VARYING.fullmatch(step) else step for step in steps)
-                served.requests.add(f"{request['method']} {path}")
-                content = response.get("content", {})
-                if "html" in content.get("mimeType", "") and not 300 <= response["status"] < 400:
-                    if (body := content.get("_file") or f"resources/{content.get('_sha1')}") in names:
-                        served.pages.add(archive.read(body).decode(errors="replace"))
-                    elif content.get("size"):
-                        served.is_whole = False
+    for logged in (one for trace in traces for one in requests_in(trace)):
+        request, response = logged.entry["request"], logged.entry["response"]
+        if not request["url"].startswith("http"):
+            continue
+        steps = unquote(urlsplit(request["url"]).path).split("/")
+        path = "/".join("*" if _VARYING.fullmatch(step) else step for step in steps)
+        served.requests.add(f"{request['method']} {path}")
+        content = response.get("content", {})
+        if "html" in content.get("mimeType", "") and not 300 <= response["status"] < 400:
+            if logged.size is not None:
+                served.pages.add(logged.body().decode(errors="replace"))
+            elif content.get("size"):
+                served.is_whole = False
     served.is_whole &= bool(served.requests)
     return served

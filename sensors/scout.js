@@ -4,7 +4,7 @@
   const PLAIN = /^[A-Za-z][A-Za-z_-]*$/;
 
   // Asks for addresses from inside the page, so with its cookies and within its fences, and reads only the answer's head.
-  const ask = async ([urls, sought, seconds]) => {
+  const ask = async (urls, sought, seconds) => {
     const answers = [], until = performance.now() + seconds * 1000;
     let next = 0;
     const work = async () => {

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
-from typing import Any
+from functools import partial
 
 from .page import Control
+from .scripts import call, function_of
 from .support import Tab
 
+_call = partial(call, "scout.js")
 Values = Sequence[tuple[Control, str | bool]]
 """For some fields of one form: a text, an option's label, or whether to tick."""
 
@@ -32,19 +32,10 @@ class Icon:
     in_heading_cell: bool
 
 
-@cache
-def _script() -> str:
-    return Path(__file__).with_name("scout.js").read_text(encoding="utf-8")
-
-
-def _call(tab: Tab, function: str, *arguments: object) -> Any:
-    return tab.read(f"rest => (\n{_script()}).{function}(...rest)", list(arguments))
-
-
 def ask(tab: Tab, urls: list[str], seconds: float, sought: Sequence[str] = ()) -> list[Answer]:
     """By GET, in order, for as many as there is time. An answer `holds` if its page has one of the `sought` texts."""
     tab.browsing.using(tab)
-    answers = tab.page.evaluate(f"given => (\n{_script()}).ask(given)", [urls, list(sought), seconds]) if urls else []
+    answers = tab.page.evaluate(function_of("scout.js", "ask"), [urls, list(sought), seconds]) if urls else []
     return [Answer(**answer) for answer in answers]
 
 

@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-import ssl
 import uuid
 from collections.abc import Iterable
 from datetime import UTC, datetime
@@ -18,8 +17,8 @@ from prefect.variables import Variable
 
 from ..core.config import Config
 from ..core.record import digest
+from .support.application import tls_context
 from .support.settings import Settings, origin
-from .support.trust import read_certificates
 
 EVENT = "surveyor.changed"
 _MAX_BYTES = 10_000_000
@@ -61,12 +60,10 @@ def sign_of_application(config: Config, address: str) -> str:
 
 
 def _client(settings: Settings) -> httpx.Client:
-    context, headers = ssl.create_default_context(), settings.headers_for(settings.url)
-    if settings.ca_file:
-        context.load_verify_locations(cadata="".join(read_certificates(settings.ca_file)))
+    headers = settings.headers_for(settings.url)
     if gate := settings.gate:
         headers["Authorization"] = gate.header
-    return httpx.Client(headers=headers, verify=context, timeout=15, trust_env=False)
+    return httpx.Client(headers=headers, verify=tls_context(settings), timeout=15, trust_env=False)
 
 
 def _fetch(client: httpx.Client, url: str, *, missing_too: bool = False) -> tuple[str, bytes]:

@@ -24,15 +24,19 @@ class CommandFailed(Blocked):
     """`target.start` or `target.reset` did not do its job."""
 
 
-def connection_to(settings: Settings, timeout: float) -> http.client.HTTPConnection:
-    parts = urlsplit(settings.url)
-    if parts.scheme != "https":
-        return http.client.HTTPConnection(parts.hostname or "", parts.port, timeout=timeout)
+def tls_context(settings: Settings) -> ssl.SSLContext:
     context = ssl.create_default_context()
     context.verify_flags &= ~ssl.VERIFY_X509_STRICT  # No stricter than the browser.
     if settings.ca_file:
         context.load_verify_locations(cadata="".join(read_certificates(settings.ca_file)))
-    return http.client.HTTPSConnection(parts.hostname or "", parts.port, timeout=timeout, context=context)
+    return context
+
+
+def connection_to(settings: Settings, timeout: float) -> http.client.HTTPConnection:
+    parts = urlsplit(settings.url)
+    if parts.scheme != "https":
+        return http.client.HTTPConnection(parts.hostname or "", parts.port, timeout=timeout)
+    return http.client.HTTPSConnection(parts.hostname or "", parts.port, timeout=timeout, context=tls_context(settings))
 
 
 def status_at(settings: Settings, timeout: float = 15) -> int:

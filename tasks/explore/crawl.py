@@ -3,7 +3,7 @@
 import re
 import time
 from collections.abc import Iterator
-from contextlib import suppress
+from dataclasses import dataclass, field
 from urllib.parse import parse_qsl, urlsplit
 
 from ...core.appmap import VISITOR, Move
@@ -15,7 +15,7 @@ from ...sensors.support.items import MARKER
 from ...sensors.support.settings import origin
 from ...sensors.support.trees import keep_tree
 from ...sensors.watch import MISSING, answer_faults, link_fault, script_faults
-from .expedition import Expedition, OutOfTime
+from .expedition import Expedition
 from .frontier import RECORD, Frontier
 from .hunting.sightings import Sighting, following, opening
 from .places import ID, WORD, Place, has_id, may_follow, routed, segments, skeleton
@@ -28,8 +28,15 @@ _PRIVATE_TRIED = 8
 _MAX_LEADS = 15
 _VAST = 800  # Controls on one page.
 
-_Links = dict[str, list[tuple[str, Place]]]
-"""For each address pattern, the text of the links to it and the pages that have them."""
+
+@dataclass
+class _Walk:
+    actor: str
+    frontier: Frontier
+    scripted: ScriptedLinks
+    links: dict[str, list[tuple[str, Place]]] = field(default_factory=dict)
+    """For each address pattern, the text of the links to it and the pages that have them."""
+    views: dict[str, str] = field(default_factory=dict)
 
 
 class Crawl:
@@ -48,45 +55,50 @@ class Crawl:
         expedition, tab = self._expedition, self._expedition.tabs[actor]
         settings, usual = expedition.browsing.settings, _LATER_PAGES if self.places else _FIRST_PAGES
         landing = expedition.sign_in.landing.get(actor, "") if expedition.sign_in else ""
-        frontier, scripted = Frontier(expedition, wide=self._wide), ScriptedLinks(expedition, actor)
-        links: _Links = {}
-        views: dict[str, str] = {}
+        walk = _Walk(actor, frontier := Frontier(expedition, wide=self._wide), ScriptedLinks(expedition, actor))
         for url in map(settings.absolute, dict.fromkeys(["", landing])):
-            links[self._key(url, tab)] = []
+            walk.links[self._key(url, tab)] = []
             if not (url == settings.url and expedition.is_door("", tab)):
                 frontier.add(url, -1, 0)
-        for visits, (url, depth) in enumerate(stops := iter(frontier)):
-            if visits >= usual and not (self._wide and frontier.is_fruitful and visits < _MAX_PAGES):
-                further = " `surveyor explore` goes further." * (frontier.is_fruitful and not self._wide)
-                expedition.gap(f"As {actor}, the crawl stopped with links left to follow.{further}")
-                break
-            if time.monotonic() > (min(until, expedition.deadline) if visits else expedition.deadline):
-                left = [self._address(one, tab) for one in (url, *(one for one, _ in stops))]
+        stops, owed = iter(frontier), ""
+        try:
+            for visits, (url, depth) in enumerate(stops):
+                if visits >= usual and not (self._wide and frontier.is_fruitful and visits < _MAX_PAGES):
+                    further = " `surveyor explore` goes further." * (frontier.is_fruitful and not self._wide)
+                    expedition.gap(f"As {actor}, the crawl stopped with links left to follow.{further}")
+                    break
+                owed = url
+                if visits and time.monotonic() > until:
+                    break
+                self._step(walk, url, depth)
+                owed = ""
+        finally:
+            self._take_in(walk)
+            if owed:
+                left = [self._address(url, tab) for url in (owed, *(url for url, _ in stops))]
                 expedition.leave(Unreached(part="the crawl", actor=actor, addresses=left))
-                break
-            found = None
-            with suppress(OutOfTime):  # The next round says what is left.
-                with expedition.trying(f"open {settings.relative(url)}"):
-                    found = self._visit(actor, url, links[self._key(url, tab)])
-                frontier.saw(url, skeleton(found[1]) if found else None)
-                for link in filter(self._may_follow, _ways_on(*found, scripted)) if found else ():
-                    assert found
-                    if self._is_named_view(link):
-                        self._views.add(views.setdefault(link.name, link.href))
-                    if (key := self._key(link.href, tab)) not in links and expedition.covers(link.href, link.name):
-                        frontier.add(link.href, self._rank(link, url), depth + 1)
-                    links.setdefault(key, []).append((link.name, found[0]))
-        self._take_in(actor, scripted.panels, links)
 
-    def _may_follow(self, link: Control) -> bool:
-        return may_follow(self._expedition, link) and not MARKER.search(link.name + link.href + link.row)
+    def _step(self, walk: _Walk, url: str, depth: int) -> None:
+        expedition, tab, found = self._expedition, self._expedition.tabs[walk.actor], None
+        with expedition.trying(f"open {expedition.browsing.settings.relative(url)}"):
+            found = self._visit(walk.actor, url, walk.links[self._key(url, tab)])
+        walk.frontier.saw(url, skeleton(found[1]) if found else None)
+        if not found:
+            return
+        for link in _ways_on(*found, walk.scripted):
+            if may_follow(expedition, link) and not MARKER.search(link.name + link.href + link.row):
+                if self._is_named_view(link):
+                    self._views.add(walk.views.setdefault(link.name, link.href))
+                if (key := self._key(link.href, tab)) not in walk.links and expedition.covers(link.href, link.name):
+                    walk.frontier.add(link.href, self._rank(link, url), depth + 1)
+                walk.links.setdefault(key, []).append((link.name, found[0]))
 
-    def _take_in(self, actor: str, panels: dict[str, Place], links: _Links) -> None:
-        for name, panel in panels.items():
+    def _take_in(self, walk: _Walk) -> None:
+        for name, panel in walk.scripted.panels.items():
             known = self.places.setdefault(name, panel)
-            known.actors.append(actor)
-            known.offered[actor] = {control.name for control in panel.page.visible}
-        for key, sources in links.items():
+            known.actors.append(walk.actor)
+            known.offered[walk.actor] = {control.name for control in panel.page.visible}
+        for key, sources in walk.links.items():
             if place := self.places.get(key):
                 place.names = list(dict.fromkeys([*place.names, *(name for name, _ in sources if len(name) < 40)]))
                 place.sources += [source for _, source in sources]
@@ -96,7 +108,7 @@ class Crawl:
         expedition, tab = self._expedition, self._expedition.tabs[actor]
         seen = {key for key, place in self.places.items() if actor in place.actors}
         for url in [url for url in urls if self._key(url, tab) not in seen][:_MAX_LEADS]:
-            if time.monotonic() < min(until, expedition.deadline):
+            if time.monotonic() < until:
                 with expedition.trying(f"open {expedition.browsing.settings.relative(url)}"):
                     self._visit(actor, url, [])
 

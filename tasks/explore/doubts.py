@@ -14,14 +14,12 @@ from playwright.sync_api import Error
 
 from ...core.appmap import AppMap
 from ...core.config import Config
-from ...core.errors import SurveyorError
 from ...core.record import Progress
 from ...core.workspace import Workspace
 from ...sensors.browser import browsing
 from ...sensors.support import Item, Tab
 from ...sensors.support.items import MARKER
 from ...sensors.support.receipts import Receipt
-from ...sensors.support.steps import first_line
 from ...sensors.support.trouble import Trouble
 from .door import sign_everyone_in
 from .entrance import find_sign_in
@@ -33,13 +31,9 @@ _MAX_PARENTS = 3
 
 def check_receipts(config: Config, progress: Progress) -> list[Receipt]:
     """Those that it has settled."""
-    with browsing(config) as session:
-        try:
-            sign_everyone_in(expedition := Expedition(session, config, progress, inf), find_sign_in(session))
-            return settle_doubts(expedition, again=True)
-        except (Trouble, Error) as trouble:
-            cause = session.secrets.scrub(first_line(trouble))
-            raise SurveyorError("exploration_failed", f"The browser could not go on: {cause}.") from None
+    with browsing(config) as session, (expedition := Expedition(session, config, progress, inf)).failing():
+        sign_everyone_in(expedition, find_sign_in(session))
+        return settle_doubts(expedition, again=True)
 
 
 def settle_doubts(expedition: Expedition, *, again: bool = False) -> list[Receipt]:

@@ -1,7 +1,6 @@
 """From the forms that a crawl found to entities, each with all that can be done to it."""
 
 from ...core.appmap import VISITOR, Entity, Move
-from ...core.findings import Unreached
 from ...core.words import mentions, stems
 from ...sensors.support import Item, Option
 from ...sensors.support.fields import NoOptions
@@ -10,7 +9,7 @@ from .access import learn_account, learn_sharing, sharing_sheet
 from .commands import learn_commands
 from .creation import learn_entity
 from .editing import learn_edits
-from .expedition import Expedition, OutOfTime
+from .expedition import Expedition
 from .exports import learn_exports
 from .listing import learn_audience, learn_bulk, learn_counter, learn_filters, learn_search, learn_sorts
 from .makers import learn_makers
@@ -34,6 +33,7 @@ class Laboratory:
         self.entities = list(known)
         self.passed_over: dict[str, str] = {}
         self._tried: dict[tuple[str, str | None], set[str]] = {}
+        self._offers: list[Offer] = []
         self._dealt_with = {entity.name for entity in known}
         self._record_paths: dict[str, list[str]] = {}
         """For each entity, the path under which its records have their pages."""
@@ -55,17 +55,18 @@ class Laboratory:
         found.sort(key=lambda offer: len(segments(offer.place.page.url)))
         wanted = [offer for offer in found if any(map(expedition.is_wanted, offer.nouns))]
         self._inside = [offer for offer in wanted if offer.has_own_page and expedition.is_wanted(offer.nouns[0])]
-        try:
-            self._study_outside(wanted, lists)
-            for offer in sorted(self._inside, key=lambda offer: -len(offer.makers)):
-                if self._is_anothers(offer.place):
-                    self._study(offer, [*offer.place.sources, *lists], offer.makers)
-            self._study_outside(found, lists)
-            self._study_waiting()
-        except OutOfTime:
-            left = [o.place for o in found if o.nouns[0] not in self._dealt_with and not self._is_anothers(o.place)]
-            expedition.leave(Unreached(part="learning forms", addresses=[place.reach[0].text for place in left]))
-            raise
+        self._offers = found
+        self._study_outside(wanted, lists)
+        for offer in sorted(self._inside, key=lambda offer: -len(offer.makers)):
+            if self._is_anothers(offer.place):
+                self._study(offer, [*offer.place.sources, *lists], offer.makers)
+        self._study_outside(found, lists)
+        self._study_waiting()
+
+    def forms_left(self) -> list[str]:
+        """Their addresses, after a study that was cut short."""
+        left = [offer.place for offer in self._offers if offer.nouns[0] not in self._dealt_with]
+        return [place.reach[0].text for place in left if not self._is_anothers(place)]
 
     def _study_outside(self, found: list[Offer], lists: list[Place]) -> None:
         for offer in found:

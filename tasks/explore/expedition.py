@@ -9,6 +9,7 @@ from playwright.sync_api import Error
 
 from ...core.appmap import Entity, Refusal, SignIn
 from ...core.config import Config
+from ...core.errors import SurveyorError
 from ...core.findings import Finding, Unreached
 from ...core.knowledge import Knowledge
 from ...core.record import Progress
@@ -108,3 +109,12 @@ class Expedition:
         finally:
             for tab in [tab for tab in self.browsing.tabs if tab not in self.tabs.values()]:
                 tab.close()
+
+    @contextmanager
+    def failing(self) -> Iterator[None]:
+        """Trouble outside any experiment ends the command."""
+        try:
+            yield
+        except (Trouble, Error) as trouble:
+            cause = self.browsing.secrets.scrub(first_line(trouble))
+            raise SurveyorError("exploration_failed", f"The exploration stopped: {cause}.") from None

@@ -4,11 +4,9 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
-from playwright.sync_api import Error
-
 from ...core.appmap import AppMap, Entity
 from ...core.config import Config
-from ...core.errors import SurveyorError
+from ...core.findings import Unreached
 from ...core.knowledge import Knowledge
 from ...core.record import Progress, digest
 from ...core.signin import SignIn
@@ -50,11 +48,8 @@ def explore(
         expedition = Expedition(session, config, progress, time.monotonic() + budget)
         expedition.wanted = frozenset(stems(" ".join([*wanted, *config.learned.meanings.values()])) if wanted else ())
         expedition.knowledge = knowledge or Knowledge()
-        try:
+        with expedition.failing():
             return _survey(expedition, known, anew, wide)
-        except (Trouble, Error) as trouble:
-            cause = session.secrets.scrub(str(trouble).splitlines()[0])
-            raise SurveyorError("exploration_failed", f"The exploration stopped: {cause}.") from None
 
 
 def _survey(expedition: Expedition, known: AppMap | None, anew: bool, wide: bool) -> AppMap:
@@ -89,26 +84,14 @@ def _survey(expedition: Expedition, known: AppMap | None, anew: bool, wide: bool
     expedition.entities = lab.entities
     homes = {entity.name for entity in kept}
     lab.passed_over = {name: home for name, home in (known.passed_over if known else {}).items() if home in homes}
-    complete = True
+    complete = _crawl(expedition, crawl, known)
     try:
-        # Where there are experiments to make, half of the time is kept for them. The first walk takes two shares.
-        share = (expedition.deadline - time.monotonic()) / (2 if may_write else 1) / (len(expedition.tabs) + 1)
-        for number, actor in enumerate(expedition.tabs):
-            until = time.monotonic() + share * (1 if number else 2)
-            crawl.walk(actor, until)
-            crawl.follow_leads(actor, [*known_pages, *wanted_screens(expedition, known, actor)], until)
-        if sign_in and config.actors:
-            with suppress(OutOfTime):  # The laboratory has yet to say which forms are left.
-                crawl.mark_private()
-                with expedition.trying("sign out"):
-                    sign_in.sign_out = learn_sign_out(expedition, sign_in)
-        is_late = time.monotonic() > expedition.deadline
         if may_write:
             lab.study(list(crawl.places.values()))
-        if is_late:
-            raise OutOfTime
     except OutOfTime:
         complete = False
+        expedition.leave(Unreached(part="learning forms", addresses=lab.forms_left()))
+    if not complete:
         expedition.gap("The time ran out before the exploration was done. The next `verify` goes on from here.")
     # What cannot be learned again may simply be broken, and then its tests must stay to say so.
     names = {entity.name for entity in lab.entities}
@@ -136,6 +119,24 @@ def _survey(expedition: Expedition, known: AppMap | None, anew: bool, wide: bool
         unreached=expedition.unreached,
         passed_over=lab.passed_over,
     )
+
+
+def _crawl(expedition: Expedition, crawl: Crawl, known: AppMap | None) -> bool:
+    """Whether the time was enough. If not, each actor's walk still says what it has left."""
+    # Where there are experiments to make, half of the time is kept for them. The first walk takes two shares.
+    seconds = (expedition.deadline - time.monotonic()) / (2 if expedition.browsing.settings.may_write else 1)
+    share, known_pages, sign_in = seconds / (len(expedition.tabs) + 1), leads(expedition), expedition.sign_in
+    for number, actor in enumerate(expedition.tabs):
+        until = time.monotonic() + share * (1 if number else 2)
+        with suppress(OutOfTime):
+            crawl.walk(actor, until)
+            crawl.follow_leads(actor, [*known_pages, *wanted_screens(expedition, known, actor)], until)
+    if sign_in and expedition.config.actors:
+        with suppress(OutOfTime):
+            crawl.mark_private()
+            with expedition.trying("sign out"):
+                sign_in.sign_out = learn_sign_out(expedition, sign_in)
+    return time.monotonic() <= expedition.deadline
 
 
 def _door(sign_in: SignIn | None) -> object:

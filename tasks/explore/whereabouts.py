@@ -118,7 +118,7 @@ def _openers(specimen: Specimen, reach: list[Move], page: Snapshot) -> list[Cont
 
 
 def _opens_menu(specimen: Specimen, control: Control) -> bool:
-    named = mentions(f"{control.name} {control.hint}", "menu") or control.name in ("…", "...", "⋮", "⋯")
+    named = mentions(f"{control.name} {control.hint}", "menu") or control.is_ellipsis
     acts = control.submits or mentions(control.name, "acting") or specimen.expedition.avoids(control.name)
     return control.is_button and bool(control.visible or control.row) and (control.pops_up or named) and not acts
 

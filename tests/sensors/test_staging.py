@@ -6,10 +6,15 @@ import socket
 import ssl
 import sys
 from contextlib import contextmanager
+from datetime import datetime
 
 import pytest
 import trustme
 from apps.server import serve
+from cryptography import x509
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 from rig import PASSWORD
 
 from surveyor.core.config import load_config
@@ -20,6 +25,7 @@ from surveyor.sensors.http import status_of
 from surveyor.sensors.support import Tab
 from surveyor.sensors.support.settings import Credentials
 from surveyor.sensors.support.trouble import Unreachable
+from surveyor.sensors.watchers import sign_of_application
 
 PYTHON = shlex.quote(sys.executable)
 
@@ -67,6 +73,25 @@ def test_headers_and_the_gates_password_go_to_the_target_and_nowhere_else(tmp_pa
             assert "key-of" not in session.secrets.scrub("key-of-the-day") + config.model_dump_json()
     assert {seen[path] for path in ("/", "/page", "/save", "/away")} == {("key-of-the-day", "2", gate)}
     assert {seen[path] for path in ("/image", "/landing")} == {(None, None, None)}
+
+
+def test_no_client_is_stricter_about_certificates_than_the_browser(tmp_path, monkeypatch):
+    def as_since_python_3_13(usual=ssl.create_default_context):
+        (context := usual()).verify_flags |= ssl.VERIFY_X509_STRICT
+        return context
+
+    # Its authority does not say what its key is for, as is usual for one made with `openssl req`.
+    key, subject = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=Staging")
+    made = x509.CertificateBuilder(subject, subject, key.public_key(), 1, datetime(2020, 1, 1), datetime(2099, 1, 1))
+    made = made.add_extension(x509.BasicConstraints(ca=True, path_length=None), critical=True)
+    made = made.add_extension(x509.SubjectKeyIdentifier.from_public_key(key.public_key()), critical=False)
+    (tmp_path / "ca.pem").write_bytes(pem := made.sign(key, SHA256()).public_bytes(Encoding.PEM))
+    authority = trustme.CA.from_pem(pem, key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()))
+    with serve_securely(lambda request: (200, "1.0"), authority.issue_cert("127.0.0.1")) as server:
+        config = configured(tmp_path, server.url, ca_file="ca.pem")
+        monkeypatch.setattr(ssl, "create_default_context", as_since_python_3_13)
+        assert status_of(config) == 200
+        assert sign_of_application(config, "version")
 
 
 @pytest.mark.parametrize("fault", ["another authority", "another name"])

@@ -76,7 +76,8 @@ class Scope:
         self.approaches = self._starts(self._prerequisites)
         """The pages of the records that the area's own live in, or need."""
         self._routes: set[str] = set()
-        self.screens = [screen for screen in background.app.screens if self._shows(screen)]
+        starts = set(self._starts(self.things))
+        self.screens = [one for one in background.app.screens if self.url_of(one.address) in starts or self._shows(one)]
         self._routes = {route(self.url_of(screen.address)) for screen in self.screens}
 
     def url_of(self, address: str) -> str:
@@ -91,8 +92,7 @@ class Scope:
         return [self.url_of(move.text) for move in moves if move.do == "open"]
 
     def _shows(self, screen: Screen) -> bool:
-        url = self.url_of(screen.address)
-        return url in self._starts(self.things) or any(self.holds(url, name) for name in screen.names[:2] or [""])
+        return any(self.holds(self.url_of(screen.address), name) for name in screen.names[:2] or [""])
 
     def leads_in(self, text: str) -> bool:
         return not self._prerequisites.isdisjoint(self.language.things(text))

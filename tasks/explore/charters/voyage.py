@@ -2,14 +2,12 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from playwright.sync_api import Error
-
 from ....core.appmap import VISITOR
-from ....core.errors import SurveyorError
 from ....core.findings import Finding
 from ....core.observations import FENCED, Observation
 from ....core.record import Progress
@@ -19,7 +17,6 @@ from ....sensors.page import Control, Snapshot
 from ....sensors.recorder import Recorder
 from ....sensors.recordings import MAX_OBSERVATIONS
 from ....sensors.support.settings import origin
-from ....sensors.support.trouble import Trouble
 from ..crawl import Crawl
 from ..door import learn_sign_out, sign_everyone_in
 from ..entities import Laboratory
@@ -146,13 +143,9 @@ def sail(scope: Scope, evidence: Path, progress: Progress, *, headed: bool = Fal
             expedition.check_time()
 
         recorder.before_use = keep_to_the_box
-        try:
+        complete = False
+        with suppress(OutOfTime), expedition.failing():
             complete = _explore(expedition, recorder, actors)
-        except OutOfTime:
-            complete = False
-        except (Trouble, Error) as trouble:
-            cause = recorder.secrets.scrub(str(trouble).splitlines()[0])
-            raise SurveyorError("exploration_failed", f"The exploration stopped: {cause}.") from None
     if not complete:
         expedition.gap("The time box ended before the area was explored.")
     observations = recorder.observations({tab.username: name for name, tab in expedition.tabs.items()})

@@ -83,6 +83,7 @@ class Census:
             for tab in self._tabs.values():
                 tab.close()
         self._settle_disputes()
+        self.by_key = {found.key: found for found in self.rows}
 
     @property
     def marked(self) -> list[Found]:

@@ -48,7 +48,7 @@ def clean(config: Config, app: AppMap, progress: Progress, *, dry_run: bool = Fa
             settle_doubts(expedition)  # While their samples are still there.
             return _Sweep(expedition, app).run(dry_run)
         except (Trouble, Error) as trouble:
-            cause = session.secrets.scrub(str(trouble).splitlines()[0])
+            cause = session.secrets.scrub(first_line(trouble))
             raise SurveyorError("cleaning_failed", f"The cleaning stopped: {cause}.", then="surveyor clean") from None
 
 
@@ -114,9 +114,8 @@ class _Sweep:
                 kind=found.entity.name, name=found.name, inside=inside, fate=fate, actor=actor, reason=reason
             )
 
-        there = {one.key: one for one in census.rows}
         with_parent = f"It goes with its {found.entity.parent}."
-        if now := there.get(found.key):
+        if now := census.by_key.get(found.key):
             obstacle = _obstacle(now, census)
             if dry_run and not obstacle:
                 return told("would_remove", actor=next(iter(now.views)))
@@ -154,7 +153,7 @@ def _unconfirmed(found: Found, census: Census) -> str:
     """That a record is missed counts only if its list was read, or what held it is gone too."""
     if found.parent is None:
         return census.gaps.get(found.entity.name, "") if found.entity.name in census.unread else ""
-    holder = next((one for one in census.rows if one.key == found.parent.key), None)
+    holder = census.by_key.get(found.parent.key)
     return holder.unread if holder else _unconfirmed(found.parent, census)
 
 

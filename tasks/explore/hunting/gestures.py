@@ -130,7 +130,7 @@ def _set(tab: Tab, control: Control, value: str | bool) -> Step:
 
 
 def _opens_menu(control: Control) -> bool:
-    named = mentions(control.words, "menu") or control.tag == "summary" or control.name in ("…", "...", "⋮", "⋯")
+    named = mentions(control.words, "menu") or control.tag == "summary" or control.is_ellipsis
     return control.is_button and (control.pops_up or named)
 
 

@@ -5,18 +5,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
-from playwright.sync_api import Error
-
 from ....core.appmap import VISITOR, AppMap, Screen
 from ....core.config import Config
-from ....core.errors import SurveyorError
 from ....core.findings import Finding, Findings, Hunt, Manifest, Unreached, worst_first
 from ....core.record import Progress
 from ....core.words import counted
 from ....core.workspace import new_id
 from ....sensors.browser import browsing
 from ....sensors.http import status_of
-from ....sensors.support.steps import first_line
 from ....sensors.support.trouble import Trouble
 from ....sensors.watch import Fault
 from ..door import sign_everyone_in
@@ -57,14 +53,11 @@ def arriving(config: Config, app: AppMap, progress: Progress, deadline: float, h
     """A browser with everybody signed in, as the map says it is done."""
     with browsing(config, headed=headed) as session:
         expedition = Expedition(session, config, progress, deadline)
-        try:
+        with expedition.failing():
             sign_everyone_in(expedition, app.sign_in and app.sign_in.model_copy(deep=True))
             settle_doubts(expedition)
             yield expedition
             expedition.keep_saved_sessions()
-        except (Trouble, Error) as trouble:
-            cause = session.secrets.scrub(first_line(trouble))
-            raise SurveyorError("exploration_failed", f"The browser could not go on: {cause}.") from None
 
 
 def hunt(

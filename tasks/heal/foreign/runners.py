@@ -15,12 +15,12 @@ from pathlib import Path
 
 from ....core.errors import InputError, SurveyorError
 from ....core.record import Progress, Record
-from ....sensors.elements import SCRIPT
 from ....sensors.support.secrecy import Secrets
 from ....sensors.support.tether import tethered
 from .scratch import own_files
 from .watching import Given, Outcome, Place, vocabulary
 
+DESCRIBING = Path(__file__).with_name("elements.js")
 _TITLES = " › "
 _PYTHON_TEST = re.compile(r"test_.*\.py|.*_test\.py")
 _SCRIPT_TEST = re.compile(r".*\.(spec|test)\.[cm]?[jt]sx?")
@@ -128,7 +128,7 @@ class Runner:
             "links": vocabulary("finders", "pickers", "links"),
             "acts": vocabulary("presses", "enters"),
             "verbs": vocabulary("presses", "enters", "reads", "waits", "asks"),
-            "script": SCRIPT.read_text(encoding="utf-8"),
+            "script": DESCRIBING.read_text(encoding="utf-8"),
             "root": str(self.root),
             "outcomes": str(written),
             "lost": str(self.folder / "lost"),

@@ -2,11 +2,12 @@
 
 import pytest
 
+from surveyor.core.elements import Element
 from surveyor.sensors.browser import chromium
-from surveyor.sensors.elements import describe_elements
 from surveyor.tasks.heal.foreign.diagnosis import diagnose
 from surveyor.tasks.heal.foreign.guard import parse
 from surveyor.tasks.heal.foreign.rewriting import call_of, rewrite, spliced
+from surveyor.tasks.heal.foreign.runners import DESCRIBING
 from surveyor.tasks.heal.foreign.watching import Refusal, Step, Use
 
 
@@ -14,6 +15,27 @@ from surveyor.tasks.heal.foreign.watching import Refusal, Step, Use
 def page():
     with chromium() as browser:
         yield browser.new_page()
+
+
+def describe_elements(found):
+    return [
+        Element(**one) for one in found.evaluate_all(f"found => (\n{DESCRIBING.read_text()})(found, 'data-testid')")
+    ]
+
+
+def test_elements_are_described_through_shadow_roots_without_what_was_typed(page):
+    page.set_content(
+        """<form id=join><label>Password <input type=password name=pw value=hunter22 data-testid=secret></label></form>
+        <div id=host></div><a href=#top hidden>Top</a>
+        <script>host.attachShadow({mode: "open"}).innerHTML = "<button class='big red'>Join</button>"</script>"""
+    )
+    elements = describe_elements(page.locator("*"))
+    named = {one.name: one for one in elements if one.role}
+    field = named["Password"]
+    assert (field.role, field.field_name, field.test_id) == ("textbox", "pw", "secret")
+    assert field.id_xpath == "//*[@id='join']/label[1]/input[1]"
+    assert (named["Join"].classes, named["Top"].hidden) == (["big", "red"], True)
+    assert "hunter22" not in repr(elements)
 
 
 class Noting:

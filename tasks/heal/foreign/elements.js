@@ -1,9 +1,8 @@
-// Describes the elements of one document, through open shadow roots. It needs nothing else in the page, and changes
-// nothing there. `chosen` is the elements to describe, or null for all that a test could mean.
+// Describes elements of one document, through open shadow roots. It needs nothing else in the page, and changes
+// nothing there.
 (chosen, testId) => {
   const tidy = (text, most = 200) => (text || "").replace(/\s+/g, " ").trim().slice(0, most);
   const up = (node) => node.parentElement || node.getRootNode().host || null;
-  const all = (root) => [...root.querySelectorAll("*")].flatMap((one) => one.shadowRoot ? [one, ...all(one.shadowRoot)] : [one]);
   const shown = (one) => (one.closest("select") || one).checkVisibility({ visibilityProperty: true });
 
   const ROLES = {
@@ -83,6 +82,5 @@
       box: { x: Math.round(box.x + scrollX), y: Math.round(box.y + scrollY), width: Math.round(box.width), height: Math.round(box.height) },
     };
   };
-  const couldBeMeant = (one) => !one.matches("script, style, template, noscript, br, input[type=hidden], svg *");
-  return (chosen || (document.body ? all(document.body).filter(couldBeMeant) : [])).map(describe);
+  return chosen.map(describe);
 }
