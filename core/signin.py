@@ -9,7 +9,7 @@ class SignIn(Record):
 
     reach: list[Move] = []
     username: Target | None = None
-    """None where there is no form."""
+    """None where there is no form, or one that asks for a key alone."""
     password: Target | None = None
     """None where it is asked for in a second step."""
     submit: list[Move] = []
@@ -21,3 +21,11 @@ class SignIn(Record):
     sign_out: Realization | None = None
     barred: dict[str, str] = {}
     """The actors whom a CAPTCHA, a lock or an expired session kept out of the exploration, with the reason."""
+
+    @property
+    def has_form(self) -> bool:
+        return bool(self.username or self.password)
+
+    @property
+    def is_by_key(self) -> bool:
+        return self.has_form and not self.username

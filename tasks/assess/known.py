@@ -46,7 +46,7 @@ def listed(name: str, title: str = "", path: str = "") -> Listing:
 def screens_of(app: AppMap) -> dict[str, Screen]:
     """Those that an address leads to."""
     screens = {as_label(f"/{without_tokens(screen.address)}"): screen for screen in app.screens}
-    if app.sign_in and app.sign_in.username and [move.do for move in app.sign_in.reach] == ["open"]:
+    if app.sign_in and app.sign_in.has_form and [move.do for move in app.sign_in.reach] == ["open"]:
         screens[_SIGN_IN] = Screen(address=app.sign_in.reach[0].text, names=["Signing in"], actors=[VISITOR])
     return screens
 
@@ -55,7 +55,7 @@ def screen_units(app: AppMap) -> Iterator[Listing]:
     """Also those that exploration saw only on the way through a record of its own."""
     screens = screens_of(app)
     yield from (listed(name, next(iter(screen.names), "")) for name, screen in screens.items())
-    if app.sign_in and app.sign_in.username and _SIGN_IN not in screens:
+    if app.sign_in and app.sign_in.has_form and _SIGN_IN not in screens:
         yield listed(_SIGN_IN, "Signing in")
     named = {name for screen in app.screens for name in screen.names}
     for entity in app.entities:

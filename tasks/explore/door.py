@@ -35,7 +35,7 @@ def sign_actors_in(expedition: Expedition, learned: SignIn | None) -> None:
     if learned is None and _is_walled(expedition):
         learned = SignIn(barred={VISITOR: CAPTCHA})
     for name in config.actors:
-        if learned is None or not (learned.username or learned.basic or learned.barred or _is_saved(expedition, name)):
+        if learned is None or not (learned.has_form or learned.basic or learned.barred or _is_saved(expedition, name)):
             raise InputError(
                 "sign_in_not_found",
                 f"No way for {name} to sign in is on {config.target.url} or two links away. Name its page in "
@@ -101,7 +101,7 @@ def learn_sign_out(expedition: Expedition, learned: SignIn) -> Realization | Non
     """Tried in a session made for the purpose, so that no actor's own tab, and no saved session, is signed out."""
     actors = expedition.config.actors
     able = [name for name in expedition.tabs if name in actors and actors[name].sign_in == "form"]
-    if not (able and learned.username):
+    if not (able and learned.has_form):
         return None
     credentials = expedition.browsing.settings.credentials(min(able, key=lambda name: bool(actors[name].totp_env)))
     pages = LivePages(Tab(expedition.browsing))

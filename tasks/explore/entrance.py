@@ -31,7 +31,7 @@ class LiveSignIn(SignInPage):
 
     def form(self) -> Form:
         learned, pages = self._learned, self._pages
-        if not learned.username:
+        if not learned.has_form:
             return super().form()
         pages.follow(learned.reach)
         targets = {"username": learned.username, "password": learned.password}
@@ -67,10 +67,19 @@ def _search(pages: LivePages, reach: list[Move], hops: int) -> SignIn | None:
             password=pages.describe(sheet.passwords[0]) if sheet.passwords else None,
             submit=submit_moves(pages, sheet) if sheet.passwords else _onward(pages, sheet),
         )
+    by_key = _by_key(pages, page, reach)  # It may guard only this page, so a form with a name comes first.
     for further in _leads(pages, page, reach) if hops else ():
-        if found := _search(pages, further, hops - 1):
+        if (found := _search(pages, further, hops - 1)) and not (by_key and found.is_by_key):
             return found
-    return None
+    return by_key
+
+
+def _by_key(pages: LivePages, page: Snapshot, reach: list[Move]) -> SignIn | None:
+    """A form that asks for a password, a key or a token, and for no name."""
+    sheet = next((sheet for sheet in sheets(page) if len(sheet.passwords) == 1 and not sheet.typed), None)
+    if not (sheet and pages.tab.probe("asksToSignIn")):
+        return None
+    return SignIn(reach=reach, password=pages.describe(sheet.passwords[0]), submit=submit_moves(pages, sheet))
 
 
 def _leads(pages: LivePages, page: Snapshot, reach: list[Move]) -> list[list[Move]]:

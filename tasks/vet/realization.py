@@ -64,7 +64,8 @@ def _of_entity(call: Call, entity: Entity) -> list[str]:
 
 def _of_door(call: Call, app: AppMap) -> list[str]:
     if (door := app.sign_in) and call.do in ("signed_in", "sign_in", "account_signed_in"):
-        return [*_moves(door.reach), "fill in the username and the password", *_moves(door.submit)]
+        asked = "the password" if door.is_by_key else "the username and the password"
+        return [*_moves(door.reach), f"fill in {asked}", *_moves(door.submit)]
     return _moves(door.sign_out.moves) if door and door.sign_out and call.do == "sign_out" else []
 
 

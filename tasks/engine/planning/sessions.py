@@ -119,6 +119,8 @@ def wrong_password(script: Script, claim: Claim, slots: Slots) -> None:
     actor = actor if actor in script.words.actors and actor else next(iter(script.words.actors))
     script.add("given", f"{actor}'s real password works", signing_in(script, actor, None, succeeds=True))
     wrong = "username" if slots.take("stranger") else "password"
+    if wrong == "username" and _door(script).is_by_key:
+        raise NoPath("The sign-in form asks for no username")
     text = f"somebody signs in as {actor} with a wrong {wrong}"
     script.attempts = [script.do("wrong_password", text, _entering(actor, None, wrong=wrong), "substitute", "attempt")]
     script.actor = NEWCOMER

@@ -160,6 +160,8 @@ class Browser:
     def _session(self, step: WrittenStep, phrase: Phrase) -> None:
         if not self._script.app.sign_in:
             raise NoPath("Exploration found no way to sign in")
+        if self._script.app.sign_in.is_by_key and phrase.args.get("wrong") == "username":
+            raise NoPath("The sign-in form asks for no username")
         if not self.knows(phrase.who):
             self._guests.add(phrase.who)
         actor = self._actor(phrase.who, signed_in=phrase.do != "sign_in")

@@ -4,7 +4,7 @@ import ast
 
 import pytest
 
-from surveyor.core.appmap import AppMap
+from surveyor.core.appmap import AppMap, SignIn
 from surveyor.core.config import Actor
 from surveyor.core.knowledge import Knowledge
 from surveyor.core.record import Source
@@ -73,6 +73,13 @@ def planned(text, words=WORDS):
     requirement = Requirement(id="R", text=text, source=Source(path="r.md", line=1), claims=claims, leftover=leftover)
     critique([requirement], {}, ReviewConfig())
     return plan(requirement, words, read_claims)
+
+
+def test_no_username_is_mistyped_in_a_form_that_asks_for_none():
+    text = "A sign-in with an unknown username is refused with an error message."
+    by_key = APP.model_copy(update={"sign_in": SignIn.model_validate({"password": TARGET})})
+    assert planned(text).gap is None
+    assert "no username" in planned(text, Vocabulary(by_key, Knowledge(), WORDS.actors)).gap.reason
 
 
 def last_check(scenario):

@@ -193,6 +193,24 @@ def test_a_form_that_first_asks_how_to_sign_in_is_found(site, browser):
     assert (found.reach[-1].target.name, found.username.words) == ("Local account", "Username")
 
 
+KEYHOLE = "<form><label>Key <input type=password name=key></label><button>Enter</button></form>"
+NAMED = "<form><label>Username <input name=u></label><input type=password name=p><button>Sign in</button></form>"
+
+
+@pytest.mark.parametrize(("link", "is_by_key"), [("", True), ("<a href=/in>Sign in</a>", False)])
+def test_a_form_for_a_key_alone_is_the_way_in_if_none_asks_for_a_name(site, browser, link, is_by_key):
+    one = site(lambda request: (200, NAMED if request.path == "/in" else link + KEYHOLE), {"ann": ANN})
+    assert find_sign_in(one.browsing(browser)).is_by_key == is_by_key
+
+
+def test_doctor_warns_where_a_sign_in_is_asked_for_and_nobody_could(site):
+    checks = (
+        site(lambda request: (200, NAMED), {}, {"R-1": "A clerk can sign in."}).project.ask("doctor").fields["checks"]
+    )
+    assert (checks[-1]["name"], checks[-1]["status"]) == ("first page", "warning")
+    assert "no actors" in checks[-1]["detail"]
+
+
 class Turnstile:
     """Its first page is the sign-in form, and ends the session of whoever opens it."""
 
