@@ -75,7 +75,7 @@ def doctor(workspace: Workspace) -> Reply:
             if usable and any(part.api for part in config.parts.values()):
                 check("contracts", lambda: _contracts(config, workspace))
             usable = usable and target.url and check("target", lambda: _target(config)) and has_browser
-            if usable and check("first page", lambda: _first_page(check_entry(config))) and config.actors:
+            if usable and check("first page", lambda: _first_page(config)) and config.actors:
                 check("sign-in", lambda: _sign_in(config))
     reply = Reply.of(errors[0]) if errors else Reply("surveyor verify")
     reply.fields["checks"] = checks
@@ -185,9 +185,11 @@ def _target(config: Config) -> str:
     return f"answers {status}"
 
 
-def _first_page(kind: str) -> str:
-    if kind not in ("ready", "login"):
+def _first_page(config: Config) -> str:
+    if (kind := check_entry(config)) not in ("ready", "login"):
         raise _Warning(f"Its kind is “{kind.replace('_', ' ')}”.")
+    if kind == "login" and not config.actors:
+        raise _Warning("It asks to sign in, and surveyor.yaml has no actors. Add one for each role.")
     return "asks to sign in" if kind == "login" else "is ready"
 
 

@@ -42,6 +42,8 @@ def init(workspace: Workspace, url: str) -> Reply:
             created.append(name)
     workspace.prepare()
     lines = [*(f"Created {name}" for name in created), *(f"Kept {name}, which was already there" for name in kept)]
+    if CONFIG_FILE in created:
+        lines.append(f"Write your requirements, and in {CONFIG_FILE} say who signs in and whether records may be made.")
     return Reply("surveyor doctor", {"created": created, "kept": kept}, lines)
 
 
