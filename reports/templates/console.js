@@ -1,13 +1,14 @@
 // All that the console does is to ask the API, whose pipeline plans, permits and audits it.
 const toast = document.querySelector(".toast");
-const say = (text, tone = "") => Object.assign(toast, { textContent: text, className: `toast ${tone}`, hidden: false });
+const say = (text, tone = "") =>
+  Object.assign(toast, { role: tone === "failed" ? "alert" : "status", textContent: text, className: `toast ${tone}`, hidden: false });
 toast.addEventListener("click", () => (toast.hidden = true));
 
 async function call(method, path, body, key = remembered("key")) {
   const headers = { authorization: `Bearer ${key}`, "content-type": "application/json" };
   const answer = await fetch(path, { method, headers, body: body && JSON.stringify(body) });
   const said = await answer.json();
-  if (answer.status === 401) throw new Error("That key or token does not open this console. Sign in anew.");
+  if (answer.status === 401) throw new Error("That key or token is wrong, or its session has ended. Sign in anew.");
   if (!answer.ok) throw new Error(said.error.message);
   return said;
 }

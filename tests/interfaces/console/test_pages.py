@@ -81,7 +81,7 @@ def test_from_the_dashboard_to_a_screenshot_and_from_a_search_to_a_verdict(visit
     page.get_by_role("button", name="Sign out").click()
     page.get_by_label("Key or token").fill("a guess")
     page.keyboard.press("Enter")
-    expect(page.get_by_role("status")).to_contain_text("does not open this console")
+    expect(page.get_by_role("alert")).to_contain_text("is wrong")
 
 
 def test_an_agents_request_is_read_and_approved(visit, tmp_path):
@@ -104,7 +104,7 @@ def test_what_the_policy_holds_back_is_not_done(visit, tmp_path):
     set_policy(project, {})
     page.get_by_label("A note").fill("Again")
     page.get_by_role("button", name="Add").click()
-    expect(page.get_by_role("status")).to_contain_text("needs safe-write")
+    expect(page.get_by_role("alert")).to_contain_text("needs safe-write")
     assert journal.entries(project.workspace) == []
 
 
