@@ -58,12 +58,12 @@ def skill(into: Path | None) -> Reply:
     return Reply("surveyor policy", {"path": str(into)}, [f"Wrote {into}"])
 
 
-def next_step(workspace: Workspace) -> tuple[str, str]:
-    """The command to run next, and why."""
+def next_step(workspace: Workspace, review: Review | None = None) -> tuple[str, str]:
+    """The command to run next, and why. `review` spares reading the requirements as they stand."""
     if not (workspace.project / CONFIG_FILE).exists():
         return "surveyor init", f"There is no {CONFIG_FILE} here."
     files = requirement_files(load_config(workspace.project).requirements, workspace.project)
-    now = {(one.id, one.text) for one in read_requirements(files, workspace.project).requirements}
+    now = {(one.id, one.text) for one in (review or read_requirements(files, workspace.project)).requirements}
     if (run := workspace.latest_run()) is None:
         return "surveyor verify", "Nothing has been verified yet."
     if now != {(verdict.id, verdict.text) for verdict in run.requirements}:

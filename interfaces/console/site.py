@@ -123,12 +123,13 @@ class Site:
     def _dashboard(self) -> Values:
         """Where the last run cannot be read, the gate says so."""
         values: Values = {"briefing": None, "problems": [], "step": None}
+        review = None
         with suppress(SurveyorError):
             if run := next(self.workspace.runs_in(self._config.environment), None):
                 review = current_review(self.workspace, self._config)
                 values["briefing"] = brief(self.workspace, self._config, run, History.read(self.workspace), review)
                 values["problems"] = needing_attention(run)
-            values["step"] = next_step(self.workspace)
+            values["step"] = next_step(self.workspace, review)
         gate = values["briefing"].gate if values["briefing"] else current_gate(self.workspace, self._config)
         return values | {"gate": gate}
 

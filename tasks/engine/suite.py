@@ -43,10 +43,15 @@ class Runner(Protocol):
     ) -> Iterator[Outcome]: ...
 
 
-def content_of(root: Path, files: list[str]) -> str:
-    """A hash of the files that decide what a test does. A proof holds for this content and no other."""
-    paths = [root / name for name in files]
-    return digest(*(path.read_text(encoding="utf-8", errors="replace") if path.is_file() else "" for path in paths))
+def content_of(root: Path, files: list[str], read: dict[str, str] | None = None) -> str:
+    """A hash of the files that decide what a test does. A proof holds for this content and no other.
+
+    `read` keeps their texts, for one look at many tests, which share most of their files.
+    """
+    read = {} if read is None else read
+    for name in (name for name in files if name not in read):
+        read[name] = path.read_text(encoding="utf-8", errors="replace") if (path := root / name).is_file() else ""
+    return digest(*map(read.__getitem__, files))
 
 
 def run_jobs(

@@ -65,8 +65,15 @@ def declared_link(declared: UseCase | Invariant) -> Link:
 
 class Chain:
     def __init__(
-        self, requirement: Requirement, dossier: Dossier, workspace: Workspace, roles: Collection[str]
+        self,
+        requirement: Requirement,
+        dossier: Dossier,
+        workspace: Workspace,
+        roles: Collection[str],
+        read: dict[str, str],
     ) -> None:
+        """`read` has the texts of the suite's files, for all chains of one matrix."""
+        self._read = read
         self._requirement = requirement
         self._dossier = dossier
         self._workspace = workspace
@@ -130,7 +137,7 @@ class Chain:
             return "Its steps in e2e/features have changed since its test was tried."
         if (
             asset.state == "proved"
-            and content_of(self._workspace.project, asset.lineage.files) != asset.lineage.content
+            and content_of(self._workspace.project, asset.lineage.files, self._read) != asset.lineage.content
         ):
             return "Its test, or a file that it uses, has changed since it was proved."
         return f"{asset.reason}." * (asset.state == "stale")

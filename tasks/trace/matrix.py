@@ -21,9 +21,9 @@ def trace(workspace: Workspace, review: Review, roles: Collection[str] = ()) -> 
     held = dossiers(workspace, ids)
     generated = {asset.test.partition("::")[0] for asset in (workspace.load(Assets) or Assets()).assets}
     around = Surroundings(workspace.load(Knowledge) or Knowledge(), {*generated, *feature_paths(workspace)})
-    order, rows = list(LINK_KINDS), []
+    order, rows, read = list(LINK_KINDS), [], {}
     for requirement in review.requirements:
-        row = Chain(requirement, held[requirement.id], workspace, roles).row()
+        row = Chain(requirement, held[requirement.id], workspace, roles, read).row()
         row.links = sorted([*row.links, *around.links(requirement)], key=lambda link: order.index(link.kind))
         row.gaps += disagreements(row.links)
         rows.append(row)

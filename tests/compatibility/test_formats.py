@@ -6,10 +6,13 @@ from dataclasses import asdict
 from importlib import import_module
 from pkgutil import walk_packages
 
+import pytest
 import yaml
+from apps.board import FaultyBoard, FaultySite
 from governing import refused
 from pydantic_core import to_jsonable_python
 from released import FOLDER, PLAN, REQUEST, RUN
+from rig import PASSWORD
 
 from surveyor import core
 from surveyor.core import journal
@@ -30,6 +33,7 @@ from surveyor.core.record import Stored
 from surveyor.core.rulings import load_rulings
 from surveyor.core.triage import load_triage
 from surveyor.core.usecases import load_declarations
+from surveyor.interfaces.demo.web import serving
 from surveyor.sandbox.spec import load_sandbox
 from surveyor.sensors.deployment import require_saved_sessions
 from surveyor.sensors.support.receipts import Receipts
@@ -153,6 +157,14 @@ def test_its_last_run_is_reported_and_shown_in_the_console(released):
     report = write_report(workspace, config, current_review(workspace, config), workspace.named_run(RUN))
     assert "5 verified, 1 failed, 2 unverified" in (released.root / report.markdown).read_text(encoding="utf-8")
     assert released.ask("web", "--export", "site").fields["damaged"] == []
+
+
+@pytest.mark.sweep
+def test_its_suite_runs_as_it_was_proved(released):
+    with serving(FaultyBoard(PASSWORD), FaultySite) as url:
+        released.edit("surveyor.yaml", load_config(released.root).target.url.rstrip("/"), url)
+        verdicts = {name: one.determination for name, one in released.run("B-1", "B-3", "B-5").items()}
+    assert verdicts == {"B-1": "verified", "B-3": "failed", "B-5": "verified"}
 
 
 def make_newer(path):

@@ -34,6 +34,7 @@ class Recount:
 
     def __init__(self, workspace: Workspace, config: Config, review: Review, run: Run, earlier: History) -> None:
         self.run, self._project, self._earlier = run, workspace.project, earlier
+        self._read: dict[str, str] = {}
         self.absent: list[str] = []
         """What is asked for now, and has no verdict in the run."""
         self.changed: list[str] = []
@@ -120,7 +121,7 @@ class Recount:
     def _is_as_proved(self, asset: VerificationAsset | None) -> bool:
         if not (asset and asset.state == "proved"):
             return False
-        return content_of(self._project, asset.lineage.files) == asset.lineage.content
+        return content_of(self._project, asset.lineage.files, self._read) == asset.lineage.content
 
 
 def _worse(recorded: Determination, recounted: Determination) -> Determination:
