@@ -234,7 +234,8 @@ class Trials:
     def plan(self, seed: int) -> Iterator[tuple[str, str, Callable[[], str]]]:
         def points(name: str, command: str, **wanted: int) -> list[Point]:
             chance, had = random.Random(f"{seed} {name}"), self.census[command]
-            return [(kind, n) for kind, many in wanted.items() for n in chance.sample(range(1, had[kind] + 1), many)]
+            found = [(kind, n) for kind, many in wanted.items() for n in chance.sample(range(1, had[kind] + 1), many)]
+            return chance.sample(found, len(found))  # So that the first batch has some of each kind.
 
         for point in points("kill", "run", bell=1, write=3, start=10, read=16, save=14):
             yield "kill", f"run {point}", partial(self.kill, "run", point)

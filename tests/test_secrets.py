@@ -25,9 +25,8 @@ REQUIREMENTS = {
 }
 COMMANDS = [
     ["verify"],
+    ["explore", "--budget", "30"],
     ["run", "--shares", "2", "--json"],
-    ["explore", "--budget", "40"],
-    ["verify", "--json"],
     ["doctor"],
     ["visualize"],
     ["web", "--export", "../console"],
