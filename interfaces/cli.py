@@ -4,10 +4,14 @@ import gc
 import io
 import logging
 import os
+import shutil
 import signal
 import sys
+import tempfile
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 
 import click
 
@@ -37,6 +41,9 @@ from .commands import (  # noqa: F401  Commands join the group as they are impor
 from .commands.group import bad_usage, cli, in_environment, wants_json
 from .output import ProgressLines, Reply
 
+_ROOM = 5_000_000
+"""Bytes. With fewer free, the disk is the likely cause of an error that nothing else explains."""
+
 
 def invoke(arguments: list[str]) -> Reply | None:
     if arguments[:1] == ["--json"]:
@@ -65,8 +72,18 @@ def reply_of(work: Callable[[], Reply | None]) -> Reply | None:
             return Reply.of(
                 SurveyorError("system_error", f"{error.strerror or error}: {error.filename or 'no file named'}.")
             )
+        if full := _full_disk():  # Prefect's database says so only in its own log, for which there is no room.
+            return Reply.of(SurveyorError("cannot_write", f"The disk that holds {full} is full.", path=full))
         message = f"Surveyor met a fault of its own ({type(error).__name__}). Set SURVEYOR_DEBUG=1 to see where."
         return Reply.of(SurveyorError("internal_error", message))
+
+
+def _full_disk() -> str:
+    with suppress(OSError):
+        for folder in (Path.cwd(), tempfile.gettempdir()):
+            if shutil.disk_usage(folder).free < _ROOM:
+                return str(folder)
+    return ""
 
 
 def prepare_process(progress: logging.Handler) -> None:

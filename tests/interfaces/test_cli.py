@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from rig import SURVEYOR, Project
 
-from surveyor.interfaces.cli import cli
+from surveyor.interfaces.cli import cli, reply_of
 from surveyor.interfaces.commands.contents import FIRST, TOPICS
 
 ROOT = Path(__file__).parents[2]
@@ -180,3 +180,9 @@ def test_the_manual_lists_every_error_code():
     raised = set(re.findall(r'(?:Surveyor|Input|Refused|Transient)Error\(\s*"(\w+)"', source))
     assert len(raised) > 20
     assert raised - set(re.findall(r"`(\w+)`", (ROOT / "docs/errors.md").read_text())) == set()
+
+
+@pytest.mark.parametrize(("room", "code"), [(0, "internal_error"), (2**70, "cannot_write")])
+def test_an_error_that_nothing_explains_is_put_down_to_a_full_disk_only_if_it_is_full(monkeypatch, room, code):
+    monkeypatch.setattr("surveyor.interfaces.cli._ROOM", room)
+    assert reply_of(lambda: 1 / 0).document["error"]["code"] == code
