@@ -177,7 +177,7 @@ class Client:
         try:
             answer = fetch(self.settings, request, patience)
         except NoAnswer as silence:
-            self.writes.answered(name, 0, "ConnectionRefused" if silence.signs["errno"] == "ECONNREFUSED" else "Failed")
+            self.writes.answered(name, 0, "NeverConnected" if silence.signs["errno"] == "ECONNREFUSED" else "Failed")
             raise (self.writes.trouble[before:] or [silence])[0] from silence
         self.writes.answered(name, answer.status, "")
         if self.writes.trouble[before:]:

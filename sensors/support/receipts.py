@@ -241,7 +241,7 @@ class Receipts:
         if to_read and not lock.exists():
             yield
             return
-        if not to_read and not (self.folder / "settled").is_dir():
+        if not to_read:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with suppress(FileExistsError), (self.folder / ".gitignore").open("x", encoding="utf-8") as ignore:
                 ignore.write("*\n")

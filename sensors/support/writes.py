@@ -24,7 +24,8 @@ from .settings import Settings, origin
 from .traffic import GATEWAY_TROUBLE
 from .trouble import Blocked, InDoubt, Trouble
 
-_NEVER_LEFT = ("ConnectionRefused", "NameNotResolved", "AddressUnreachable", "BlockedByClient")
+_NEVER_LEFT = ("BlockedByClient", "NeverConnected")
+"""Not a browser's ConnectionRefused: if the server dies with a write in hand, it tries again and tells only of that."""
 _CHANGING = re.compile(rb"[\w+/%-]{16,}")  # Forgery tokens, and the boundaries of a multipart body.
 
 
@@ -108,7 +109,7 @@ class Writes:
     def admit(self, name: str, request: Outgoing) -> bool:
         """Whether a write may leave. Its receipt is on disk then."""
         intent, parts = self.intent, urlsplit(request.url)
-        is_beacon = request.resource_type in ("ping", "cspviolationreport") or re.search(WORDS["beacon"], parts.path)
+        is_beacon = _is_beacon(request)
         own_doing = is_beacon or (intent and intent.left_page and not request.is_navigation_request())
         asked = intent if intent and not (own_doing or self._checking) and intent.causes(request) else None
         markers = {found.lower() for found in MARKER.findall(f"{request.url} {request.post_data_buffer!r}")}
@@ -207,12 +208,17 @@ class Writes:
         return None
 
     def _doubt(self, claim: Claim, cause: str) -> None:
-        if claim.receipt.state == "attempting":
-            claim.settle("unknown", cause)
-            if (receipt := claim.receipt).in_doubt:
-                said = f"“{receipt.act}” got no answer, so its outcome is unknown. {receipt.remedy}"
-                self.trouble.append(InDoubt(said))
+        claim.settle("unknown", cause)
+        if (receipt := claim.receipt).in_doubt:
+            self.trouble.append(InDoubt(f"“{receipt.act}” got no answer, so its outcome is unknown. {receipt.remedy}"))
 
     def _told(self, address: str) -> str:
         """A long run of letters and digits in an address may be a key, as in a link that resets a password."""
         return re.sub(r"(?=[\w-]*\d)[\w-]{32,}", "…", without_tokens(self._secrets.scrub(address)))[:500]
+
+
+def _is_beacon(request: Outgoing) -> bool:
+    """A form that is sent to /settings/analytics is none, and nor is a PUT or a DELETE."""
+    by_script = request.method == "POST" and not request.is_navigation_request()
+    by_path = by_script and bool(re.search(WORDS["beacon"], urlsplit(request.url).path))
+    return by_path or request.resource_type in ("ping", "cspviolationreport")

@@ -225,3 +225,21 @@ def test_on_a_page_with_a_socket_the_act_has_the_receipt(site, monkeypatch):
             play.click(tab, name="Save")
         released.set()
     assert site.states == [("use a socket on /", "applied", False)]
+
+
+def test_a_write_whose_server_dies_on_a_kept_connection_is_in_doubt(site):
+    """The browser tries a new connection by itself, and tells only that this one was refused."""
+
+    def answer(request):
+        request.protocol_version, request.close_connection = "HTTP/1.1", request.command == "POST"
+        if request.command == "GET":
+            return 200, f"<link rel=icon href=data:,>{FORM}"
+        server.shutdown()
+        return server.socket.close()
+
+    with serve(answer) as server:
+        site.writable.append(server.url)
+        site.pages["/"] = 302, "", {"Location": server.url}
+        with pytest.raises(InDoubt):
+            site.save("Plain")
+    assert (len(writes(server)), [state[1:] for state in site.states]) == (1, [("unknown", True)])
