@@ -17,9 +17,9 @@ from .items import MARKER, Option
 from .journeys import Act
 from .listing import MAX_PAGES
 from .tab import Tab
-from .trouble import Blocked, Lost, Trouble, Unreachable
+from .trouble import Blocked, Lost, Trouble
 from .trying import Trying
-from .views import PATIENCE_S, View, quoted, soon
+from .views import PATIENCE_S, View, quoted, require_answer, soon
 
 Look = Callable[[Tab], bool]
 _DOWNLOAD_S = 5
@@ -143,6 +143,7 @@ class Play(Trying):
 
     def tells(self, tab: Tab, text: str, negated: bool = False, **where: Any) -> bool:
         request = self._where(where | {"text": text})
+        require_answer(tab)
         if self._concealing:
             ask(tab, "plant" if negated else "conceal", request)
         seen = soon(tab, lambda: any(found for _, found in ask(tab, "look", request)) != negated)
@@ -154,6 +155,7 @@ class Play(Trying):
             return True
         if not negated:
             return View(tab).objects(*[self.values.of(text)] * bool(text))
+        require_answer(tab)
         if self._concealing:
             ask(tab, "plant", {"text": "Error", "style": "error"})
         said = tab.objections()
@@ -162,6 +164,7 @@ class Play(Trying):
         )
 
     def asks(self, tab: Tab, negated: bool = False) -> bool:
+        require_answer(tab)
         return View(tab).asks_for_confirmation() != negated
 
     def is_at(self, tab: Tab, address: str, negated: bool = False) -> bool:
@@ -178,6 +181,7 @@ class Play(Trying):
 
     def is_titled(self, tab: Tab, text: str, negated: bool = False) -> bool:
         text = self.values.of(text)
+        require_answer(tab)
         if self._concealing:
             tab.page.evaluate("title => document.title = title", text if negated else "")
         seen = soon(tab, lambda: (text.lower() in tab.page.title().lower()) != negated)
@@ -250,8 +254,7 @@ class Play(Trying):
 
     def _holds(self, tab: Tab, look: Look, text: str, *, lasting: bool = True, anywhere: bool = True) -> bool:
         window = self._window(tab)
-        if tab.traffic.status >= 500:
-            raise Unreachable(f"{tab.address} answered {tab.traffic.status}")
+        require_answer(tab)
         here = (lasting and window.behind and not self._concealing) or self._patiently(tab, look)
         if not here and self._doubt and anywhere and not self._tampered:
             raise Blocked(self._doubt)
@@ -279,6 +282,7 @@ class Play(Trying):
                 click.perform(fresh)
         for act in acts:
             act.perform(fresh)
+        require_answer(fresh)
         return self._patiently(fresh, look)
 
     def _patiently(self, tab: Tab, look: Look) -> bool:

@@ -9,6 +9,7 @@ from contextlib import suppress
 
 from .databases import MAX_ROWS, Database
 from .declared import session_headers
+from .kinds import THROTTLED
 from .placeholders import PLACEHOLDER, Known, Placeholders
 from .tab import LOAD_S, Browsing, Tab
 from .trouble import Blocked, Unreachable
@@ -19,8 +20,10 @@ _GET = """async ({ url, headers, seconds, limit }) => {
   try {
     const signal = AbortSignal.timeout(seconds * 1000);
     const response = await fetch(url, { headers, signal, credentials: "include", cache: "no-store" });
-    const path = (address) => new URL(address).pathname.replace(/\\/$/, "");
-    const moved = response.redirected && path(response.url) !== path(url);
+    const path = (address) => address.pathname.replace(/\\/$/, "");
+    const [asked, got] = [new URL(url), new URL(response.url)];
+    const kept = [...asked.searchParams].every(([key, value]) => got.searchParams.getAll(key).includes(value));
+    const moved = response.redirected && !(got.hostname === asked.hostname && path(got) === path(asked) && kept);
     return { status: response.status, moved, body: (await response.text()).slice(0, limit + 1) };
   } catch { return null; }
 }"""
@@ -44,6 +47,8 @@ def answers(
     answer = tab.page.evaluate(_GET, request)
     if not answer or answer["status"] >= 500:
         raise Unreachable(f"{asked} got {answer['status'] if answer else 'no answer'}")
+    if answer["status"] == THROTTLED and str(THROTTLED) not in status:
+        raise Blocked(f"{asked} got {THROTTLED}, too many requests. Wait, or lift the limit")
     if len(answer["body"]) > MAX_BODY:
         raise Blocked(f"{asked} got more than {MAX_BODY:,} characters")
     got, body = "redirect" if answer["moved"] else str(answer["status"]), _readable(answer["body"])

@@ -28,6 +28,11 @@ def soon(tab: Tab, holds: Callable[[], T], seconds: float = PATIENCE_S) -> T:
     return result
 
 
+def require_answer(tab: Tab) -> None:
+    if tab.traffic.status >= 500:
+        raise Unreachable(f"{tab.address} answered {tab.traffic.status}")
+
+
 class View:
     """The page that a tab is showing."""
 
@@ -38,6 +43,9 @@ class View:
         return soon(self.tab, holds)
 
     def report(self, seen: bool, if_so: str, if_not: str) -> bool:
+        """Nothing holds on a page that has crashed: it may repeat what was sent, and it lacks all else."""
+        if seen:
+            require_answer(self.tab)
         self.tab.browsing.note(if_so if seen else if_not)
         return seen
 
@@ -85,7 +93,7 @@ class View:
 
     def has_control(self, name: str) -> bool:
         """Whether a link, a button, a tab or an entry of a menu goes by this name."""
-        self._require_answer()
+        require_answer(self.tab)
         self.conceal(name)
         seen = self.soon(called(self.tab.page, name).count) > 0
         return self.report(seen, f"The page offers {quoted(name)}.", f"The page does not offer {quoted(name)}.")
@@ -117,7 +125,7 @@ class View:
 
     def reveals(self, item: Item) -> bool:
         """Whether anything of the record is on the page. An error page that repeats the address reveals nothing."""
-        self._require_answer()
+        require_answer(self.tab)
         status, url = self.tab.traffic.status, self.tab.page.url.lower()
         telling = [marker for marker in item.markers() if status < 400 or marker not in url]
         self.conceal(*telling)
@@ -129,7 +137,7 @@ class View:
 
     def refuses(self) -> bool:
         """Whether the application turned the actor away: by status, by sending them elsewhere, or in words."""
-        self._require_answer()
+        require_answer(self.tab)
         refused = self.tab.traffic.status >= 400 or self.tab.diverted or self.tab.probe("asksToSignIn")
         refused = refused or self.tab.probe("denies")
         return self.report(refused, f"{self._refusal()} is a refusal.", "The page opens.")
@@ -142,7 +150,7 @@ class View:
 
     def is_screen(self, *signs: str) -> bool:
         """Whether this is the screen with these texts. If it is neither that nor a refusal, nobody can say."""
-        self._require_answer()
+        require_answer(self.tab)
         self.conceal(*signs)
         shut = self.tab.traffic.status >= 400 or self.tab.probe("asksToSignIn")
         if not shut and self.soon(lambda: self._has(*signs)):
@@ -152,14 +160,12 @@ class View:
         return False
 
     def is_at(self, address: str) -> bool:
-        there = self.tab.address == address.replace("{username}", self.tab.username) and not self.tab.probe(
-            "asksToSignIn"
-        )
+        there = self.tab.address == address.replace("{username}", self.tab.username)
         self.tab.browsing.note(f"The browser is at {self.tab.page.url}, titled {quoted(self.tab.page.title())}.")
-        return there
+        return there and self.tab.traffic.status < 400 and not self.tab.probe("asksToSignIn")
 
     def asks_to_sign_in(self) -> bool:
-        self._require_answer()
+        require_answer(self.tab)
         found = self.tab.traffic.status != 404  # A page that is not found asks for nothing, whatever it links to.
         asks = self.tab.probe("asksToSignIn") or (found and self.tab.probe("offersToSignIn"))
         if not asks and self.tab.traffic.status >= 400:
@@ -168,7 +174,7 @@ class View:
         return self.report(asks, f"{where} asks to sign in.", f"{where} opens without asking to sign in.")
 
     def shows_sign_in_form(self) -> bool:
-        self._require_answer()
+        require_answer(self.tab)
         shown = self.soon(lambda: self.tab.probe("asksToSignIn"))
         return self.report(shown, "The sign-in form is shown.", f"{self._refusal()} is not the sign-in form.")
 
@@ -224,10 +230,6 @@ class View:
     def _has(self, *texts: str) -> bool:
         page = self.tab.probe("page").lower()
         return bool(texts) and all(text.lower() in page for text in texts)
-
-    def _require_answer(self) -> None:
-        if self.tab.traffic.status >= 500:
-            raise Unreachable(f"{self.tab.address} answered {self.tab.traffic.status}")
 
     def _refusal(self) -> str:
         return "The sign-in page" if self.tab.probe("asksToSignIn") else f"The page (status {self.tab.traffic.status})"

@@ -27,6 +27,7 @@ export class View {
   constructor(readonly tab: Tab) {}
 
   report(seen: boolean, ifSo: string, ifNot: string): boolean {
+    if (seen) this.#status(); // Nothing holds on a page that has crashed.
     this.tab.browsing.note(seen ? ifSo : ifNot);
     return seen;
   }
@@ -135,7 +136,7 @@ export class View {
     this.tab.browsing.note(`The browser is at ${this.tab.page.url()}.`);
     const wanted = address.replaceAll("{username}", () => this.tab.username);
     const there = this.tab.page.url().replace(/\??#?$/, "") === this.tab.browsing.settings.absolute(wanted);
-    return there && !(await this.tab.probe("asksToSignIn"));
+    return there && this.tab.traffic.status < 400 && !(await this.tab.probe("asksToSignIn"));
   }
 
   async asksToSignIn(): Promise<boolean> {
