@@ -58,7 +58,8 @@ def present_grant() -> Grant:
 def require_within(outer: Grant, intent: Intent) -> None:
     """A flow that a command calls needs no second approval, and gets no more than the command had."""
     plan = make_plan(outer.workspace, intent, outer.policy, outer.caller)
-    if more := sorted({*plan.levels} - {"read-only", *outer.plan.levels} | {*plan.reads} - {*outer.plan.reads}):
+    more = sorted({*plan.levels} - {*outer.plan.levels} | {*plan.reads} - {*outer.plan.reads})
+    if more := more or [f"writes to {place}" for place in plan.writes if place not in outer.plan.writes]:
         message = f"`{outer.plan.title}` went on to need {' and '.join(more)}, which its plan does not have."
         raise RefusedError("outside_plan", message, then="surveyor policy")
 

@@ -71,14 +71,12 @@ class Passage:
         rights, role = self.policy.rights_of(self.caller), self.policy.role_of(self.caller)
         plan = make_plan(self.workspace, intent, self.policy, self.caller)
         self.audit.add("plan", **told_of(plan))
-        beyond: list[Level] = [level for level in plan.levels if level not in ("read-only", *rights.may)]
+        beyond: list[Level] = [level for level in plan.levels if level not in rights.may]
         if denied := [level for level in beyond if level not in rights.asks]:
             message = f"`{plan.title}` needs {' and '.join(denied)}, which the role {role} of {self.caller} lacks."
             raise RefusedError("not_permitted", message, then="surveyor policy", levels=denied, role=role)
         if self.mode is not None:
-            beyond = [
-                level for level in plan.levels if level in beyond or level not in ("read-only", *MODES[: self.mode])
-            ]
+            beyond = [level for level in plan.levels if level in beyond or level not in MODES[: self.mode]]
         needs = plan.levels if plan.personal and not self.caller.is_in_person else beyond
         self.audit.add("permission", role=role, needs_approval=[*needs], **{"mode": self.mode} if self.mode else {})
         return plan, needs

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from governing import ME, refused
 
@@ -21,6 +23,8 @@ ROLES = "roles: {tester: {may: safe-write}, lead: {approves: [admin]}, viewer: }
         ("roles: {a: {may: [admin], asks: [admin]}}", "both may and asks"),
         (ROLES + "users: {ann: boss}", "users.ann has the role boss"),
         (ROLES + "agent: lead", "an agent never does"),
+        (ROLES + "deployments: boss", "deployments has the role boss"),
+        (ROLES + "prefect_ui: boss", "prefect_ui has the role boss"),
         (ROLES + "tokens: {a: {role: lead, env: T}, b: {role: tester, env: T}}", "one variable"),
         (ROLES + "approval_minutes: 0", "approval_minutes"),
     ],
@@ -35,8 +39,9 @@ def test_a_policy_that_cannot_be_used_names_the_cause(tmp_path, text, names):
 def test_only_a_policy_that_is_not_there_counts_as_none(tmp_path):
     assert isinstance(load_policy(tmp_path), NoPolicy)
     (tmp_path / "surveyor.policy.yml").write_text(ROLES)
-    with refused("policy_invalid"):
+    with refused("policy_invalid") as caught:
         load_policy(tmp_path)
+    assert caught.value.details == {"path": "surveyor.policy.yml"}
     (tmp_path / POLICY_FILE).symlink_to("nowhere")
     with refused("unreadable_file"):
         load_policy(tmp_path)
@@ -75,3 +80,42 @@ def test_the_list_of_actions_and_the_commands_agree_in_every_name():
 def test_an_action_that_is_not_listed_is_refused():
     with refused("not_permitted"):
         action_of(Intent(action="format-disk"))
+
+
+@pytest.mark.parametrize(
+    ("channel", "name", "role", "is_own_approval", "reports"),
+    [
+        ("console", "ann", "owner", True, 3),
+        ("continuous", "ann", "owner", False, 3),
+        ("http", "the API's caller", "guest", False, 0),
+        ("http", "ann", "", False, 0),
+        ("mcp", "ann", "guest", False, 0),
+    ],
+)
+def test_without_a_policy_only_whoever_is_at_the_machine_is_trusted(channel, name, role, is_own_approval, reports):
+    policy, caller = NoPolicy.make(), Caller(channel=channel, name=name)
+    assert (policy.role_of(caller), policy.is_own_approval(caller)) == (role, is_own_approval)
+    assert policy.tests_may_change(caller) == ["/e2e/**/*.xml", "/e2e/**/*.html", "/e2e/**/*.log"][:reports]
+
+
+def test_without_a_policy_a_guest_may_ask_for_all_but_admin():
+    asks = ["safe-write", "code-write", "execute-tests", "external-network", "destructive"]
+    assert NoPolicy.make().roles["guest"].model_dump() == {"may": [], "asks": asks, "approves": []}
+
+
+def test_an_account_without_a_name_goes_by_its_number(monkeypatch):
+    monkeypatch.setattr(os, "getuid", lambda: 1_999_999_999)
+    assert Caller.at_this_machine("command").name == "1999999999"
+
+
+def test_an_argument_that_was_not_given_changes_no_level():
+    given = {"dry_run": False, "url": None, "only": (), "headed": True, "seed": 0, "note": "\udcff"}
+    intent = Intent.of("clean", given, "staging")
+    assert (intent.arguments, intent.environment) == ({"headed": True, "seed": "0", "note": "\\udcff"}, "staging")
+    assert "destructive" in action_of(intent).levels
+    assert action_of(Intent.of("clean", {"dry_run": True})).live
+
+
+def test_only_an_action_that_may_write_records_has_them_in_its_scope():
+    scopes = [action_of(Intent(action=name)).scope for name in ("report", "reach")]
+    assert ["/.surveyor/runs/" in scope for scope in scopes] == [True, False]

@@ -81,3 +81,9 @@ def test_each_sabotage_runs_as_far_as_its_last_check_and_is_kept_as_proof():
         Proof(sabotage="swallow", step="act", checks=["check 0", "check 2"]),
         Proof(sabotage="conceal", step="check 1", checks=["check 1"]),
     ]
+
+
+def test_a_sabotage_whose_outcome_is_missing_is_not_passed_over():
+    green = outcome("passed", "passed", "passed")
+    with pytest.raises(ValueError):
+        conclude(scenario(SWALLOW, Sabotage(kind="conceal", step=2)), [green, green, outcome("passed", "red", "red")])

@@ -204,7 +204,8 @@ def test_a_write_that_sets_the_scene_must_be_noticed_where_the_checks_are_about_
         ([press(), press(), press(), check("state")], [1], "swallow 1"),
         ([fill(), press(), fill("b"), press(), check("error")], [1, 3], "swallow 3, substitute 2"),
         ([fill(), press(), check("error")], [1], "swallow 1, substitute 0"),
-        ([*[press("given")] * 4, check()], [0, 1, 2, 3], "swallow 3, swallow 2, swallow 1"),
+        ([*[press("given")] * 5, check()], [0, 1, 2, 3, 4], "swallow 4, swallow 3, swallow 2"),
+        ([fill(), fill("b"), press(), check("error")], [0, 2], "swallow 2, substitute 1"),
         ([attempt(), attempt(), check("refusal")], [], "permit 1, skip 1, skip 0"),
         (
             [fill("a"), fill(" "), fill("b"), press(), check("error")],
@@ -241,6 +242,8 @@ def test_planned_checks_keep_their_own_sabotage_and_do_not_excuse_a_browser_step
     conclusion, tried = prove([planned(), planned_check(0)], reds={"swallow 0": [1]})
     assert (conclusion.state, tried, conclusion.proofs[0].write) == ("proved", ["swallow 0"], None)
     assert state([planned("given"), planned(), planned_check(0)], reds={"swallow 0": [2]}) == "proved"
+    steps = [press("given"), planned("given"), planned(), planned_check(1)]
+    assert state(steps, reds={"swallow 1": [3]}) == "proved"
     assert state([planned(), planned_check(0)], reds={"conceal 1": [1]}) == "unproved"
     assert state([planned(), check()], reds={"conceal 1": [1]}) == "unproved"
     assert state([planned(), check()], reds={"swallow 0": [1]}) == "proved"
@@ -270,3 +273,44 @@ def test_a_test_that_was_cut_short_by_hand_is_not_proved():
     proof, steps = proof_of([press(), check(), check()])
     proof.next_jobs([])
     assert (proof.next_jobs([outcome(steps[:2])] * 2), proof.conclusion.state) == ([], "unproved")
+
+
+def test_each_action_that_writes_nothing_is_noticed_by_its_own_checks():
+    steps, reds = [press(), check()] * 3, {"skip 2": [3], "skip 4": [5], "conceal 1": [1]}
+    assert state(steps, reds=reds | {"skip 0": [3]}) == "unproved"
+    conclusion, _ = prove(steps, reds=reds | {"skip 0": [1]})
+    assert [(one.step, one.checks, one.write) for one in conclusion.proofs] == [
+        ("0", ["1"], None),
+        ("2", ["3"], None),
+        ("4", ["5"], None),
+    ]
+
+
+def test_a_sabotaged_run_goes_no_further_than_the_last_check_that_could_notice():
+    proof, steps = proof_of([press(), check(), go(), press(), check()])
+    proof.next_jobs([])
+    jobs = proof.next_jobs([outcome(steps, wrote=[0, 3])] * 2)
+    assert [(job.sabotage, job.step, job.until) for job in jobs] == [("swallow", 0, 1), ("swallow", 3, 4)]
+    with pytest.raises(ValueError):
+        proof.next_jobs([outcome(steps, red=[1])])
+
+
+@pytest.mark.parametrize(
+    ("steps", "wrote", "reds", "tried"),
+    [
+        ([press("given"), go(), check(text="Hello")], [], {}, "conceal 2"),
+        ([go(), check("refusal", ["permit"]), check(), check()], [], {"permit 1": [1]}, "permit 1, conceal 2"),
+        ([press(), press(), press(), check(), check(open_to=())], [1], {"swallow 1": [3]}, "swallow 1, skip 2"),
+        ([press(), check()], [0, 1], {"swallow 0": [1]}, "swallow 0"),
+    ],
+)
+def test_no_sabotage_is_tried_that_could_not_speak_for_a_check(steps, wrote, reds, tried):
+    assert ", ".join(prove(steps, wrote=wrote, reds=reds)[1]) == tried
+
+
+def test_a_doubt_in_a_trial_is_told_in_its_own_words():
+    proof, steps = proof_of([press(), check()])
+    proof.next_jobs([])
+    (doubt := outcome(steps[:1], red=[0], status="in_doubt")).message = "no answer came"
+    proof.next_jobs([doubt, doubt])
+    assert (proof.conclusion.state, proof.conclusion.reason) == ("in_doubt", "At “0”: no answer came")
