@@ -400,3 +400,21 @@ def test_a_written_check_does_not_take_a_crash_in_the_new_window_for_an_absence(
         play.click(tab, name="Delete")
     site.pages["/"] = 500, "Oops"
     assert result(play.sees, tab, "Pears", negated=True) is Unreachable
+
+
+@pytest.mark.parametrize(("seconds", "found", "rests"), [(60, "late", 0), (-1, "", 1)])
+def test_a_look_is_repeated_while_there_is_time_and_once_more_when_the_page_is_at_rest(
+    site, monkeypatch, seconds, found, rests
+):
+    looks, rested, paused = iter(["", "", "late"]), [], []
+    monkeypatch.setattr(site.tab, "settle", lambda: rested.append(True))
+    monkeypatch.setattr(site.tab.page, "wait_for_timeout", paused.append)
+    assert (views.soon(site.tab, lambda: next(looks), seconds), len(rested)) == (found, rests)
+    assert paused == [100, 100] * (not rests)
+
+
+def test_what_was_seen_or_missed_is_noted(site, monkeypatch):
+    monkeypatch.setattr(site.scene, "note", (notes := []).append)
+    view = View(site.show("Home"))
+    assert [view.report(seen, "Seen.", "Missed.") for seen in (True, False)] == [True, False]
+    assert notes == ["Seen.", "Missed."]

@@ -67,7 +67,7 @@ class Recount:
         found: list[Finding | Breach] = [one for one in (*run.explored, *explored) if one.is_serious]
         found += [one for one in run.breaches if one.kind == "access_violation"]
         self.findings = [*dict.fromkeys(one.id or one.url for one in found if not triage.dismisses(one))]
-        untried = (one for one in run.variants if one.determination not in ("verified", "failed"))
+        untried = (one for one in run.variants if one.determination != "failed")
         failing = (one.id for one in untried if self._standing(one.id, one.text, one.determination).is_failing)
         self.findings += [name for name in failing if not triage.has_dismissed(name)]
 
@@ -101,8 +101,8 @@ class Recount:
             return Standing(name, "unverified")
         if verdict.determination == "verified":
             outcome = verdict.outcome
-            steps = [step.status for step in outcome.steps] if outcome else []
-            if not (outcome and verdict.tests and steps and {outcome.status, *steps} == {"passed"}):
+            statuses = {outcome.status, *(step.status for step in outcome.steps)} if outcome and outcome.steps else {}
+            if not verdict.tests or statuses != {"passed"}:
                 self.unfounded.append(name)
                 return Standing(name, "unverified")
             if not all(self._is_as_proved(self._by_test.get(test)) for test in verdict.tests):

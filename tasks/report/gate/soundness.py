@@ -1,7 +1,7 @@
 """Whether a run may speak for the project at all. No waiver reaches these checks."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -20,8 +20,8 @@ _RUNNING = ("verify", "run", "heal")
 _CLOCKS_DIFFER = timedelta(minutes=10)
 
 
-def _against(name: Subject, message: str, command: str = "surveyor run", ids: list[str] | None = None) -> Check:
-    return Check(name=name, held=False, message=message, command=command, ids=ids or [])
+def _against(name: Subject, message: str, command: str = "surveyor run", ids: Sequence[str] = ()) -> Check:
+    return Check(name=name, held=False, message=message, command=command, ids=list(ids))
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,9 @@ from governing import commit
 from rig import Project
 
 from surveyor.core.files import write_text
+from surveyor.core.record import digest
 from surveyor.tasks.engine import footing
-from surveyor.tasks.engine.footing import changed_since
+from surveyor.tasks.engine.footing import changed_since, footing_of
 
 
 def changes(release):
@@ -66,7 +67,8 @@ def test_in_a_checkout_it_rests_on_every_file_that_nothing_else_answers_for(rele
     write(release.finish(), "two", *passed_over)
     assert changes(release) == []
     write(release, "two", "app.py", "e2e.py")
-    assert changes(release) == ["app.py", "e2e.py"]
+    release.settings["target"] = {"command": ["true"]}
+    assert changes(release) == ["the target", "app.py", "e2e.py"]
 
 
 def test_an_untracked_file_may_grow_or_be_committed_as_it_was(committed):
@@ -98,3 +100,8 @@ def test_a_checkout_that_has_gone_or_come_is_a_change(committed):
     assert changes(committed) == ["the checkout"]
     commit(Project(committed.finish().project))
     assert changes(committed) == ["the checkout"]
+
+
+def test_only_what_was_set_counts_so_that_a_release_with_a_new_setting_makes_no_run_stale(release):
+    inputs = footing_of(release.workspace, release.config).inputs
+    assert (inputs["the target"], "the components" in inputs) == (digest('{"url":"http://127.0.0.1:9"}'), False)

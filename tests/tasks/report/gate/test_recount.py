@@ -7,8 +7,9 @@ from surveyor.core.findings import Finding
 from surveyor.core.readings import Reading
 from surveyor.core.record import digest
 from surveyor.core.results import Breach, Verdict
-from surveyor.core.scenarios import Call, Scenario, Scenarios, Step
+from surveyor.core.scenarios import Call, Gap, Scenario, Scenarios, Step
 from surveyor.core.triage import Opinion, Retirement, Triage, save_triage, symptom_of
+from surveyor.tasks.report.gate.recount import Recount
 
 
 def spoil(verdict, what):
@@ -131,6 +132,7 @@ def test_a_sensors_verdict_is_composed_again_and_every_one_must_hold(release):
     sensed(release, "traffic", "empty")
     assert release.against(**LENIENT) == {"records": ["target.traffic"], "checks": ["target.traffic"]}
     release.run.checks[-1].determination = "unverified"
+    assert [check.command for check in release.gate().reasons] == ["surveyor run"]
     assert release.against(waivers=[waiver("target.traffic")]) == {}
 
 
@@ -167,3 +169,25 @@ def test_a_variant_that_failed_and_is_now_blocked_still_counts(release, before, 
     assert release.finish().against() == ({"findings": ["variant-1"]} if counts else {})
     dismiss(release, variant)
     assert release.against() == {}
+
+
+def test_what_is_absent_unfounded_or_changed_is_unverified(release):
+    release.settings |= {"target": {"command": ["true"]}, "components": {"tool": {"command": ["true"]}}}
+    sensed(release, "command", "success")
+    release.run.requirements.clear()
+    for name in ("UC-1", "UC-2", "UC-3"):
+        release.declare("use_cases", name)
+    del release.run.use_cases[0]
+    release.run.use_cases[0].outcome = None
+    recount = Recount(release.workspace, release.config, release.review, release.run, release.history)
+    standings = [*recount.requirements, *recount.declared, *recount.checks]
+    assert {one.id: one.determination for one in standings} == {"target.command": "verified"} | dict.fromkeys(
+        ["R-1", "UC-1", "UC-2", "UC-3", "tool.command"], "unverified"
+    )
+    assert (recount.absent, recount.unfounded, recount.changed) == (["R-1", "UC-1", "tool.command"], ["UC-2"], ["UC-3"])
+
+
+def test_a_failure_is_not_mended_by_its_plan_being_lost(release):
+    planned(release, verdict := release.require("R-2", "unverified"), gap=Gap(basis="no_path", reason=""))
+    release.earlier(verdict, "failed")
+    assert release.finish().against(**LENIENT) == {"failed": ["R-2"]}

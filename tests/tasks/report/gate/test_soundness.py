@@ -1,10 +1,11 @@
+import time
 from datetime import UTC, datetime, timedelta
 
 import pytest
 from gating import URL, name_at
 
 from surveyor.core.evidence import Exhibit
-from surveyor.core.governance.audit import Audit
+from surveyor.core.governance.audit import Audit, Trails
 from surveyor.core.history import Snapshot
 from surveyor.tasks.report.gate import gate_now
 from surveyor.tasks.report.gate.recount import Recount
@@ -25,6 +26,7 @@ def test_the_last_run_of_the_environment_is_judged_from_its_file(release):
     assert gate() == (run.id, ["records"])
     (release.workspace.run_folder(run.id) / "run.json").write_text("{")
     assert gate() == ("", ["records"])
+    assert gate_now(release.workspace, release.config, release.review).reasons[0].command.startswith("git checkout")
 
 
 @pytest.mark.parametrize(("key", "value"), [("seal", ""), ("footing", None)])
@@ -43,7 +45,7 @@ def test_a_run_must_be_the_one_that_was_reported_and_no_record_may_be_damaged(re
 
 def test_a_partial_run_shuts_it(release):
     release.finish().run.only = ["R-1"]
-    assert release.against() == {"complete": []}
+    assert [(check.name, check.command) for check in release.gate().reasons] == [("complete", "surveyor run")]
 
 
 @pytest.mark.parametrize(
@@ -73,14 +75,16 @@ def test_a_run_does_not_stand_in_for_a_later_one_of_its_environment(release, env
     assert release.finish().against() == against
 
 
-def attempted(release, action="run", reads=URL, began=True, meanwhile=lambda audit: None):
+def attempted(release, action="run", reads=URL, began=True):
+    """Gives when it ended."""
     audit = Audit(release.workspace)
     audit.add("intent", action=action)
     audit.add("plan", reads=[reads])
     if began:
         audit.add("execution")
-    meanwhile(audit)
+    time.sleep(0.002)
     audit.add("ended")
+    return datetime.fromisoformat(Trails(release.workspace).read(audit.id).events[-1].time)
 
 
 @pytest.mark.parametrize(
@@ -112,13 +116,11 @@ def test_the_command_that_made_the_run_is_no_later_attempt(release):
     assert release.against() == {}
 
 
-@pytest.mark.parametrize(("made", "shuts"), [("before", True), ("meanwhile", False), ("afterwards", True)])
-def test_a_later_attempt_is_accounted_for_only_by_a_run_that_it_made(release, made, shuts):
-    def elsewhere(audit):
-        name = {"before": "2001", "meanwhile": f"{audit.id}0", "afterwards": "2999"}[made]
-        release.workspace.save(release.run.model_copy(update={"id": name, "environment": "staging"}), name)
-
-    attempted(release.finish(), meanwhile=elsewhere)
+@pytest.mark.parametrize(("milliseconds", "shuts"), [(-60_000, True), (0, False), (1, True)])
+def test_a_later_attempt_is_accounted_for_only_by_a_run_that_it_made(release, milliseconds, shuts):
+    """The run is in another environment, and that long after the attempt's end."""
+    name = name_at(attempted(release.finish()) + timedelta(milliseconds=milliseconds))
+    release.workspace.save(release.run.model_copy(update={"id": name, "environment": "staging"}), name)
     assert list(release.against()) == ["fresh"] * shuts
 
 
@@ -135,4 +137,6 @@ def test_a_later_attempt_is_accounted_for_only_by_a_run_that_it_made(release, ma
 def test_evidence_may_be_let_go_missing_and_never_be_altered(release, state, shuts, shuts_if_not_required):
     release.index.append(Exhibit(run="", requirement="R-1", kind="trace", path="trace.zip", state=state))
     assert release.finish().against() == ({"evidence": ["R-1"]} if shuts else {})
+    said = [check.message.partition(":")[0] for check in release.gate().reasons]
+    assert said == ["Evidence is not as the run left it" if state == "altered" else "Evidence is missing"] * shuts
     assert list(release.against(require_evidence=False)) == ["evidence"] * shuts_if_not_required

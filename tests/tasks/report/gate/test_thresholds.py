@@ -154,3 +154,12 @@ def test_with_nothing_verified_no_limit_opens_it(release):
     release.require("R-2", "unverified")
     assert release.finish().against(**LENIENT) == release.against(waivers=[waiver("R-2")]) == {"verified": []}
     assert [check.ids for check in release.gate().reasons] == [["R-2"]]
+
+
+def test_it_says_which_failures_are_from_an_earlier_run(release):
+    release.earlier(release.require("R-2", "failed"), "verified")
+    told = ["1 failed requirement: R-2; none may stand.", "1 regression: R-2; none may stand."]
+    assert release.finish().gate(**LENIENT).in_brief["reasons"] == told
+    release.earlier(release.require("R-3", "unverified"), "failed")
+    message = release.finish().gate(**LENIENT).reasons[0].message
+    assert message.endswith("stand. That counts R-3, which failed when last put to the test.")
