@@ -75,6 +75,7 @@ areas:
         wording: [why]
       flows/governing/__init__.py:
       flows/governing/grants.py:
+      flows/governing/masking.py:
       flows/governing/passage.py:
       flows/governing/planning.py:
   gate:

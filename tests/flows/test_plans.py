@@ -10,7 +10,8 @@ from surveyor.core.assessments.settings import MIRROR_URL_VARIABLE
 from surveyor.core.files import write_text
 from surveyor.core.governance.actions import Intent
 from surveyor.core.governance.policy import NoPolicy
-from surveyor.flows.governing.planning import make_plan, secrets_of
+from surveyor.flows.governing.masking import secrets_of
+from surveyor.flows.governing.planning import make_plan
 from surveyor.tasks.learn.inbox import Inbox
 
 URL, API, MODEL = (f"http://127.0.0.1:{port}" for port in (9, 8, 7))
