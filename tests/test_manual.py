@@ -19,6 +19,7 @@ from surveyor.interfaces.cli import cli
 from surveyor.sandbox.spec import load_sandbox
 from surveyor.tasks.assess.links import Pages
 from surveyor.tasks.review import review
+from surveyor.tasks.review.claims import read_claims
 
 EXAMPLES = list(examples_in(*PAGES))
 LOADERS = {
@@ -112,6 +113,14 @@ def test_each_example_in_yaml_loads(example, tmp_path):
     (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
     (tmp_path / name).write_text(text, encoding="utf-8")
     assert LOADERS[name](tmp_path)
+
+
+def test_each_kind_of_sentence_is_shown_by_examples_that_are_read_in_full():
+    table = text_of("docs/requirements.md").partition("| Kind | Example |\n|---|---|\n")[2].partition("\n\n")[0]
+    cells = [row.split("|")[2].strip() for row in table.splitlines()]
+    sentences = [one for cell in cells for one in re.split(r"(?<=\.) ", cell) if "](" not in one]
+    assert len(sentences) > 40
+    assert [one for one in sentences if read_claims(one)[1]] == []
 
 
 def test_every_link_leads_somewhere():

@@ -22,8 +22,8 @@ def edited(text, diff):
     return text.replace(old, new)
 
 
-@pytest.mark.sweep
-def test_the_tutorial_goes_as_it_says(tmp_path):
+def transcript():
+    """What is typed, and what each command is shown to print. Its real output goes to a numbered file."""
     setup, *examples = [one for one in examples_in("docs/tutorial.md") if one.language != "inline"]
     assert setup.text.startswith("make setup")  # Which `make sweep` has done.
     script, files, expected = ["set -e"], {}, []
@@ -37,7 +37,12 @@ def test_the_tutorial_goes_as_it_says(tmp_path):
             for command, shown in one.commands:
                 script.append(f"{command} >../{len(expected)}.out || true")
                 expected.append((command, "\n".join(shown)))
+    return script, expected
 
+
+@pytest.mark.sweep
+def test_the_tutorial_goes_as_it_says(tmp_path):
+    script, expected = transcript()
     (folder := tmp_path / "mysite").mkdir()
     (port,), path = free_ports(1), f"{Path(SURVEYOR).parent}{os.pathsep}{os.environ['PATH']}"
     typed = "\n".join(script).replace("8000", str(port))
