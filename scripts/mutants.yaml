@@ -71,13 +71,37 @@ areas:
     modules:
       core/governance/policy.py:
       core/governance/actions.py:
+        equivalent:
+          "action_of: never ()": It is empty as it is.
       core/governance/requests.py:
         wording: [why]
+        equivalent:
+          'Requests.add: "lock" → "XXlockXX"': Any name will do.
+          "Requests.using: 1 → 2": &wait A longer wait for the same answer.
+          "_is_locked: 0.1 → 1.1": *wait
+          'Requests.using: "running" → "XXrunningXX"': Every other state is refused as used.
+          "_write_once: without indent=1": &layout Only the file's layout.
+          "_write_once: 1 → 2": *layout
       flows/governing/__init__.py:
       flows/governing/grants.py:
       flows/governing/masking.py:
+        equivalent:
+          'secrets_of: "" → "XXXX"': &short It is too short to count as a secret.
+          'secrets_of: "" → "XXXX" (2)': *short
+          'secrets_of: "" → "XXXX" (5)': *short
+          'secrets_of: "" → "XXXX" (6)': *short
+          'secrets_of: "" → "XXXX" (7)': *short
+          'secrets_of: never ""': It is empty as it is.
       flows/governing/passage.py:
       flows/governing/planning.py:
+        equivalent:
+          "make_plan: always config": &standalone No action that does without a configuration is live, or resets.
+          "make_plan: always config (2)": *standalone
+          "make_plan: always config (4)": *standalone
+          "make_plan: always config (5)": *standalone
+          '_content: b"\0" → b"XX\0XX"': &hash Another hash of the same content.
+          "_content: 32 → 33": *hash
+          "_files: always os.path.isfile(path)": *hash
   gate:
     tests: [tests/tasks/report/gate, tests/tasks/engine/test_footing.py]
     modules:

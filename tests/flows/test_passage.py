@@ -1,5 +1,6 @@
 """Who is let through at each step of the pipeline, and what the audit then says."""
 
+import subprocess
 from contextlib import nullcontext
 
 import pytest
@@ -200,3 +201,20 @@ def test_a_plan_that_reaches_or_resets_the_application_lets_it_be_reached_or_res
         with governed(project.workspace, ME, intent):
             require_granted(project.workspace, resets=resets)
     assert [trail.told("ended")["outcome"] for trail in trails(project)] == ["done", "done"]
+
+
+def test_a_flow_within_a_command_has_the_commands_writes(tmp_path):
+    with governed((project := governed_project(tmp_path)).workspace, ME, VERIFY) as grant:
+        assert (go(project, RUN), bool(grant.plan.writes)) == (grant, True)
+
+
+def test_where_writes_can_be_followed_another_programs_file_is_left_alone(tmp_path):
+    with governed(governed_project(tmp_path, {"may": ["safe-write"]}).workspace, ME, NOTE):
+        subprocess.run(["touch", "notes.txt"], cwd=tmp_path, check=True)
+    assert (tmp_path / "notes.txt").exists()
+
+
+def test_no_audit_has_an_end_and_no_beginning(tmp_path):
+    with refused("not_permitted"):
+        submit((project := governed_project(tmp_path)).workspace, BOT, Intent(action="format-disk"))
+    assert [trail for trail in trails(project) if not trail.told("intent")] == []

@@ -181,3 +181,13 @@ def test_a_key_is_kept_out_unless_it_is_a_plain_word_or_could_be_guessed(
     project.configure(model={"url": MODEL, "name": "m", "key_env": "MODEL_KEY"})
     monkeypatch.setenv(variable, value)
     assert (secrets_of(project.root, NoPolicy.make(), caller).scrub(value) != value) == is_hidden
+
+
+def test_a_command_is_shown_in_its_own_letters(project):
+    project.configure(target={"command": ["größe"]})
+    assert plan(project, "run").shows[0] == "It runs, for target: 'größe'"
+
+
+def test_only_a_file_that_is_given_to_heal_is_read_as_repairs(project):
+    write_text(project.root / "openapi.yaml", "openapi: 3.1.0")
+    assert plan(project, "ingest", paths=["openapi.yaml"]).levels == []

@@ -99,3 +99,19 @@ def test_a_decision_is_whole_on_disk_before_it_counts_and_is_never_committed(req
     written = (folder / "decision.json").stat()
     assert (forced[-1], stat.S_IMODE(written.st_mode)) == ((written.st_size, True, False), 0o660)
     assert (requests.root / ".gitignore").read_text() == "*\n"
+
+
+def test_an_edited_request_is_left_out_of_the_list_and_a_newer_releases_is_not_passed_over(requests):
+    file = requests.folder(ask(requests).id) / "asking.json"
+    file.write_text('{"version": 1}')
+    assert requests.all() == []
+    file.write_text('{"version": 2}')
+    with refused("record_too_new"):
+        requests.all()
+
+
+def test_an_old_request_that_cannot_be_removed_holds_up_no_new_one(requests, tmp_path, monkeypatch):
+    folder = requests.folder((old := ask(requests)).id)
+    folder.symlink_to(folder.rename(tmp_path / "elsewhere"))
+    monkeypatch.setattr(store, "now", lambda: old.expires + KEPT + MOMENT)
+    assert ask(requests).state == "ready"
