@@ -82,7 +82,7 @@ class Workspace:
 
     def save(self, record: Stored, run: str | None = None) -> None:
         require_known_file(path := self.path_of(type(record), run), self.project, record.version)
-        content = {"version": record.version} | record.model_dump(mode="json", exclude_defaults=True)
+        content = {"version": record.version} | record.model_dump(mode="json", exclude={"seal"}, exclude_defaults=True)
         if isinstance(record, Sealed):
             record.seal = content["seal"] = _seal_of(content)
         write_text(path, json.dumps(content, indent=1, ensure_ascii=False) + "\n")
