@@ -1,6 +1,7 @@
 """Records kept as YAML, one a file, because people edit them."""
 
 import difflib
+import re
 from collections.abc import Hashable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -10,15 +11,44 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from .errors import InputError
-from .files import read_text
+from .files import MAX_BYTES, read_text
 from .record import Record
 from .versions import require_known
 
 R = TypeVar("R", bound=Record)
+_MAX_DEPTH = 100
 
 
 class StrictLoader(yaml.SafeLoader):
-    """Refuses a key given twice, where YAML readers silently keep the last."""
+    """Refuses a key given twice, where YAML readers silently keep the last; and what would take long to unfold."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self._depth = self._size = self._repeated = 0
+        self._sizes: dict[int, int] = {}
+
+    def compose_node(self, parent: yaml.Node | None, index: int) -> yaml.Node | None:
+        event, before = self.peek_event(), self._size
+        if self._depth > _MAX_DEPTH:
+            raise yaml.MarkedYAMLError(problem=f"it is over {_MAX_DEPTH} levels deep", problem_mark=event.start_mark)
+        self._depth += 1
+        node = super().compose_node(parent, index)
+        self._depth -= 1
+        if isinstance(event, yaml.AliasEvent):
+            self._size += self._sizes.get(id(node), MAX_BYTES + 1)  # Only what holds itself has no size yet.
+            self._repeated += self._size - before
+        else:
+            self._size += 10 + len(getattr(event, "value", ""))
+            self._sizes[id(node)] = self._size - before
+        if self._repeated > MAX_BYTES:
+            raise yaml.MarkedYAMLError(problem="its aliases repeat too much", problem_mark=event.start_mark)
+        return node
+
+    def construct_document(self, node: yaml.Node) -> Any:
+        try:
+            return super().construct_document(node)
+        except (LookupError, AttributeError, TypeError):
+            raise yaml.MarkedYAMLError(problem="a value does not fit its tag, such as !!int") from None
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
         seen = set()
@@ -73,7 +103,7 @@ def parse_yaml(kind: type[R], text: str, name: str, /, **given: object) -> R:
     if not isinstance(data, dict):
         raise invalid(f"{name} must hold keys and values.")
     require_known(data, name, kind.model_fields["version"].default)
-    if str(data.get("version")).isdecimal():
+    if re.fullmatch(r"\d{1,9}", str(data.get("version"))):
         data["version"] = int(data["version"])
     try:
         return kind.model_validate({key: value for key, value in data.items() if value is not None} | given)

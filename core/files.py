@@ -45,7 +45,7 @@ def as_text(data: bytes, name: str) -> str:
 def tidy(text: str) -> str:
     """With Unix line ends, plain spaces and composed accents, and without what cannot be seen."""
     text = unicodedata.normalize("NFC", text)
-    return _INVISIBLE.sub("", re.sub(r"\r+\n|\r", "\n", text)).replace("\u00a0", " ")
+    return _INVISIBLE.sub("", re.sub(r"(?<!\r)\r+\n|\r", "\n", text)).replace("\u00a0", " ")
 
 
 def _decode(data: bytes) -> str | None:

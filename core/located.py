@@ -8,6 +8,7 @@ import yaml
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from .editable import StrictLoader
 from .errors import InputError
 from .files import read_text
 from .versions import require_known
@@ -29,9 +30,9 @@ def load_located(path: Path, kind: type[R], code: str, *, then: str) -> R:
     lines: dict[Key, int] = {(): 1}
     try:
         text = read_text(path)
-        if root := yaml.compose(text, yaml.SafeLoader):
+        if root := yaml.compose(text, StrictLoader):
             _index(root, (), lines, set())
-        data = yaml.safe_load(text)
+        data = yaml.load(text, StrictLoader)
     except (yaml.YAMLError, RecursionError, ValueError) as error:
         # The error's own text quotes the line, which may be one where somebody put a password.
         mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", "it cannot be read")

@@ -27,7 +27,8 @@ def read_lcov(file: Path, project: Path, top: Path) -> Hits:
     lines: dict[int, bool] | None = None
     for number, line in enumerate(map(str.strip, read_text(file, MAX_LCOV_BYTES).split("\n")), 1):
         if line.startswith("SF:"):
-            source = Path(os.path.realpath(project / line[3:].replace("\\", "/")))
+            # By its bytes, as git's names are read: the locale may not be able to spell it.
+            source = Path(os.path.realpath(project / os.fsdecode(line[3:].replace("\\", "/").encode())))
             lines = hits[source.relative_to(top).as_posix()] if source.is_relative_to(top) else {}
         elif line.startswith("DA:"):
             if lines is None or not (found := _LINE.fullmatch(line)):

@@ -46,7 +46,7 @@ def text_at(x, y, words, size=10, bold=False):
 
 
 def pdf(*pages):
-    """Each page is its drawing commands."""
+    """Each page is its drawing commands, or the filters and the bytes of its stream."""
     fonts = "".join(
         f"/{name} <</Type /Font /Subtype /Type1 /BaseFont /{font}>>"
         for name, font in (("R", "Helvetica"), ("B", "Helvetica-Bold"))
@@ -54,10 +54,11 @@ def pdf(*pages):
     kids = " ".join(f"{3 + 2 * n} 0 R" for n in range(len(pages)))
     objects = [b"<</Type /Catalog /Pages 2 0 R>>", f"<</Type /Pages /Kids [{kids}] /Count {len(pages)}>>".encode()]
     for page in pages:
-        stream, box = zlib.compress(page.encode()), "/MediaBox [0 0 595 842]"
+        filters, stream = ("/FlateDecode", zlib.compress(page.encode())) if isinstance(page, str) else page
+        box = "/MediaBox [0 0 595 842]"
         content = f"/Contents {len(objects) + 2} 0 R /Resources <</Font <<{fonts}>>>>"
         objects.append(f"<</Type /Page /Parent 2 0 R {box} {content}>>".encode())
-        objects.append(b"<</Length %d /Filter /FlateDecode>>\nstream\n%s\nendstream" % (len(stream), stream))
+        objects.append(b"<</Length %d /Filter %s>>\nstream\n%s\nendstream" % (len(stream), filters.encode(), stream))
     data, table = b"%PDF-1.4\n", b"xref\n0 %d\n0000000000 65535 f \n" % (len(objects) + 1)
     for number, body in enumerate(objects, 1):
         table += b"%010d 00000 n \n" % len(data)

@@ -4,7 +4,7 @@ from importlib import import_module
 from pathlib import Path
 
 from .blocks import Block, Document
-from .guards import check_kind
+from .guards import MAX_ROWS, check_kind, too_large
 
 __all__ = ["SUFFIXES", "Block", "Document", "read_document"]
 
@@ -30,4 +30,7 @@ SUFFIXES = tuple(suffix for suffixes in _DOCUMENTS.values() for suffix in suffix
 def read_document(path: Path) -> Document:
     """Raises `InputError`, with the cause, for a file that cannot be read."""
     check_kind(path, _READERS)
-    return import_module(f".{_READERS[path.suffix.lower()]}", __name__).read(path)
+    document: Document = import_module(f".{_READERS[path.suffix.lower()]}", __name__).read(path)
+    if sum(block.kind in ("header_row", "row") for block in document.blocks) > MAX_ROWS:
+        raise too_large(path, f"has over {MAX_ROWS:,} rows")
+    return document

@@ -60,7 +60,7 @@ def _rows(text: str, separator: str, path: Path) -> list[tuple[int, list[str]]]:
             line = reader.line_num + 1
     except csv.Error:
         rows = _line_by_line(text, separator)
-        if len({len(cells) for _, cells in rows if len(cells) > 1}) > 1 or len(rows) > MAX_ROWS or not rows:
+        if len({len(cells) for _, cells in rows if len(cells) > 1}) > 1 or not rows:
             cause = f"has a quotation mark that is not closed, or not doubled, in the row that starts at line {line}."
             raise unreadable(path, cause, line=line) from None
     return rows
@@ -68,7 +68,8 @@ def _rows(text: str, separator: str, path: Path) -> list[tuple[int, list[str]]]:
 
 def _line_by_line(text: str, separator: str) -> list[tuple[int, list[str]]]:
     """For a file with quotation marks that are only text, as in `"Save" stores it`. Nothing, if one is left open."""
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    filled = ((number, line.rstrip("\n")) for number, line in enumerate(io.StringIO(text), 1) if line.strip())
+    lines = list(islice(filled, MAX_ROWS + 1))  # With one more, the file is refused.
     if any(line.count('"') % 2 for _, line in lines):
         return []
     mark = re.escape(separator)

@@ -78,6 +78,8 @@ def parsing(path: Path, kind: str) -> Iterator[None]:
     except RecursionError:
         raise too_deep(path) from None
     except Exception as error:
+        if "Excessive depth" in str(error):  # As lxml says it.
+            raise too_deep(path) from None
         detail = " ".join(str(error).split())[:120].rstrip(".") or type(error).__name__
         raise unreadable(path, f"is damaged, or is not {kind}: {detail}. Save or export it again.") from None
 

@@ -92,7 +92,7 @@ class _Flow:
         tag = element.tag
         if tag in _LISTS:
             start = element.get("start", "")
-            self._counts.append((int(start) - 1 if start.isdecimal() else 0) if tag == "ol" else None)
+            self._counts.append((int(start[:9]) - 1 if start.isdecimal() else 0) if tag == "ol" else None)
         elif tag in ("li", "dt"):
             self._item = True
             if self._counts and self._counts[-1] is not None:
@@ -165,4 +165,4 @@ def _data_rows(table: Any) -> list[Any]:
 
 
 def _span(cell: Any, name: str) -> int:
-    return min(int(span), _MAX_SPAN) if (span := cell.get(name, "")).isdecimal() else 1
+    return min(int(span[:9]), _MAX_SPAN) if (span := cell.get(name, "")).isdecimal() else 1

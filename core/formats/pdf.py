@@ -6,11 +6,13 @@ import re
 import zlib
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 import pdfplumber
+from pdfminer.ascii85 import ascii85decode
 from pdfminer.pdfdocument import PDFPasswordIncorrect
 from pdfplumber.utils.exceptions import PdfminerException
 
@@ -22,6 +24,8 @@ from .typeset import Line, reflow
 
 _UNMAPPED = re.compile(r"\(cid:\d+\)|[\x00-\x08]")
 _MARGIN = 0.12
+_SPELT_OUT = re.compile(rb"[!-z\s]*+~>")
+_MAX_LAYERS = 8
 
 logging.getLogger("pdfminer").setLevel(logging.ERROR)  # It warns of every oddity in a font or a colour.
 
@@ -57,13 +61,24 @@ def _check_streams(data: bytes, path: Path) -> None:
     """The library unpacks a stream whole, whatever its size."""
     view, size = memoryview(data), 0
     for start, end in pairwise([*(found.end() for found in re.finditer(rb"(?<!end)stream\r?\n", data)), len(data)]):
-        try:
-            unpacked = len(zlib.decompressobj().decompress(view[start:end], MAX_UNPACKED_BYTES + 1))
-        except zlib.error:
-            continue
-        size += 0 if b"/Image" in data[max(0, start - 400) : start] else unpacked  # Pictures are never unpacked.
+        is_picture = b"/Image" in data[max(0, start - 400) : start]  # Those are never unpacked.
+        spelt_out = None if is_picture else _SPELT_OUT.match(data, start, end)
+        unpacked = _unpacked_size(spelt_out[0] if spelt_out else view[start:end], spelt_out=bool(spelt_out))
+        size += 0 if is_picture else unpacked
         if max(size, unpacked) > MAX_UNPACKED_BYTES:
             raise too_large(path, f"unpacks to over {MAX_UNPACKED_BYTES:,} bytes")
+
+
+def _unpacked_size(stream: bytes | memoryview, *, spelt_out: bool) -> int:
+    """Up to one byte more than is allowed. A stream may be in ASCII85, and packed several times over."""
+    size = 0
+    with suppress(zlib.error, ValueError):
+        stream = ascii85decode(bytes(stream)) if spelt_out else stream
+        for _ in range(_MAX_LAYERS):
+            stream = zlib.decompressobj().decompress(stream, MAX_UNPACKED_BYTES + 1)
+            if (size := max(size, len(stream))) > MAX_UNPACKED_BYTES:
+                break
+    return size
 
 
 def _open(data: bytes, path: Path) -> Any:

@@ -34,8 +34,15 @@ def read_trees(path: Path) -> list[Node]:
         return [builder.node(root, "", root.start_mark.line + 1, 0) for root in yaml.compose_all(text, _LOADER)]
     except yaml.YAMLError as error:
         mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", "it cannot be read")
+        if "nesting depth" in str(problem):
+            raise too_deep(path) from None
         line = mark.line + 1 if mark else 1
         raise unreadable(path, f"is not valid YAML at line {line}: {problem}.", line=line) from None
+
+
+def _key(node: yaml.Node) -> str:
+    """A list or a mapping as a key, as in a template's `{{ name }}`, names nothing."""
+    return node.value if isinstance(node, yaml.ScalarNode) else "?"
 
 
 class _Builder:
@@ -55,7 +62,7 @@ class _Builder:
         if isinstance(node, yaml.SequenceNode):
             items = (self.node(item, "", item.start_mark.line + 1, depth + 1) for item in node.value)
             return Node(line, key, children=tuple(items))
-        values = [self.node(held, str(name.value), name.start_mark.line + 1, depth + 1) for name, held in node.value]
+        values = [self.node(held, _key(name), name.start_mark.line + 1, depth + 1) for name, held in node.value]
         own = [one for one in values if one.key != "<<"]
         taken = {one.key for one in own}
         merged = [part for one in values if one.key == "<<" for part in one.children if part.key not in taken]

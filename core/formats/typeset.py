@@ -11,7 +11,7 @@ from .markers import Indents, is_marked, leans_on
 _PAGE_NUMBER = re.compile(r"(page )?[-– ]*(\d+|[ivx]+)( ?(of|/|-) ?\d+)?[-– ]*", re.IGNORECASE)
 _CONTENTS = re.compile(r"(?:\. ?){5}\s*[\divx][\divx -]*$")
 _FINISHED = re.compile(r"[.!?:][\"”’)]?$|\([A-Z]\)$")
-_LABEL = re.compile(r"\[?[A-Z][A-Za-z]*[-_.]?[\w.-]*\d\]?(?::|\.? [A-Z]| [-–] )")
+_LABEL = re.compile(r"\[?[A-Z][\w.-]*\d\]?(?::|\.? [A-Z]| [-–] )")
 _NEED = re.compile(r"\b(shall|must|can|should|want)\b")
 _MAX_HEADING_WORDS = 16
 

@@ -14,6 +14,7 @@ from ..engine.planning.vocabulary import NoPath
 
 _MARKER_LENGTH = 11
 _MAX_GUARDED = 8
+_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?(e[-+]?[0-9]+)?")
 
 
 def _data(key: str) -> Any:
@@ -95,7 +96,7 @@ def _takes_a_marker(field: Attribute) -> bool:
 
 def _value(field: Attribute, word: str) -> object:
     if field.type in ("integer", "number"):
-        low = field.choices[0] if field.choices else field.minimum if field.minimum is not None else 1
+        low = next(filter(_NUMBER.fullmatch, field.choices), field.minimum if field.minimum is not None else 1)
         return min(json.loads(str(low)), field.maximum if field.maximum is not None else float("inf"))
     if field.choices and field.type in ("string", ""):
         return field.choices[0]

@@ -55,7 +55,7 @@ def is_template(path: str) -> bool:
 
 def signs_of(template: str) -> dict[int, list[str]]:
     """For each line that has no logic, the pieces of text that a page holds if the line was rendered."""
-    hidden = _ANY_TAG.sub(lambda tag: "\n".join("\0" for _ in tag[0].split("\n")), template).split("\n")
+    hidden = _ANY_TAG.sub(lambda tag: "\n".join("\0" for _ in tag[0].split("\n")), _closed(template)).split("\n")
     lines = zip(template.split("\n"), hidden, strict=True)
     pieces = {
         number: [" ".join(piece.split()) for piece in text.split("\0") if piece.strip()]
@@ -63,6 +63,14 @@ def signs_of(template: str) -> dict[int, list[str]]:
         if _only_prints(line)
     }
     return {number: its for number, its in pieces.items() if its}
+
+
+def _closed(template: str) -> str:
+    """Without the starts of tags that never end, each of which would be searched to the end of the file."""
+    for start, end in (("{{", "}}"), ("{%", "%}"), ("{#", "#}"), ("<%", "%>")):
+        before, last, rest = template.rpartition(end)
+        template = before + last + rest.replace(start, "\0")
+    return template
 
 
 def shown_in(pages: Collection[str], signs: dict[int, list[str]]) -> set[int]:

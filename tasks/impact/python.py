@@ -6,6 +6,7 @@ a run that never comes to the old statement at that place cannot see the change.
 
 import ast
 import warnings
+from collections import Counter
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
@@ -13,6 +14,8 @@ from typing import Any, NamedTuple
 _BLOCKS = ("body", "handlers", "orelse", "finalbody", "cases")
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _NAMED = (*_FUNCTIONS, ast.ClassDef)
+_MAX_PAIRS = 1_000_000
+"""Of equal statements in the two versions of a block. The comparison looks at each."""
 
 
 class Place(NamedTuple):
@@ -25,7 +28,7 @@ class Place(NamedTuple):
 
 
 def places_of(old: str, new: str) -> list[Place] | None:
-    """None if either is not Python that can be read."""
+    """None if either is not Python that can be read, or they repeat themselves too often to be compared."""
     try:
         with warnings.catch_warnings(action="ignore"):
             before, after = ast.parse(old), ast.parse(new)
@@ -37,7 +40,10 @@ def places_of(old: str, new: str) -> list[Place] | None:
 
 def _in_block(old: list[Any], new: list[Any], outer: Place, top: str, taken: set[str] | None = None) -> Iterator[Place]:
     old, new = _without_notes(old), _without_notes(new)
-    edits = SequenceMatcher(None, list(map(_head, old)), list(map(_head, new)), autojunk=False).get_opcodes()
+    old_heads, new_heads = list(map(_head, old)), list(map(_head, new))
+    if sum(map(Counter(old_heads).__getitem__, new_heads)) > _MAX_PAIRS:
+        raise ValueError
+    edits = SequenceMatcher(None, old_heads, new_heads, autojunk=False).get_opcodes()
     for edit, start, end, new_start, new_end in edits:
         added = new[new_start:new_end]
         if edit == "equal":

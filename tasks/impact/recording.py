@@ -34,6 +34,8 @@ def record_coverage(checkout: Checkout, config: Config, progress: Progress) -> t
     if edited := checkout.uncommitted():
         message = f"Coverage is recorded for a commit, and {some_of(edited)} would not be as committed."
         raise RefusedError("dirty_checkout", message, then="git status")
+    # No record can hold a name that the locale cannot spell. A change to such a file selects every test.
+    files = {path: found for path, found in files.items() if path.isprintable()}
     derived = {one.requirement for one in workspace.require(Scenarios).scenarios if one.origin == "variant"}
     assets = [
         a for a in workspace.require(Assets).assets if a.state in ("proved", "red") and a.requirement not in derived

@@ -19,10 +19,10 @@ from ...sensors.support.calling import NoAnswer, fetch
 from ...sensors.support.sending import Outgoing
 from ...sensors.support.settings import Settings, origin
 from ...sensors.support.trouble import Blocked
-from .contracts import MAX_STEPS, read_contract
+from .contracts import read_contract
 from .references import References
 from .sources import SourceFile, Sources
-from .trees import Node, read_tree
+from .trees import MAX_STEPS, Node, read_tree
 
 _DRAWN_IN = "x-surveyor-parts"
 _FREE_FORM = ("example", "examples", "default", "enum", "const")

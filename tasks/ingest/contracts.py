@@ -12,10 +12,8 @@ from ...core.record import Source
 from .naming import entity_at, entity_of
 from .references import References
 from .sources import SourceFile, refusal
-from .trees import Node, read_tree
+from .trees import MAX_STEPS, Node, read_tree
 
-MAX_STEPS = 500_000
-"""Nodes visited in one contract. Aliases and references let a small file stand for a vast one."""
 _METHODS = ("get", "put", "post", "delete", "options", "head", "patch", "trace")
 _MAX_CHOICES = 30
 _SERVER = re.compile(r"(?:(?:[^/]*:)?//(?:[^/]*@)?(?P<host>[^/]*))?(?P<base>[^?#]*)")

@@ -20,6 +20,8 @@ from ...core.files import read_bytes, read_text
 MAX_BYTES = 20_000_000
 MAX_DEPTH = 100
 MAX_REFERENCED = 2000
+MAX_STEPS = 500_000
+"""Nodes visited in one contract. Aliases and references let a small file stand for a vast one."""
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _VERSION = re.compile(
     r"""^["']?(?:openapi|swagger)["']?\s*:\s*["']?\d|"(?:openapi"\s*:\s*"3\.|swagger"\s*:\s*"?2\.0\b(?!\.))""", re.M
@@ -146,10 +148,12 @@ class _Json(json.JSONDecoder):
 
 
 def _from_events(path: Path, events: Iterator[Any]) -> Any:
-    """An alias shares its node and never copies it, so a file cannot grow in memory."""
+    """An alias shares its node, so only a merge can make a file grow in memory."""
     anchors: dict[str, Any] = {}
+    copied = 0
 
     def build(event: Any, depth: int) -> Any:
+        nonlocal copied
         if depth > MAX_DEPTH:
             raise ValueError(_TOO_DEEP)
         if isinstance(event, yaml.AliasEvent):
@@ -164,7 +168,9 @@ def _from_events(path: Path, events: Iterator[Any]) -> Any:
             built = Node(path, event.start_mark.line + 1)
             for key in until_end():
                 name, value = build(key, depth + 1), build(next(events), depth + 1)
-                _put(built, getattr(key, "value", name), value, key.start_mark.line + 1)
+                copied += _put(built, getattr(key, "value", name), value, key.start_mark.line + 1)
+                if copied > MAX_STEPS:
+                    raise ValueError(f"its merged aliases unfold to over {MAX_STEPS:,} parts")
         anchors[event.anchor] = built
         return built
 
@@ -176,13 +182,17 @@ def _from_events(path: Path, events: Iterator[Any]) -> Any:
     return first and build(first, 1)
 
 
-def _put(node: Node, key: object, value: Any, line: int) -> None:
-    if key == "<<":
-        for merged in (one for one in (value if isinstance(value, list) else [value]) if isinstance(one, Node)):
-            for name in [name for name in merged if name not in node]:
-                node[name], node.lines[name] = merged[name], merged.lines[name]
-    elif isinstance(key, str):
-        node[key], node.lines[key] = value, line
+def _put(node: Node, key: object, value: Any, line: int) -> int:
+    """Gives the number of keys that it went through for a merge."""
+    if key != "<<":
+        if isinstance(key, str):
+            node[key], node.lines[key] = value, line
+        return 0
+    merged = [one for one in (value if isinstance(value, list) else [value]) if isinstance(one, Node)]
+    for one in {id(one): one for one in merged}.values():
+        for name in [name for name in one if name not in node]:
+            node[name], node.lines[name] = one[name], one.lines[name]
+    return sum(map(len, merged))
 
 
 def _scalar(text: str) -> Any:

@@ -12,7 +12,7 @@ from ...core.scenarios import Scenario, Scenarios
 from ...core.words import identifier, unique
 from ...core.workspace import Workspace
 
-_STILL_PROPOSED = re.compile(r"^\s*(@\S+\s+)*@proposed\b", re.MULTILINE | re.IGNORECASE)
+_STILL_PROPOSED = re.compile(r"^[ \t]*(@\S+[ \t]+)*@proposed\b", re.MULTILINE | re.IGNORECASE)
 
 
 class Ledger:

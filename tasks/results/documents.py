@@ -21,6 +21,7 @@ _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _REFERENCE = re.compile(r"&#(?:x([0-9a-fA-F]{1,8})|([0-9]{1,8}));")
 _UNFINISHED_JSON = re.compile(r"\s*(-|[.eE][-+]?|t(ru?)?|f(a(ls?)?)?|n(ul?)?|\\?u[0-9a-fA-F]{0,4})?")
+_JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _ENDS_EARLY = {
     expat.errors.codes[message]
     for message in (
@@ -80,6 +81,11 @@ def _decoded(data: bytes) -> str:
 
 
 def _json(text: str, path: Path) -> Any:
+    def has_too_many(part: str) -> bool:
+        return part.count("{") + part.count("[") > MAX_ELEMENTS
+
+    if has_too_many(text) and has_too_many(_JSON_STRING.sub("", text)):
+        raise refusal("file_too_large", path, f"has over {MAX_ELEMENTS:,} objects and lists. Split it.")
     try:
         return json.loads(text, strict=False)
     except json.JSONDecodeError as error:

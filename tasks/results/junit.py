@@ -5,12 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 from typing import Literal, NamedTuple
 from xml.etree.ElementTree import Element
 
-import yaml
-
+from ...core.words import data_file
 from .records import OUTSIDE_TESTS, Case, Failure, Reading, Status, folded, is_retry
 from .values import file_name, full_name, moment, number
 
@@ -154,7 +152,7 @@ def _stated(element: Element) -> Status | None:
 
 @cache
 def _status_words() -> dict[Status, frozenset[str]]:
-    listed = yaml.safe_load(Path(__file__).with_name("statuses.yaml").read_text("utf-8"))
+    listed = data_file(__file__, "statuses.yaml")
     return {status: frozenset(words) for status, words in listed.items()}
 
 

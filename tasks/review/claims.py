@@ -20,6 +20,9 @@ from .order import in_order, is_loose
 from .quoting import glued, unglued
 
 MAX_WORDS = 80
+MAX_CHARACTERS = 5000
+"""Of one text. Some checks take longer than in proportion to a sentence, and what is so long is flagged anyway."""
+_MAX_COMMAS = 40
 _MAX_WORDINGS = 12
 _TOKEN = re.compile(r'"[^"]*"(?:\'s)?|[,;]|[.:](?= |$)|[^\s,;]+?(?=[,;]|[.:]?(?: |$))')
 _Cost = tuple[int, ...]
@@ -28,9 +31,16 @@ _Cut = tuple[_Cost, tuple[Piece, ...]]
 _BEGINS_A_SUBJECT = ("a", "an", "the", "it", "its", "they", "i", "that", "only", "no")
 
 
+def is_too_long(text: str) -> bool:
+    """To be read. A clause may end at any comma, so those count too."""
+    if len(text) > MAX_CHARACTERS or len(text.split()) > MAX_WORDS:
+        return True
+    return sum(token in (",", ";") for token in _TOKEN.findall(text)) > _MAX_COMMAS
+
+
 def read_claims(text: str) -> tuple[list[Claim], list[str]]:
     """The claims in the order in which they happen, and the words left over."""
-    if len(text.split()) > MAX_WORDS or other_language(text):
+    if is_too_long(text) or other_language(text):
         return [], [text]
     need = without_motive(text)[0].rstrip(".!")
     attempts: list[tuple[_Cost, list[Claim], list[str]]] = []

@@ -7,6 +7,7 @@ something known to happen off the screen, and nothing that could happen on it.
 
 import re
 from functools import cache
+from itertools import islice
 
 from ...core.words import data_file
 from .english import spelling
@@ -18,6 +19,7 @@ _REASON = re.compile(
 _FRONTED = re.compile(r"(in order to|so that) ([^,]+), (?=as )", re.IGNORECASE)
 _PURPOSE = re.compile(r",? for ((?:(?! for ).)+?)[.!]?$")
 _TELLER = re.compile(r"(?:I|we|(?:the|our) team)\b", re.IGNORECASE)
+_MAX_REASONS = 10
 
 
 @cache
@@ -32,7 +34,7 @@ def without_motive(text: str) -> tuple[str, str]:
     text = " ".join(text.split())
     if (found := _FRONTED.match(text)) and _is_motive(found[1], found[2]):
         return text[found.end() :], found[0].rstrip(", ")
-    for found in _REASON.finditer(text):
+    for found in islice(_REASON.finditer(text), _MAX_REASONS):
         if _is_motive(found[0].strip(), text[found.end() :].rstrip(".!")):
             return text[: found.start()], text[found.start() :].strip(" ,.!-–—")
     if (found := _PURPOSE.search(text)) and _pattern("purposes").match(found[1]) is not None:

@@ -122,7 +122,7 @@ def _link(made: dict[Entry, Requirement], haul: Haul) -> None:
 
 
 def _first_number(name: str) -> int:
-    return int(number[0]) if (number := re.search(r"\d+", name)) else -1
+    return int(number[0]) if (number := re.search(r"\d{1,99}", name)) else -1
 
 
 def _skipped(haul: Haul, path: str) -> list[Skipped]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from ...core.requirements import Claim, Mood
 from ...core.words import data_file
-from .claims import MAX_WORDS
+from .claims import MAX_CHARACTERS, MAX_WORDS
 
 _METHOD = r"(?:GET|HEAD|POST|PUT|PATCH|DELETE) /"
 _LITERAL = re.compile(
@@ -47,7 +47,8 @@ def _forms() -> list[_Form]:
 
 def read_technical(text: str) -> tuple[list[Claim], list[str]]:
     """No claims, unless it starts as a sentence about a command or an API does."""
-    if len(text.split()) > MAX_WORDS or _TOKEN.search(text) or not re.search(rf"[`\"“]|{_METHOD}|\bAPI\b", text):
+    is_long = len(text) > MAX_CHARACTERS or len(text.split()) > MAX_WORDS
+    if is_long or _TOKEN.search(text) or not re.search(rf"[`\"“]|{_METHOD}|\bAPI\b", text):
         return [], [text]
     sentence = _Sentence(" ".join(text.split()))
     claims, end = sentence.best(0, None, [])

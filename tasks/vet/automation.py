@@ -10,10 +10,11 @@ from ...core.errors import InputError
 from ...core.files import read_text
 from ...core.record import Source
 from ...core.vetting import AutomationReview, Remark, Severity
+from ..engine.steps import tag_of
 from .assertions import can_fail
 from .features import unreadable
 from .inputs import entered, literal, weak_selector
-from .sources import Known, name_of, rubric, tag_of
+from .sources import Known, name_of, rubric
 from .syntax import Def, Function, Module, Suite, method, scene_step
 
 _Fault = tuple[ast.AST, str, Severity, str, str]

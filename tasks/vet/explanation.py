@@ -10,9 +10,10 @@ from ...core.record import digest
 from ...core.requirements import Requirement
 from ...core.scenarios import Scenario, Scenarios, Step
 from ...core.workspace import Workspace
+from ..engine.steps import tag_of
 from ..engine.suite import content_of
 from .realization import realization
-from .sources import rubric, tag_of
+from .sources import rubric
 
 
 def explain(workspace: Workspace, requirement: Requirement, planned: Scenario | None) -> Explanation:

@@ -7,11 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from gherkin.dialect import Dialect
-from gherkin.errors import CompositeParserException, ParserException
-from gherkin.parser import Parser
 
 from ...core.errors import InputError
 from ...core.files import read_text
+from ...core.formats.features import NotGherkin, parse_gherkin, scenarios_in
 from ...core.record import Source
 from ...core.vetting import Remark
 from .sources import name_of
@@ -80,49 +79,38 @@ def read_features(files: Sequence[Path], project: Path) -> Features:
     for file in files:
         found.files.append(path := name_of(file, project))
         try:
-            if feature := Parser().parse(read_text(file)).get("feature"):
-                found.scenarios += _scenarios(feature, path, feature["language"], [], [])
+            found.scenarios += [_written(path, *one) for one in scenarios_in(parse_gherkin(read_text(file)))]
         except InputError as error:
             found.unreadable.append(unreadable(path, 1, error.message.replace(str(file), path)))
-        except (CompositeParserException, ParserException) as error:
-            first = error.errors[0] if isinstance(error, CompositeParserException) else error
-            # The parser goes on to quote the line, which may hold a password.
-            cause = str(first).partition("): ")[2].partition(", got ")[0].replace("#", "")
-            found.unreadable.append(unreadable(path, first.location["line"], f"This is not Gherkin: {cause}."))
+        except NotGherkin as error:
+            found.unreadable.append(unreadable(path, error.line, f"This is not Gherkin: {error.problem}."))
     return found
 
 
-def _scenarios(parent: Node, path: str, language: str, tags: list[str], background: list[Line]) -> Iterator[Written]:
-    tags = [*tags, *_tags(parent)]
+def _written(path: str, levels: list[Node], background: list[Node]) -> Written:
+    scenario, language = levels[-1], levels[0]["language"]
     dialect = Dialect.for_name(language)
     outlines = dialect.scenario_outline_keywords if dialect else []
-    for child in parent["children"]:
-        if "background" in child:
-            background = [*background, *_lines(child["background"], path)]
-        elif "rule" in child:
-            yield from _scenarios(child["rule"], path, language, tags, background)
-        else:
-            scenario = child["scenario"]
-            tables = [table for table in scenario["examples"] if table.get("tableBody")]
-            on_every_table = [tag for tag in _tags(tables[0]) if all(tag in _tags(t) for t in tables)] if tables else []
-            yield Written(
-                name=scenario["name"],
-                source=Source(path=path, line=scenario["location"]["line"]),
-                language=language,
-                tags=[*tags, *_tags(scenario), *on_every_table],
-                steps=[*background, *_lines(scenario, path)],
-                is_outline=scenario["keyword"] in outlines or bool(scenario["examples"]),
-                tables=[[cell["value"] for cell in table["tableHeader"]["cells"]] for table in tables],
-            )
+    tables = [table for table in scenario["examples"] if table.get("tableBody")]
+    on_every_table = [tag for tag in _tags(tables[0]) if all(tag in _tags(t) for t in tables)] if tables else []
+    return Written(
+        name=scenario["name"],
+        source=Source(path=path, line=scenario["location"]["line"]),
+        language=language,
+        tags=[*(tag for level in levels for tag in _tags(level)), *on_every_table],
+        steps=[*_lines(background, path), *_lines(scenario["steps"], path)],
+        is_outline=scenario["keyword"] in outlines or bool(scenario["examples"]),
+        tables=[[cell["value"] for cell in table["tableHeader"]["cells"]] for table in tables],
+    )
 
 
 def _tags(node: Node) -> list[str]:
     return [tag["name"] for tag in node["tags"]]
 
 
-def _lines(node: Node, path: str) -> Iterator[Line]:
+def _lines(steps: list[Node], path: str) -> Iterator[Line]:
     kind = ""
-    for step in node["steps"]:
+    for step in steps:
         kind = kind if step["keywordType"] in ("Conjunction", "Unknown") else step["keywordType"]
         cells = [cell["value"] for row in step.get("dataTable", {}).get("rows", []) for cell in row["cells"]]
         attached = "\n".join([*cells, step.get("docString", {}).get("content", "")])

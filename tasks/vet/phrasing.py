@@ -7,7 +7,7 @@ from ...core.words import split, stem
 from .features import PLACEHOLDER
 from .sources import rubric
 
-_QUOTED = re.compile(r"\"[^\"]*\"|“[^”]*”|‘[^’]*’|`[^`]*`|(?<!\w)'[^']*'(?!\w)")
+_QUOTED = re.compile(r"\"[^\"]*\"|“[^“”]*”|‘[^‘’]*’|`[^`]*`|(?<!\w)'[^']*'(?!\w)")
 _SELECTOR = re.compile(
     r"(?:^|(?<=[\s\"“'`]))(?:(?:css|xpath)=\S+|\(?\.?//[\w*]+[\[/]\S*|\w*\[[\w-]+[*^$~]?=[^\]]+\]"
     r"|(?:div|span|a|button|input|form|table|tr|td|ul|li)(?:[.#]|:nth-| > )[a-z][\w-]+|[.#][a-z]+[-_][\w-]+)"

@@ -17,6 +17,7 @@ from ...core.requirements import Requirement, Review
 from ...core.scenarios import Scenario, Scenarios
 from ...core.words import data_file, split
 from ...core.workspace import Workspace
+from ..engine.steps import tag_of
 
 MAX_FILES = 2000
 _NOT_OURS = ("node_modules", "__pycache__", "venv", "site-packages")
@@ -48,11 +49,6 @@ def files_in(paths: Sequence[Path], suffix: str, *, strict: bool = True) -> list
 
 def name_of(path: Path, project: Path) -> str:
     return Path(os.path.relpath(path, project)).as_posix()
-
-
-def tag_of(requirement: str) -> str:
-    """An id as it stands after `@req:`."""
-    return "".join("_" if letter.isspace() or letter in "@#" else letter for letter in requirement)
 
 
 @dataclass

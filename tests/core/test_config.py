@@ -126,3 +126,10 @@ def test_an_unknown_environment_is_refused(tmp_path, monkeypatch):
     monkeypatch.setenv("SURVEYOR_ENV", "prod")
     with pytest.raises(InputError, match=r"no environment named prod\. It has qa"):
         load(tmp_path, STAGED)
+
+
+@pytest.mark.parametrize("value", ["!!bool 0", "!!int ''", "!!timestamp x", "!!set [1]"])
+def test_a_value_that_does_not_fit_its_tag_is_refused(tmp_path, value):
+    (tmp_path / "surveyor.yaml").write_text(f"version: 1\nseed: {value}")
+    with pytest.raises(InputError, match="does not fit its tag"):
+        load_config(tmp_path)

@@ -26,6 +26,7 @@ def changes(project):
     ("old", "new", "said"),
     [
         ("version: 1", "version: 0", ":1: version is wrong"),
+        ("version: 1", "version: !!bool 0", "does not fit its tag"),
         ("version: 1", "", ":1: the file needs the key version"),
         ("    steps:", "    stesp:", ":19: use_cases.1.stesp is not a key here; perhaps steps is meant"),
         ("- mateo joins the project", "- and then it works", ":22: use_cases.1.steps.3 must read like"),

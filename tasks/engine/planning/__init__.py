@@ -30,7 +30,7 @@ from .script import Script
 from .skimming import restatements
 from .vocabulary import NoPath, Vocabulary
 
-__all__ = ["Vocabulary", "plan"]
+__all__ = ["Reader", "Vocabulary", "plan"]
 
 
 Reader = Callable[[str], tuple[list[Claim], list[str]]]

@@ -4,18 +4,19 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, islice
 
 from ....core.record import Source
 from ....core.requirements import Claim, Requirement
 from ....core.scenarios import Authorship, Call, Gap, Sabotage, Scenario, Step
 from ....core.words import lexicon
 from ....core.written import WrittenScenario, WrittenStep
+from ..planning import Reader
 from ..planning.readings import settled
 from ..planning.script import Script
 from ..planning.vocabulary import NoPath, Vocabulary
 from .browsing import Browser
-from .domain import Borrowed, Domain, Reader, borrow, sentence
+from .domain import Borrowed, Domain, borrow, sentence
 from .linking import link
 from .phrasing import Phrase, nearest, read_step
 from .tables import spelt_out
@@ -54,13 +55,17 @@ class Binder:
                 authorship.samples |= part.samples
                 stated.append(part.claims)
                 if len(scenario.steps) > MAX_STEPS:
-                    reason = f"{one.source}: one requirement can have {MAX_STEPS} written steps, and this has more."
-                    raise _Unbound(Gap(basis="unbound", reason=reason))
+                    raise _too_many(one)
         except _Unbound as unbound:
             scenario.steps, scenario.gap = [], unbound.gap
         wanted = _gist(requirement.claims)
         authorship.covers = bool(wanted) and not requirement.leftover and wanted in map(_gist, stated)
         return scenario
+
+
+def _too_many(written: WrittenScenario) -> _Unbound:
+    reason = f"{written.source}: one requirement can have {MAX_STEPS} written steps, and this has more."
+    return _Unbound(Gap(basis="unbound", reason=reason))
 
 
 def _gist(claims: list[Claim]) -> list[Claim]:
@@ -90,7 +95,8 @@ class _Part:
             raise _Unbound(Gap(basis=basis, reason=reason, words=said[:200])) from None
 
     def steps(self, offset: int) -> list[Step]:
-        read = list(self._readings())
+        if len(read := list(islice(self._readings(), MAX_STEPS + 1))) > MAX_STEPS:
+            raise _too_many(self._written)
         runs: list[tuple[WrittenStep, Phrase | Borrowed | list[Claim]]] = []
         for known, group in groupby(read, key=lambda pair: pair[1] is not None):
             pairs = list(group)

@@ -1,18 +1,15 @@
 """Domain steps: those that Surveyor itself writes, and sentences that its grammar reads."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ....core.appmap import VISITOR
-from ....core.requirements import Claim
 from ....core.scenarios import Call, SabotageKind, Scenario, Step
 from ....core.written import WrittenStep
 from ..planning.script import Draft, Sample, Script
 from ..planning.vocabulary import NoPath, Vocabulary
 
-Reader = Callable[[str], tuple[list[Claim], list[str]]]
-"""From a sentence to its claims, and the words left over."""
 _ARRIVALS = ("arrive", "signed_in", "account_signed_in", "stand_in")
 _MAKINGS = ("sample", "change", "emptied")
 

@@ -5,13 +5,12 @@ import unicodedata
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from gherkin.errors import ParserError
-from gherkin.parser import Parser
 from gherkin.pickles.compiler import Compiler
 
 from ....core.assets import Generated
 from ....core.errors import InputError
 from ....core.files import read_text
+from ....core.formats.features import NotGherkin, parse_gherkin
 from ....core.generated import GeneratedFiles
 from ....core.record import Source
 from ....core.workspace import Workspace
@@ -44,19 +43,17 @@ def read_feature(
 ) -> list[WrittenScenario]:
     """The scenarios in a file's text. With `ids`, and if `strict`, a person's tag for any other id is an error."""
     try:
-        document: Any = Parser().parse(unicodedata.normalize("NFC", text))
-    except ParserError as error:
-        first: Any = next(iter(getattr(error, "errors", [error])))
-        line, said = first.location["line"], str(first).partition("): ")[2]
-        said = re.sub(r"(?s)expected: .*?, got ('.*')", r"\1 cannot stand here", said)
-        raise _invalid("feature_invalid", path, line, f"is not valid Gherkin: {said[:200]}") from None
+        document = parse_gherkin(unicodedata.normalize("NFC", text))
+    except NotGherkin as error:
+        raise _invalid("feature_invalid", path, error.line, f"is not valid Gherkin: {error.problem}") from None
     nodes = {node["id"]: node for node in _nodes(document)}
     known = {tag_of(name).casefold(): name for name in ids or ()}
+    shapes = {re.sub(r"\d+", "0", one) for one in known if not one.isdigit()}
     scenarios = []
     pickles: list[Any] = Compiler().compile(document | {"uri": path})
     for pickle in pickles:
         tags = {tag["name"][1:]: nodes[tag["astNodeId"]]["location"]["line"] for tag in pickle["tags"]}
-        named = {name: line for tag, line in tags.items() if (name := _requirement(tag, known))}
+        named = {name: line for tag, line in tags.items() if (name := _requirement(tag, known, shapes))}
         scenario = WrittenScenario(
             source=Source(path=path, line=nodes[pickle["astNodeIds"][-1]]["location"]["line"]),
             title=pickle["name"],
@@ -91,12 +88,11 @@ def _nodes(tree: Any) -> Iterator[dict[str, Any]]:
         yield from _nodes(branch)
 
 
-def _requirement(tag: str, known: dict[str, str]) -> str:
+def _requirement(tag: str, known: dict[str, str], shapes: set[str]) -> str:
     """The id in `@req:ID`, or in a bare tag that is an id or differs from one only in its numbers."""
     prefixed, name = tag.lower().startswith("req:"), re.sub("(?i)^req:", "", tag)
     if name.casefold() in known:
         return known[name.casefold()]
-    shapes = {re.sub(r"\d+", "0", one) for one in known if not one.isdigit()}
     return name if prefixed or re.sub(r"\d+", "0", name.casefold()) in shapes else ""
 
 

@@ -31,7 +31,7 @@ def outline_javascript(path: str, text: str) -> Unit:
     root = Parser(language).parse((_scripts(text) if is_component else text).encode()).root_node
     unit = Unit(path, "javascript")
     if (first := root.named_child(0) if root.named_child_count else None) and first.type == "comment":
-        unit.doc = re.sub(r"(?m)^\s*(/\*+|\*+/?|//+)|\*/", "", _text(first)).strip()
+        unit.doc = re.sub(r"(?m)^[ \t]*(/\*+|\*+/?|//+)|\*/", "", _text(first)).strip()
     _Reader(Scope(unit, unit.values)).read(root)
     if root.has_error:
         unit.unparsed = _first_error(root)

@@ -7,12 +7,11 @@ from functools import cache, cached_property, lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from ....core.words import data_file, stem
+from ..claims import MAX_CHARACTERS
 from ..english import english, function_words
 
 V = TypeVar("V")
 
-MAX_CHARACTERS = 5000
-"""Of one text. Some checks take longer than in proportion to a sentence, and what is so long is flagged anyway."""
 _TOKEN = re.compile(
     r"""(?P<literal>"[^"]{0,300}"|“[^”]{0,300}”|`[^`]{0,300}`|(?<!\w)['‘][^'‘’]{1,60}['’](?!\w)|\w+://\S*[\w/])"""
     r"|(?i:and ?/ ?or\b|e\.g\.|i\.e\.)|\d+(?:[.,]\d+)*(?![\d.,]*-?\w)|\d+(?:\.\d+)?(?=(?i:m?s|[kmg]b|min|h)\b)"

@@ -275,6 +275,8 @@ too-long:
   severity: warning
   why: It has over {limit} words, more than Surveyor reads as claims.
   suggest: Split it.
+too-long/dense:
+  why: It has more characters or commas than Surveyor reads as claims.
 too-long/unread:
   dimension: automation-suitability
   severity: note

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from ..claims import MAX_WORDS
+from ..claims import MAX_CHARACTERS, MAX_WORDS, is_too_long
 from ..english import is_verbal
 from ..reader import states_a_need
 from .figures import has_figure
 from .passage import Passage
-from .prose import MAX_CHARACTERS, among, gist, is_content, sense, senses
+from .prose import among, gist, is_content, sense, senses
 from .rulebook import Remark, remark
 from .statements import Statement, acts_in_a_row
 
@@ -23,6 +23,8 @@ def shape(passage: Passage, *, has_parts: bool) -> Iterator[Remark]:
     if len(requirement.text.split()) > MAX_WORDS:
         rambles = len(passage.text.split()) > MAX_WORDS and all(one.rule != "compound" for one in compound)
         yield remark("too-long" if rambles else "too-long/unread", opening, limit=MAX_WORDS)
+    elif not requirement.claims and is_too_long(requirement.text):
+        yield remark("too-long/dense", opening)
     elif requirement.claims or has_parts or _states_something(passage):
         yield from (remark("not-understood", words) for words in requirement.leftover)
     else:

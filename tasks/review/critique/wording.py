@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from ..claims import MAX_CHARACTERS
 from ..english import is_verbal
 from .figures import figures, has_figure, is_range, number
 from .passage import Passage
-from .prose import MAX_CHARACTERS, Sentence, among, data, gist, is_content, sense, senses
+from .prose import Sentence, among, data, gist, is_content, sense, senses
 from .rulebook import Remark, Rule, Rulebook, default_lexicon, remark
 from .statements import Statement, is_denied
 

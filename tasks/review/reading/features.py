@@ -6,12 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from gherkin.errors import CompositeParserException, ParserException
-from gherkin.parser import Parser
-from gherkin.token_matcher_markdown import GherkinInMarkdownTokenMatcher
-
 from ....core.files import read_text
 from ....core.formats import Block
+from ....core.formats.features import NotGherkin, parse_gherkin, scenarios_in
 from ....core.formats.guards import MAX_TEXT_BYTES, parsing, unreadable
 from .entries import Entry, Haul
 from .labels import Labels, looks_like_id
@@ -20,16 +17,16 @@ _ID_TAG = re.compile(r"(?:req|requirement|id)[:=]", re.IGNORECASE)
 
 
 def read_features(path: Path) -> Haul:
-    feature, haul = _parse(path).get("feature"), Haul()
-    scenarios = list(_scenarios(feature, [], [], feature["name"])) if feature else []
-    labels = Labels(scenario["name"] for scenario, *_ in scenarios)
-    uses = Counter(name for scenario, *_ in scenarios for name in _ids(_tags(scenario)))
-    for scenario, background, inherited, area in scenarios:
+    scenarios, haul = list(scenarios_in(_parse(path))), Haul()
+    labels = Labels(levels[-1]["name"] for levels, _ in scenarios)
+    uses = Counter(name for levels, _ in scenarios for name in _ids(_tags(levels[-1])))
+    for levels, background in scenarios:
+        scenario, area = levels[-1], levels[0]["name"]
         at = Block("paragraph", scenario["location"]["line"], [f"{scenario['keyword']}: {scenario['name']}"])
         if not scenario["steps"]:
             haul.skipped.append((at, "The scenario has no steps."))
             continue
-        label, tags = labels.split(scenario["name"]), inherited + _tags(scenario)
+        label, tags = labels.split(scenario["name"]), [tag for level in levels for tag in _tags(level)]
         # An id that tags several scenarios names what they all test, and none of them.
         name = label.id or next((one for one in _ids(_tags(scenario)) if uses[one] == 1), "")
         text = _sentence(background + scenario["steps"])
@@ -45,27 +42,10 @@ def _parse(path: Path) -> Any:
     text = read_text(path, MAX_TEXT_BYTES)
     with parsing(path, "Gherkin"):
         try:
-            return Parser().parse(text, GherkinInMarkdownTokenMatcher() if path.suffix.lower() == ".md" else None)
-        except (CompositeParserException, ParserException) as error:
-            first = error.errors[0] if isinstance(error, CompositeParserException) else error
-            line, problem = first.location["line"], str(first).partition(": ")[2]
-            problem = re.sub(
-                r"expected: .*, got (.{0,80}).*", r"\1 is not expected there", problem.partition(", exp")[0]
-            )
-            raise unreadable(path, f"is not valid Gherkin at line {line}: {problem}.", line=line) from None
-
-
-def _scenarios(
-    group: Any, background: list[Any], tags: list[str], area: str
-) -> Iterator[tuple[Any, list[Any], list[str], str]]:
-    tags = tags + _tags(group)
-    for child in group["children"]:
-        if "background" in child:
-            background = background + child["background"]["steps"]
-        elif "rule" in child:
-            yield from _scenarios(child["rule"], background, tags, area)
-        else:
-            yield child["scenario"], background, tags, area
+            return parse_gherkin(text, markdown=path.suffix.lower() == ".md")
+        except NotGherkin as error:
+            cause = f"cannot be read as Gherkin at line {error.line}: {error.problem}."
+            raise unreadable(path, cause, line=error.line) from None
 
 
 def _tags(tagged: Any) -> list[str]:

@@ -55,7 +55,9 @@ def ids_in(text: str) -> list[str]:
     names = [name for part in parts for name in ([part] if looks_like_id(part) else part.split())]
     bare = (name.partition(":")[0].strip("[]().") for name in names)
     return [
-        spelt(name) for name in bare if looks_like_id(name) or re.search(r"^[\w#][\w.-]*$(?<=\d)|^_|-.*-.*\d", name)
+        spelt(name)
+        for name in bare
+        if looks_like_id(name) or re.search(r"^[\w#][\w.-]*$(?<=\d)|^_|^[^-]*-[^-]*-.*\d", name)
     ]
 
 

@@ -42,7 +42,7 @@ CASES = [
     ("r.reqif", '<!DOCTYPE r [<!ENTITY a "b">]><REQ-IF>&a;</REQ-IF>', "declares XML entities"),
     ("r.docx", zipped("word/document.xml", '<!DOCTYPE r [<!ENTITY a "b">]><r/>'), "declares XML entities"),
     ("r.yaml", "a: b\n c: d: e", "line 2"),
-    ("r.feature", "Feature: a\nScenario: b\nGiven c\nwhat", "line 4: 'what' is not expected there"),
+    ("r.feature", "Feature: a\nScenario: b\nGiven c\nwhat", "line 4: this line cannot stand here"),
     ("r.yaml", ALIASES, "aliases"),
     ("r.yaml", "&a [*a]", "nested"),
     ("r.yaml", "[" * 101 + "]" * 101, "nested"),

@@ -119,3 +119,9 @@ def test_an_argument_that_was_not_given_changes_no_level():
 def test_only_an_action_that_may_write_records_has_them_in_its_scope():
     scopes = [action_of(Intent(action=name)).scope for name in ("report", "reach")]
     assert ["/.surveyor/runs/" in scope for scope in scopes] == [True, False]
+
+
+def test_a_version_too_long_for_python_is_refused(tmp_path):
+    (tmp_path / "surveyor.policy.yaml").write_text("version: " + "9" * 5000)
+    with refused("policy_invalid"):
+        load_policy(tmp_path)

@@ -10,11 +10,13 @@ import pytest
 from apps.server import serve
 from depots import Sensed, depot_in
 
+from surveyor.core.contracts import Contract
 from surveyor.sensors.support.commands import says
 from surveyor.sensors.support.probing import Probe
 from surveyor.sensors.support.settings import Settings
 from surveyor.sensors.support.steps import Job
 from surveyor.sensors.support.trouble import Blocked
+from surveyor.tasks.bdd.routes import Routes
 
 MET = {
     "C-1": '`git --version` prints "git version" and exits with status 0.',
@@ -218,3 +220,18 @@ def test_a_sentence_about_pages_is_not_taken_for_a_command(tmp_path):
 )
 def test_a_text_is_found_only_as_whole_words(whole, text, found):
     assert says(whole, text) == found
+
+
+@pytest.mark.parametrize(("choices", "sent"), [(["low", "True"], 1), (["low", "7"], 7)])
+def test_a_number_whose_choices_are_words_still_gets_a_number(choices, sent):
+    source = {"path": "api.yaml", "line": 1}
+    fields = [{"name": "title", "type": "string"}, {"name": "rank", "type": "integer", "choices": choices}]
+    known = {"origin": "contract", "source": source}
+    schema = {
+        "name": "Note",
+        "entity": "note",
+        "fields": [one | {"source": source, "required": True} for one in fields],
+    } | known
+    route = {"method": "POST", "path": "/notes", "takes": ["Note"]} | known
+    contract = Contract(component="target", name="api.yaml", base="", endpoints=[route], schemas=[schema], document={})
+    assert json.loads(Routes(contract).body_for(contract.endpoints[0]))["rank"] == sent

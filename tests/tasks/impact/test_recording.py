@@ -1,5 +1,8 @@
+import os
 import shutil
+import subprocess
 import sys
+from ast import literal_eval
 from pathlib import Path
 
 import pytest
@@ -55,6 +58,16 @@ def test_what_is_recorded_under_coverage_py_tells_two_tests_apart(project, board
 def test_lcov_is_read_as_it_is_saved(tmp_path, saved):
     (file := tmp_path / "lcov").write_bytes(saved)
     assert read_lcov(file, tmp_path / "shop", tmp_path) == {"shop/app/a.py": {1: True, 2: False}}
+
+
+def test_lcov_may_name_a_file_that_the_locale_cannot_spell(tmp_path):
+    (tmp_path / "lcov").write_text(LCOV.replace("a.py", "é.py"), "utf-8")
+    program = "from surveyor.sensors.reach import *; print(ascii(read_lcov(Path('lcov'), Path.cwd(), Path.cwd())))"
+    in_ascii = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    said = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, env=in_ascii, text=True)
+    assert {os.fsencode(path): its for path, its in literal_eval(said).items()} == {
+        "app/é.py".encode(): {1: True, 2: False}
+    }
 
 
 @pytest.mark.parametrize("text", ["", LCOV[:30], LCOV.replace("DA:2,0", "DA:two"), LCOV.replace("DA:1,1", "DA:1,0", 1)])

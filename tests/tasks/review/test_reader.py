@@ -128,3 +128,17 @@ def test_files_folders_and_globs_name_each_file_once(tmp_path):
 def test_vague_and_untestable_words_are_flagged(tmp_path, text, flagged):
     (requirement,) = read(tmp_path, f"- R-1: {text}")
     assert {finding.words for finding in requirement.findings if finding.severity != "note"} == flagged
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("r.csv", 'ID,Text\nR-1,"<ol start={0}><li>A guest can pay.</ol>"'),
+        ("r.csv", 'ID,Text\nR-1,"<table><tr><td colspan={0}>A guest can pay.<td></table>"'),
+        ("r.feature", "Feature: a\n@req:US-{0}\nScenario: b\nGiven as a guest, I want to pay"),
+    ],
+)
+def test_a_number_too_long_for_python_is_no_obstacle(tmp_path, name, content):
+    (tmp_path / name).write_text(content.format("9" * 5000))
+    (found,) = review([tmp_path / name], tmp_path).requirements
+    assert "guest" in found.text
