@@ -159,7 +159,10 @@ POLICY, USE_CASES = "surveyor.policy.yaml", "usecases.yaml"
 COSTLY = {"costly": True}
 ROWS = [
     # Requirements
-    *(document("bytes of", suffix, 5 * MB + 1, "5,000,000 bytes") for suffix in ("md", "txt", "yaml", "feature")),
+    *(
+        document("bytes of", suffix, 5 * MB + 1, "5,000,000 bytes", costly=suffix != "md")
+        for suffix in ("md", "txt", "yaml", "feature")
+    ),
     *(
         document("bytes of", suffix, 50 * MB + 1, "50,000,000 bytes", costly=suffix != "csv")
         for suffix in ("csv", "xlsx", "docx", "pdf", "html", "reqif")
@@ -200,9 +203,9 @@ ROWS = [
     ),
     document("pages of", "pdf", lambda: pdf(*[text_at(60, 500, NEED)] * 1001), "1,000 pages", **COSTLY),
     document("levels of", "md", "> " * 101 + NEED, "100 levels"),
-    document("levels of", "yaml", "[" * 101 + "]" * 101, "100 levels"),
+    document("levels of", "yaml", "[" * 101 + "]" * 101, "100 levels", **COSTLY),
     document("levels of", "html", "<div>" * 101 + NEED, "100 levels"),
-    document("levels of", "reqif", "<REQ-IF>" + "<a>" * 257, "levels"),
+    document("levels of", "reqif", "<REQ-IF>" + "<a>" * 257, "levels", **COSTLY),
     Row("levels of docx", lambda at: word(at, nested_tables), "review r.docx", "file_too_large", "levels", **COSTLY),
     document("all levels that fit in", "md", ">" * 5 * MB, "100 levels", **COSTLY),
     document("all levels that fit in", "yaml", "[" * 5 * MB, "100 levels", **COSTLY),
@@ -217,8 +220,8 @@ ROWS = [
         "no_requirements",
         **COSTLY,
     ),
-    document("examples of", "feature", OUTLINE, "200,000 steps"),
-    document("background of", "feature", BACKGROUND, "200,000 steps", **COSTLY),
+    document("examples of", "feature", OUTLINE, "200,000 steps", "unreadable_file"),
+    document("background of", "feature", BACKGROUND, "200,000 steps", "unreadable_file", **COSTLY),
     document("requirements in", "md", f"- {NEED}\n" * 10_001, "10,000", "too_many_requirements", **COSTLY),
     document("all requirements that fit in", "csv", f"{NEED}\n" * 100_000, "10,000", "too_many_requirements", **COSTLY),
     document("words in", "md", "- R-1: A guest can pay" + " it" * 77, "over 80 words", "too-long", **COSTLY),
@@ -230,14 +233,14 @@ ROWS = [
     # Configuration, and the other files that people edit
     config("bytes of the configuration", 2 * MB + 1, "2,000,000 bytes", "file_too_large", **COSTLY),
     config("levels of the configuration", "[" * MB, "100 levels"),
-    config("aliases in the configuration", f"{CONFIG}actors:{ALIASES}", "aliases"),
+    config("aliases in the configuration", f"{CONFIG}actors:{ALIASES}", "aliases", **COSTLY),
     config("merged aliases in the configuration", f"{CONFIG}actors:{MERGES}", "aliases"),
     config("words of a command", f"{CONFIG}  command: [{'a, ' * 201}]", "200 words"),
     config(
         "steps of a terminal", f"{CONFIG}  terminal: {{command: a, steps: [{'{type: a}, ' * 501}]}}", "500", **COSTLY
     ),
     config("shares", f"{CONFIG}team: {{shares: 65}}", "64", **COSTLY),
-    config("hours of a link", f"{CONFIG}team: {{store: {{folder: a, link_hours: 169}}}}", "168", **COSTLY),
+    config("hours of a link", f"{CONFIG}team: {{store: {{url: a, link_hours: 169}}}}", "168", **COSTLY),
     beside_config(
         "aliases in the policy", POLICY, f"roles:{ALIASES}\nversion: *a40", "policy", "policy_invalid", "aliases"
     ),
@@ -465,7 +468,7 @@ SWOLLEN = [
         "None",
         **COSTLY,
     ),
-    one("line ends", "r.txt", "R-1: " + NEED + "\r" * MB, "review FILE", "", NEED),
+    one("line ends", "r.txt", "R-1: " + NEED + "\r" * 300_000, "review FILE", "", NEED),
     one("links", "r.csv", f"ID,Text,Links\nR-1,{NEED},{'a-' * 100_000}", "review FILE", "", NEED, **COSTLY),
     one("a comment", "a.js", "/* It is." + "\n" * MB + "a */ f()", "ingest FILE", "", "It is.", **COSTLY),
     one(

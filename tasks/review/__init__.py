@@ -7,7 +7,7 @@ from ...core.decisions import Decisions, load_decisions
 from ...core.errors import RefusedError
 from ...core.requirements import Requirement, Review, ReviewConfig
 from ...core.workspace import Workspace
-from .claims import read_claims
+from .claims import MAX_CHARACTERS, read_claims
 from .critique import critique
 from .motives import without_motive
 from .questions import apply_decisions
@@ -39,6 +39,9 @@ def review(
 
 def _read(one: Requirement) -> None:
     """A sentence that is only in part about a command or a request may be one that the pages' grammar reads whole."""
+    if len(one.text) > MAX_CHARACTERS:
+        one.leftover = [one.text]
+        return
     need, one.motive = without_motive(one.text)
     claims, leftover = read_technical(without_motive(one.marked)[0] if one.marked else need)
     one.claims, one.leftover = (claims, leftover) if claims and not leftover else read_claims(one.text)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import get_args
 
 from ....core.requirements import Requirement, ReviewConfig, ReviewFinding, Severity
+from ..claims import MAX_CHARACTERS
 from ..language import other_language
 from .contradictions import contradictions
 from .duplicates import duplicates
@@ -45,7 +46,7 @@ def _remarks(requirements: Sequence[Requirement], same_id: Mapping[str, Requirem
         yield from own_rules([own, *criteria], book)
         if first := same_id.get(requirement.id):
             yield own, remark("duplicate-id", first.id, source=first.source, id=requirement.id)
-        if language := other_language(requirement.text):
+        if language := other_language(requirement.text[:MAX_CHARACTERS]):
             yield own, remark("other-language", requirement.text, language=language)
         else:
             english += [own, *criteria]
