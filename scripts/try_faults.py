@@ -262,7 +262,9 @@ class Trials:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("kinds", nargs="*", help="kill, first, disk, twice, expiry, restart, slow, crash")
+    parser.add_argument(
+        "kinds", nargs="*", help="kill, first, disk, twice, expiry, restart, slow, crash; or how a name begins"
+    )
     parser.add_argument("--seconds", type=float, default=1e9, help="begin no trial after this long")
     parser.add_argument("--seed", type=int, default=0)
     given, began = parser.parse_intermixed_args(), time.monotonic()
@@ -273,7 +275,7 @@ def main() -> int:
     results = json.loads(kept.read_text()) if kept.exists() else {}
     tally: dict[str, Counter[str]] = {}
     for kind, how, trial in trials.plan(given.seed):
-        name, is_asked = f"{kind}: {how}", kind in (given.kinds or [kind])
+        is_asked = (name := f"{kind}: {how}").startswith(tuple(given.kinds) or "")
         if is_asked and name not in results and time.monotonic() - began < given.seconds:
             results[name] = {"said": trial(), "problems": trials.problems}
             kept.write_text(json.dumps(results, indent=1))

@@ -25,7 +25,7 @@ REQUIREMENTS = {
 }
 COMMANDS = [
     ["verify"],
-    ["explore", "--budget", "30"],
+    ["explore", "--budget", "130"],
     ["run", "--shares", "2", "--json"],
     ["doctor"],
     ["visualize"],
@@ -69,6 +69,7 @@ def test_no_planted_secret_is_in_anything_that_is_written_printed_or_uploaded(tm
             assert done.status in (0, 1), done.out + done.err
             if "--json" in command:
                 assert done.verdicts == {"B-1": "verified", "B-4": "failed"}
+    assert "cannot refresh [secret]" in (project.workspace.root / "findings.json").read_text()
     files = list(unpacked(tmp_path))
     for kind in ("prefect.db", "trace.network", "store/objects/", "console/", "findings.json", ".aria.yaml"):
         assert any(kind in name for name, _ in files), kind
