@@ -30,11 +30,12 @@ used = resource.getrusage(resource.RUSAGE_CHILDREN)
 print(f"used {used.ru_utime + used.ru_stime:.1f} s, {used.ru_maxrss // 1000} MB", file=sys.stderr)
 """
 READER = """\
-import importlib, sys
+import contextlib, importlib, sys
 from pathlib import Path
 here, it = Path.cwd(), importlib.import_module("surveyor." + sys.argv[1])
 try:
-    print(eval(sys.argv[2]))
+    with contextlib.ExitStack() as stack:
+        print(eval(sys.argv[2]))
 except Exception as error:
     print(getattr(error, "code", type(error).__name__), error)
 """
@@ -150,9 +151,7 @@ def written(name, feature, code, says, **more):
 
 
 RECORDING = ("sensors.recordings", "it.read_recording(here / 'a')")
-FLOOD = (
-    "(lambda one: one.wait(lambda: one.ran.flooded, 600))((kept := it.terminal(['yes', 'a' * 70], here)).__enter__())"
-)
+FLOOD = "(one := stack.enter_context(it.terminal(['yes', 'a' * 70], here))).wait(lambda: one.ran.flooded, 60)"
 ENDLESS = "with recursive a as (select 1 union all select 1 from a) select * from a"
 ENDLESS_QUERY = f"it.Database(str(here / 'a.db')).count({ENDLESS!r}, [], None)"
 POLICY, USE_CASES = "surveyor.policy.yaml", "usecases.yaml"
