@@ -14,6 +14,7 @@ from surveyor.tasks.automate.writer import TestFile
 from surveyor.tasks.engine.planning import Vocabulary, plan
 from surveyor.tasks.engine.planning.script import Sample
 from surveyor.tasks.engine.planning.vocabulary import NoPath
+from surveyor.tasks.engine.steps import Binder, read_feature
 from surveyor.tasks.review.claims import read_claims
 from surveyor.tasks.review.critique import critique
 
@@ -78,8 +79,14 @@ def planned(text, words=WORDS):
 def test_no_username_is_mistyped_in_a_form_that_asks_for_none():
     text = "A sign-in with an unknown username is refused with an error message."
     by_key = APP.model_copy(update={"sign_in": SignIn.model_validate({"password": TARGET})})
-    assert planned(text).gap is None
-    assert "no username" in planned(text, Vocabulary(by_key, Knowledge(), WORDS.actors)).gap.reason
+    steps = "Feature: F\n@req:R\nScenario: S\nWhen ada signs in with a wrong username\nThen she sees an error"
+    requirement = Requirement(id="R", text=text, source=Source(path="r.md", line=1))
+
+    def gaps(words):
+        written = Binder(words, read_claims).bind(requirement, read_feature(steps, "f.feature", ["R"]))
+        return [one.gap and "no username" in one.gap.reason for one in (planned(text, words), written)]
+
+    assert (gaps(WORDS), gaps(Vocabulary(by_key, Knowledge(), WORDS.actors))) == ([None, None], [True, True])
 
 
 def last_check(scenario):
