@@ -229,6 +229,8 @@ class AppMap(Stored):
     setting: str = ""
     """A hash of the configuration under which the map was made."""
     fingerprint: dict[str, str] = {}
+    untouched: dict[str, str] = {}
+    """How those screens looked before there were samples, where that was otherwise. Fresh data brings it back."""
     """For the main screens, a hash of their fields and buttons that leaves out all that depends on data."""
     may_write: bool = False
     sign_in: SignIn | None = None

@@ -72,7 +72,9 @@ def _survey(expedition: Expedition, known: AppMap | None, anew: bool, wide: bool
         return known  # Nor must a lock wipe what is known. The tests that need that actor will say why they stop.
     if known and known.screens and not anew and known.setting == setting and missed == set(config.barred):
         now = _fingerprint(expedition, list(known.fingerprint))
-        changed = {address for address in now if now[address] != known.fingerprint[address]}
+        changed = {
+            address for address in now if now[address] not in (known.fingerprint[address], known.untouched.get(address))
+        }
         owed = {home for name, home in known.passed_over.items() if expedition.is_wanted(name)}
         if known.complete and not (changed or owed) and _door(sign_in) == _door(known.sign_in):
             expedition.progress("the application looks the same")
@@ -105,9 +107,11 @@ def _survey(expedition: Expedition, known: AppMap | None, anew: bool, wide: bool
             expedition.gap(f"{trouble}.")
     expedition.keep_saved_sessions()
     watched = [*dict.fromkeys(["", *(address for entity in entities for address in _addresses(entity))])]
+    fingerprint = _fingerprint(expedition, watched)
     return AppMap(
         setting=setting,
-        fingerprint=_fingerprint(expedition, watched),
+        fingerprint=fingerprint,
+        untouched=_untouched(crawl, fingerprint, known or AppMap()),
         may_write=may_write,
         sign_in=sign_in,
         screens=screens_of(list(crawl.places.values())),
@@ -155,6 +159,16 @@ def _unchanged(known: AppMap, changed: set[str], owed: set[str]) -> list[Entity]
         if entity.unfinished or entity.name in owed or changed.intersection(_addresses(entity))
     }
     return [entity for entity in known.entities if known.outermost(entity).name not in fallen]
+
+
+def _untouched(crawl: Crawl, fingerprint: dict[str, str], known: AppMap) -> dict[str, str]:
+    """An empty list often lacks what goes with rows, such as a search box or actions for those that are ticked."""
+    looks = {a: shape for a, shape in known.untouched.items() if fingerprint.get(a) == known.fingerprint.get(a)}
+    for place in crawl.places.values():
+        address, shape = place.reach[0].text, skeleton(place.page)
+        if len(place.reach) == 1 and fingerprint.get(address, shape) != shape:
+            looks[address] = shape
+    return dict(sorted(looks.items()))
 
 
 def _fingerprint(expedition: Expedition, addresses: list[str]) -> dict[str, str]:

@@ -35,6 +35,23 @@ def test_an_application_that_looks_the_same_is_not_experimented_on_again(project
     assert {path for method, path in board.received if method == "POST"} == {"/login"}
 
 
+def test_a_list_that_is_empty_again_is_no_change(tmp_path):
+    notes = []
+
+    def answer(request):
+        if request.command == "POST":
+            notes.append(request.body.partition("=")[2].replace("+", " "))
+            return 303, "", {"Location": "/"}
+        rows = "".join(f"<li>{note}" for note in notes) + "</ul><button type=button>Compare</button>" * bool(notes)
+        form = "<form method=post><label>Title <input name=title></label><button>Add note</button></form>"
+        return 200, f"<title>Notes</title><h1>Notes</h1>{form}<ul>{rows}"
+
+    with serve(answer) as server:
+        before = (project := Project.at(tmp_path, server.url, "")).explore()
+        notes.clear()
+        assert (len(before.entities), project.explore(), notes) == (1, before, [])
+
+
 def test_a_changed_form_is_learned_again(project, board):
     board.faults.add("button renamed")
     assert project.explore().entity("project").create.submit[0].target.name == "Store"
