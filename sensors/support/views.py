@@ -100,14 +100,7 @@ class View:
 
     def reassures(self) -> bool:
         """Whether the last act brought up a notice that it went well."""
-
-        def notice() -> str:
-            notices = " ".join(self.tab.probe("notices"))
-            return next(
-                (ln for ln in self.tab.new_lines() if ln in notices and re.search(WORDS["success"], ln, re.I)), ""
-            )
-
-        said = self.soon(notice)
+        said = self.soon(lambda: next(filter(_tells_of_success, self._new_notices()), ""))
         return self.report(bool(said), f"A notice reads {quoted(said[:200])}.", "No notice of success appeared.")
 
     def offers(self, control: Locator, item: Item) -> bool:
@@ -184,6 +177,8 @@ class View:
         said = " ".join(self.soon(self.tab.objections))
         if not said and self.tab.cut_short and not self.tab.browsing.tampering:
             raise Blocked("the field does not take so long a value, so the application had nothing to object to")
+        if not said and (new := " ".join(self._new_notices())) and not _tells_of_success(new):
+            self.tab.browsing.doubt(f"a notice reads {quoted(new[:160])}, and a person must judge whether it objects")
         if said and not all(_is_said(word, said) for word in words):
             raise Blocked(f"the message is {quoted(said[:200])}, and a person must judge whether that says the same")
         return self.report(bool(said), f"The page objects: {quoted(said[:200])}.", "No error message appeared.")
@@ -227,6 +222,10 @@ class View:
         seen = bool(self.soon(lambda: re.search(pattern, text(), re.IGNORECASE)))
         return self.report(seen, f"It reads {quoted(text())}.", f"It reads {quoted(text())}.")
 
+    def _new_notices(self) -> list[str]:
+        notices = " ".join(self.tab.probe("notices"))
+        return [line for line in self.tab.new_lines() if line in notices]
+
     def _has(self, *texts: str) -> bool:
         page = self.tab.probe("page").lower()
         return bool(texts) and all(text.lower() in page for text in texts)
@@ -241,6 +240,10 @@ def called(within: Page | Locator, name: str) -> Locator:
     words = re.compile(rf"^\W*{spelt}[\W\d]*$", re.IGNORECASE)
     controls = within.locator("a, summary, [role=link], [role=menuitem], [role=tab], [role=treeitem]")
     return controls.filter(has_text=words).or_(within.get_by_role("button", name=words)).filter(visible=True)
+
+
+def _tells_of_success(words: str) -> bool:
+    return bool(re.search(WORDS["success"], words, re.IGNORECASE))
 
 
 def _is_said(word: str, message: str) -> bool:

@@ -9,6 +9,7 @@ from surveyor.sensors.support import Tab
 from surveyor.sensors.support.settings import Settings
 from surveyor.sensors.support.steps import Job, Steps
 from surveyor.sensors.support.trouble import Blocked
+from surveyor.sensors.support.views import View
 
 
 @pytest.fixture
@@ -39,3 +40,12 @@ def test_an_attempt_that_crashes_the_application_was_not_refused(steps):
     (tab := Tab(steps)).open("")
     with pytest.raises(Blocked, match="a crash"), steps.attempt("ann saves"):
         tab.click(tab.page.locator("button"))
+
+
+@pytest.mark.parametrize(("notice", "raised"), [("That key opens nothing", Blocked), ("Saved", AssertionError)])
+def test_a_notice_in_unknown_words_is_not_the_lack_of_an_error_message(steps, notice, raised):
+    (tab := Tab(steps)).open("")
+    tab.page.set_content(f"<p role=alert></p><button onclick='this.previousSibling.append(`{notice}`)'>Go</button>")
+    tab.click(tab.page.locator("button"))
+    with pytest.raises(raised), steps.then("an error is shown"):
+        assert View(tab).objects()

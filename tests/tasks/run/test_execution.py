@@ -24,7 +24,8 @@ def test_a_refusal_is_not_believed_while_nobody_can_do_the_thing(project, board)
 
 def test_a_hidden_button_is_no_refusal(project, board):
     board.faults.add("delete unguarded")
-    assert (verdict := project.run("B-2")["B-2"]).determination == "failed"
+    verdict = project.run("B-2")["B-2"]
+    assert verdict.determination == "failed"
     folder = max((project.workspace.root / "runs").iterdir())
     has_pages = {path: bool(served_in([folder / path]).requests) for path in verdict.outcome.traces}
     assert {("-again/" in path, has) for path, has in has_pages.items()} == {(False, False), (True, True)}

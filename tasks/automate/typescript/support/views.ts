@@ -74,11 +74,13 @@ export class View {
 
   /** Whether the last act brought up a notice that it went well. */
   async reassures(): Promise<boolean> {
-    const said = await soon(this.tab, async () => {
-      const notices = (await this.tab.probe("notices")).join(" ");
-      return (await this.tab.newLines()).find((line) => notices.includes(line) && sounds("success", line));
-    });
+    const said = await soon(this.tab, async () => (await this.newNotices()).find((line) => sounds("success", line)));
     return this.report(!!said, `A notice reads ${quoted(said ?? "")}.`, "No notice of success appeared.");
+  }
+
+  private async newNotices(): Promise<string[]> {
+    const notices = (await this.tab.probe("notices")).join(" ");
+    return (await this.tab.newLines()).filter((line) => notices.includes(line));
   }
 
   /** Whether a list to choose from has this record. */
@@ -158,6 +160,10 @@ export class View {
     const said = await soon(this.tab, async () => (await this.tab.objections()).join(" "));
     if (!said && this.tab.cutShort) {
       throw new Blocked("the field does not take so long a value, so the application had nothing to object to");
+    }
+    const notice = said ? "" : (await this.newNotices()).join(" ");
+    if (notice && !sounds("success", notice)) {
+      this.tab.browsing.doubt(`a notice reads ${quoted(notice)}, and a person must judge whether it objects`);
     }
     if (said && !words.every((word) => isSaid(word, said))) {
       throw new Blocked(`the message is ${quoted(said)}, and a person must judge whether that says the same`);
