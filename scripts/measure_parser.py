@@ -3,7 +3,7 @@
 Usage: python scripts/measure_parser.py DATA [MODEL]
 
 DATA holds `user-stories-dalpiaz`, `srs-pure` and `req-markdown`. MODEL is the name or folder of a spaCy model
-(conda-forge: spacy-model-en_core_web_sm). docs/requirements.md gives the figures, and says what they mean.
+(conda-forge: spacy-model-en_core_web_sm). docs/figures.md gives the figures, and says what they mean.
 """
 
 import hashlib

@@ -1,4 +1,4 @@
-# Model-written and model-labelled: every third sentence of the sets in docs/requirements.md, with other nouns.
+# Model-written and model-labelled: every third sentence of the sets in docs/figures.md, with other nouns.
 
 # The mood and kind of each claim.
 read:
