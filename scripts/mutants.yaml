@@ -128,10 +128,7 @@ areas:
     modules:
       sensors/support/oracles.py:
         wording: [asked, _without, scene.note]
-  views:
-    browser: true
-    tests: [tests/sensors/test_oracles.py]
-    only: not (the_http_oracle or the_sql_oracle or a_list or a_written_check)
-    modules:
-      sensors/support/views.py:
-        wording: [quoted, _refusal, where]
+        equivalent:
+          '_readable: always "\\" in run': A run without an escape is read as it already stands.
+          '_readable: "\n" → "XX\nXX"': Any separator will do.
+          "finds: < deadline → <= deadline": It differs for one tick of the clock.

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from apps.server import serve
@@ -48,7 +49,11 @@ class Site:
 
 @pytest.fixture(scope="module")
 def opened(tmp_path_factory):
-    with serve(lambda request: site.pages.get(request.path, (404, "Nothing"))) as server, chromium() as browser:
+    def answer(request):
+        page = site.pages.get(request.path, (404, "Nothing"))
+        return page(request) if callable(page) else page
+
+    with serve(answer) as server, chromium() as browser:
         yield (site := Site(browser, server, tmp_path_factory.mktemp("e2e")))
         site.scene.close()
 
@@ -418,3 +423,34 @@ def test_what_was_seen_or_missed_is_noted(site, monkeypatch):
     view = View(site.show("Home"))
     assert [view.report(seen, "Seen.", "Missed.") for seen in (True, False)] == [True, False]
     assert notes == ["Seen.", "Missed."]
+
+
+def test_the_http_oracle_asks_as_the_actor(site, monkeypatch):
+    monkeypatch.setattr((tab := site.show("Home")).traffic, "authorization", "Bearer ann")
+    site.pages["/users/ann"] = lambda request: (200, request.headers.get("Authorization", ""))
+    assert oracles.answers(tab, "users/{actor.username}", {}, shows=["Bearer ann"])
+    site.pages["/users/ann"] = 500, ""
+    with pytest.raises(Unreachable, match="as ann got 500"):
+        oracles.answers(tab, "users/ann", {}, status=["403"])
+
+
+def test_the_sql_oracle_waits_a_moment_for_a_row_and_no_longer_than_it_must(site, tmp_path, monkeypatch):
+    with closing(sqlite3.connect(tmp_path / "app.db")) as connection:
+        connection.executescript("CREATE TABLE book (name)")
+        pauses, row = [], f"INSERT INTO book VALUES ('{A}')"
+
+        def sleep(seconds):
+            pauses.append(seconds)
+            connection.executescript(row)
+
+        monkeypatch.setattr(oracles, "time", SimpleNamespace(monotonic=lambda: sum(pauses), sleep=sleep))
+        monkeypatch.setattr(site.scene, "note", (notes := []).append)
+        monkeypatch.setattr(oracles, "PATIENCE_S", 1)
+        assert oracles.finds(site.scene, oracles.Database(path=str(tmp_path / "app.db")), OWN, {"book": ITEM}, rows=1)
+    assert (pauses, notes) == ([0.2], ["The query finds 1 row(s)."])
+
+
+def test_the_http_oracle_notes_what_it_took_to_be_there(site, monkeypatch):
+    monkeypatch.setattr(site.scene, "note", (notes := []).append)
+    oracles.answers(site.show("Red", "conceal"), "", {}, shows=["red"])
+    assert notes == ["GET / as ann got 200, without “red”."]
