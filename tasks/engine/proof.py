@@ -1,6 +1,6 @@
 """A test counts once it has been seen to fail: twice green on fresh records, then red under each sabotage."""
 
-from typing import Literal
+from typing import Literal, Protocol
 
 from ...core.assets import Proof
 from ...core.record import Record
@@ -43,6 +43,32 @@ class PlannedProof:
             return jobs_for(self._scenario)
         self.conclusion = conclude(self._scenario, outcomes)
         return []
+
+
+class Proving(Protocol):
+    conclusion: Conclusion | None
+
+    def next_jobs(self, outcomes: list[Outcome]) -> list[Job]: ...
+
+
+class OnceItPasses:
+    """For a test that was red when last tried, and is unchanged. One trial shows whether its proof can begin."""
+
+    def __init__(self, proof: Proving) -> None:
+        self._proof, self._has_passed = proof, False
+        self.conclusion: Conclusion | None = None
+
+    def next_jobs(self, outcomes: list[Outcome]) -> list[Job]:
+        if not outcomes:
+            return [Job()]
+        if not self._has_passed:
+            self.conclusion = conclude_trials(outcomes)
+            if self.conclusion:
+                return []
+            self._has_passed, outcomes = True, []
+        jobs = self._proof.next_jobs(outcomes)
+        self.conclusion = self._proof.conclusion
+        return jobs
 
 
 def doubt_in(sabotaged: list[Outcome]) -> Conclusion | None:

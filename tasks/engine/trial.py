@@ -2,7 +2,7 @@
 
 import shutil
 import tempfile
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -21,7 +21,7 @@ from ...core.sightings import Sighting, Sightings, Watch
 from ...core.workspace import Workspace
 from ...sensors.support.steps import Job
 from .locators import targets_written_in
-from .proof import Conclusion, PlannedProof
+from .proof import Conclusion, OnceItPasses, PlannedProof, Proving
 from .sharing import keeps_to_its_own, longest_first
 from .steps import WrittenProof
 from .suite import SUITE, run_jobs
@@ -56,20 +56,22 @@ class Trial:
         self,
         scenarios: Mapping[str, Scenario],
         contents: Mapping[str, str],
-        before: Iterable[VerificationAsset] = (),
+        before: Collection[VerificationAsset] = (),
         edited: Collection[str] = (),
     ) -> dict[str, Conclusion]:
         """Try the tests, by node id, that have no proof for their present content. Each proof is saved when had."""
         proved = {asset.lineage.content: asset for asset in before if asset.state == "proved"}
         known = {node: found for node in scenarios if (found := self._earlier(contents[node], proved))}
-        proofs = {n: (WrittenProof if s.written else PlannedProof)(s) for n, s in scenarios.items() if n not in known}
+        red = {asset.lineage.content for asset in before if asset.state == "red"}
+        proofs = {n: _proof_of(s, was_red=contents[n] in red) for n, s in scenarios.items() if n not in known}
         following = {node: proof.next_jobs([]) for node, proof in proofs.items()}
         sociable = longest_first(
             {n: s for n, s in scenarios.items() if n not in edited and keeps_to_its_own(s, self.app)}
         )
         while jobs := {node: its for node, its in following.items() if its}:
             outcomes: dict[str, list[Outcome]] = {node: [] for node in jobs}
-            for outcome in self.run(jobs, sociable):
+            # A single job is for a test that is likely red, and that would only be settled alone.
+            for outcome in self.run(jobs, [node for node in sociable if jobs.get(node, [])[1:]]):
                 node = outcome.test
                 outcomes[node].append(outcome)
                 if len(outcomes[node]) == len(jobs[node]):
@@ -106,6 +108,11 @@ class Trial:
         with suppress(OSError, ValidationError):
             return Conclusion.model_validate_json(self._saved(content).read_bytes())
         return None
+
+
+def _proof_of(scenario: Scenario, *, was_red: bool) -> Proving:
+    proof = WrittenProof(scenario) if scenario.written else PlannedProof(scenario)
+    return OnceItPasses(proof) if was_red else proof
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from surveyor.core.assets import Proof
 from surveyor.core.results import Observation, Outcome
 from surveyor.core.scenarios import Sabotage, Scenario, Step
 from surveyor.sensors.support.steps import Job
-from surveyor.tasks.engine.proof import PlannedProof, conclude, jobs_for
+from surveyor.tasks.engine.proof import OnceItPasses, PlannedProof, conclude, jobs_for
 
 SWALLOW = Sabotage(kind="swallow", step=0)
 
@@ -41,6 +41,17 @@ GREEN, RED = outcome("passed", "passed"), outcome("passed", "red")
 )
 def test_only_twice_green_and_red_at_its_own_check_is_proof(outcomes, state):
     assert conclude(scenario(SWALLOW), outcomes).state == state
+
+
+def test_a_red_test_is_tried_once_and_proved_in_full_when_it_passes():
+    still, mended = (OnceItPasses(PlannedProof(scenario(SWALLOW))) for _ in range(2))
+    assert (still.next_jobs([]), still.next_jobs([RED]), still.conclusion.state) == ([Job()], [], "red")
+    assert (mended.conclusion, mended.next_jobs([GREEN]), mended.conclusion) == (
+        None,
+        jobs_for(scenario(SWALLOW)),
+        None,
+    )
+    assert (mended.next_jobs([GREEN, GREEN, RED]), mended.conclusion.state) == ([], "proved")
 
 
 def test_every_check_must_notice_its_sabotage():
