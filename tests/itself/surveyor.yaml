@@ -14,3 +14,4 @@ actors:
   rex: {role: reader, username: rex, password_env: READER_TOKEN}
 ingest:
   exclude: [shop/]
+receipts: {ephemeral: true}  # The console's project is a copy, and goes with the job.
