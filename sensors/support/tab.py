@@ -353,14 +353,13 @@ class Tab:
         began = quiet_since = time.monotonic()
         self._failure = None
         while (now := time.monotonic()) - began < LOAD_S:
-            was_waiting = self.traffic.waiting  # An answer that comes during the look may lead to the next request.
             try:
                 busy = self.page.evaluate("window.__probe?.busy()")
             except Error:  # The page was replaced meanwhile.
                 if self.page.is_closed():
                     raise
                 busy = True
-            if was_waiting or self.traffic.waiting:
+            if self.traffic.waiting:
                 quiet_since = now
             elif not busy or now - quiet_since > _RESTLESS_S:
                 return

@@ -242,13 +242,3 @@ def test_only_a_page_that_came_after_the_last_write_stands_in_for_a_load(showing
         with tab.taking_arrival():
             tab.open("things")
     assert loads.count("/things") == 3
-
-
-def test_a_page_is_not_at_rest_between_one_request_and_the_next(showing, monkeypatch):
-    with showing(page("<p>Things")) as tab:
-        waits, looks = iter([True, False]), []  # The answer comes during the first look.
-        monkeypatch.setattr(type(tab.traffic), "waiting", property(lambda _: next(waits, False)))
-        monkeypatch.setattr(tab.page, "evaluate", looks.append)
-        tab.settle()
-        monkeypatch.undo()
-    assert len(looks) == 2
