@@ -37,6 +37,15 @@ def _is_success_message(check: Step) -> bool:
     return check.sense == "message" and sounds_like(str(check.calls[-1].args.get("text", ""))) == "message"
 
 
+def _permitted_stop(job: Job, outcome: Outcome) -> str:
+    """If the actor who stood in was stopped too, that is why the checks saw nothing."""
+    for step in outcome.steps[job.step : job.step + 1]:
+        if job.sabotage == "permit" and step.status == "blocked":
+            said = " ".join(step.seen[-1:]).removeprefix("Stopped: ").rstrip(".")
+            return f"At “{step.text}”, a permitted actor was stopped too: {said}"
+    return ""
+
+
 class WrittenProof:
     def __init__(self, scenario: Scenario) -> None:
         self._steps = scenario.steps
@@ -45,6 +54,7 @@ class WrittenProof:
         self._asked: list[Job] = []
         self._red: dict[Tampering, set[int]] = {}
         self._debts: list[_Debt] = []
+        self._stop = ""
         self.conclusion: Conclusion | None = None
 
     def next_jobs(self, outcomes: list[Outcome]) -> list[Job]:
@@ -59,6 +69,7 @@ class WrittenProof:
             for job, outcome in zip(self._asked, outcomes, strict=True):
                 red = {index for index, seen in enumerate(outcome.steps) if seen.status == "red"}
                 self._red[job.sabotage, job.step] = red  # pyright: ignore[reportArgumentType]
+                self._stop = _permitted_stop(job, outcome) or self._stop
         elif ended := conclude_trials(outcomes):
             self.conclusion = ended
             return []
@@ -71,7 +82,7 @@ class WrittenProof:
             self._debts = [debt for part in self._parts() for debt in self._debts_of(part)]
         unpaid = [(debt, self._untried(debt)) for debt in self._debts if not self._payment(debt)]
         if hopeless := next((debt for debt, untried in unpaid if not untried), None):
-            self.conclusion = Conclusion(state="unproved", reason=hopeless.reason)
+            self.conclusion = Conclusion(state="unproved", reason=self._stop or hopeless.reason)
         elif not unpaid:
             self.conclusion = Conclusion(state="proved", proofs=self._proofs())
         wanted = [] if self.conclusion else dict.fromkeys(untried[0] for _, untried in unpaid)

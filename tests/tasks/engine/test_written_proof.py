@@ -314,3 +314,13 @@ def test_a_doubt_in_a_trial_is_told_in_its_own_words():
     (doubt := outcome(steps[:1], red=[0], status="in_doubt")).message = "no answer came"
     proof.next_jobs([doubt, doubt])
     assert (proof.conclusion.state, proof.conclusion.reason) == ("in_doubt", "At “0”: no answer came")
+
+
+def test_a_permitted_actor_who_was_stopped_is_the_reason_and_not_the_checks():
+    proof, steps = proof_of([attempt(), check("absence", open_to=())])
+    jobs = proof.next_jobs([outcome(steps, wrote=[0]) for _ in proof.next_jobs([])])
+    stopped = outcome(steps, red=[0], status="blocked")
+    stopped.steps[0].seen = ["Stopped: its receipt would vanish."]
+    while jobs:
+        jobs = proof.next_jobs([stopped if job.sabotage == "permit" else outcome(steps) for job in jobs])
+    assert proof.conclusion.reason == "At “0”, a permitted actor was stopped too: its receipt would vanish"
