@@ -5,13 +5,14 @@ from pathlib import Path
 import pytest
 
 from surveyor.core.appmap import AppMap
+from surveyor.core.assets import Assets, Lineage, VerificationAsset
 from surveyor.core.config import Config
 from surveyor.core.results import Observation, Outcome
-from surveyor.core.scenarios import Call, Scenario, Step
+from surveyor.core.scenarios import Call, Scenario, Scenarios, Step
 from surveyor.sensors.support.steps import Job
 from surveyor.tasks.engine.courses import Course, run_courses
 from surveyor.tasks.engine.lanes import Answer
-from surveyor.tasks.engine.sharing import keeps_to_its_own, lanes_for
+from surveyor.tasks.engine.sharing import keeps_to_its_own, lanes_for, loners
 
 RUN, PROOF = [Job(), Job()], [Job(), Job(), Job("skip", 0, 0)]
 
@@ -93,3 +94,12 @@ def test_lanes_are_as_many_as_can_be_used(actor, workers, jobs, lanes):
     actors = {"ann": {"role": "clerk", "username": "ann"} | actor}
     config = Config(version=1, target={"url": "http://127.0.0.1:1/"}, actors=actors, workers=workers)
     assert lanes_for(config, jobs) == lanes
+
+
+def test_a_test_that_counts_or_was_edited_is_a_loner():
+    scenarios, assets = [], []
+    for name, do in {"plain": "create", "counting": "count_before", "edited": "create"}.items():
+        scenarios.append(Scenario(requirement=name, text="", steps=[Step(role="when", text="", calls=[Call(do=do)])]))
+        lineage = Lineage.model_construct(edited=name == "edited")
+        assets.append(VerificationAsset.model_construct(requirement=name, test=name, lineage=lineage))
+    assert loners(Scenarios(scenarios=scenarios), Assets(assets=assets), AppMap()) == {"counting", "edited"}
