@@ -10,6 +10,8 @@ import pytest
 from rig import SURVEYOR, Project
 from services import free_ports
 
+from surveyor.core.appmap import AppMap
+
 BROKEN = """\
 from surveyor.interfaces import cli, project
 from surveyor.interfaces.console.sessions import Sessions
@@ -37,7 +39,9 @@ def itself(tmp_path_factory, team_server):
 
 def test_every_requirement_is_verified(itself):
     verdicts = itself.first.json["requirements"]
-    assert {one["id"]: one["reason"] for one in verdicts if one["determination"] != "verified"} == {}
+    assert {one["id"]: one["reason"] for one in verdicts if one["determination"] != "verified"} == {}, (
+        itself.workspace.require(AppMap).gaps
+    )
     assert (itself.first.status, len(verdicts)) == (0, (itself.root / "requirements.md").read_text().count("\n- "))
 
 

@@ -353,13 +353,14 @@ class Tab:
         began = quiet_since = time.monotonic()
         self._failure = None
         while (now := time.monotonic()) - began < LOAD_S:
+            waited = self.traffic.waiting  # An answer that comes during the look may set off what the look has missed.
             try:
                 busy = self.page.evaluate("window.__probe?.busy()")
             except Error:  # The page was replaced meanwhile.
                 if self.page.is_closed():
                     raise
                 busy = True
-            if self.traffic.waiting:
+            if waited or self.traffic.waiting:
                 quiet_since = now
             elif not busy or now - quiet_since > _RESTLESS_S:
                 return

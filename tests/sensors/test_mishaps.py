@@ -24,6 +24,7 @@ from surveyor.tasks.automate.scaffold import scaffold
 from surveyor.tasks.engine.suite import run_jobs
 
 PAGE = """<a href=/data>Data</a><button onclick="load()">Load</button><p id=data></p>
+<b onclick="fetch('/data').then(a => a.text()).then(said => setTimeout(() => data.textContent = said, 450))">Later</b>
 <script>const load = async () => data.textContent = await (await fetch("/data")).text()</script>"""
 SIGN_IN = """
 from support import Form, SignInPage
@@ -94,6 +95,24 @@ def test_slow_data_is_waited_for(opened):
     scene, tab = opened(lambda: time.sleep(1) or (200, "the record"))
     tab.click(tab.page.locator("button"))
     assert scene.view(tab).says("the record")
+
+
+def test_what_an_answer_sets_off_is_waited_for_however_late_a_look_is_heard_of(opened, monkeypatch):
+    looked = threading.Event()
+    _, tab = opened(lambda: looked.wait() and (200, "the record"))
+    evaluate = tab.page.evaluate
+
+    def on_a_busy_machine(script, *arguments):
+        seen = evaluate(script, *arguments)
+        while "busy()" in script and not seen and tab.traffic.waiting:
+            looked.set()
+            evaluate("0")
+        return seen
+
+    monkeypatch.setattr(tab.page, "evaluate", on_a_busy_machine)
+    tab.page.locator("b").click()
+    tab.settle()
+    assert evaluate("data.textContent") == "the record"
 
 
 def test_a_long_poll_is_waited_out_once_and_is_no_trouble(opened, monkeypatch):

@@ -195,11 +195,12 @@ export class Tab {
   async settle(): Promise<void> {
     const began = performance.now();
     for (let now = began, quietSince = began; now - began < LOAD_MS; now = performance.now()) {
+      const waited = this.traffic.waiting; // An answer that comes during the look may set off what the look has missed.
       const busy = await this.page.evaluate("window.__probe?.busy()").catch((error) => {
         if (this.page.isClosed()) throw error;
         return true; // The page was replaced meanwhile.
       });
-      if (this.traffic.waiting) quietSince = now;
+      if (waited || this.traffic.waiting) quietSince = now;
       else if (!busy || now - quietSince > RESTLESS_MS) return;
     }
     this.traffic.giveUp();
