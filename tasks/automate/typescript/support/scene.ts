@@ -14,6 +14,7 @@ import type { Credentials, Settings } from "./settings";
 import type { Door, SignInPage } from "./signing";
 import { Steps } from "./steps";
 import type { Tab } from "./tab";
+import { REFUSALS } from "./traffic";
 import { Blocked, Denied, firstLine, isFromPlaywright, Lost } from "./trouble";
 import { View } from "./views";
 
@@ -29,6 +30,8 @@ export interface Suite {
 
 export class Scene extends Steps {
   readonly #actors = new Map<string, Tab>();
+  /** The usernames of those who met something that an ended session would explain. */
+  readonly #turnedAway = new Set<string>();
 
   constructor(
     browser: Browser,
@@ -87,8 +90,18 @@ export class Scene extends Steps {
   }
 
   override async close(): Promise<void> {
+    const ended = await this.#endedSession();
     for (const [name, tab] of this.#actors) await this.#handOn(name, tab).catch(() => this.suite.sessions.delete(name));
-    await super.close();
+    await super.close().finally(() => ended && Promise.reject(ended));
+  }
+
+  /** A failed check ends the test, so the sessions are looked at before it can count as a known defect. */
+  protected override async observed(failed: boolean, answered: Map<Tab, number>): Promise<Error | undefined> {
+    for (const tab of this.tabs) {
+      const answers = tab.traffic.writeStatuses.slice(answered.get(tab));
+      if (failed || (await this.#metRefusal(tab, answers).catch(() => false))) this.#turnedAway.add(tab.username);
+    }
+    return failed ? this.#endedSession() : undefined;
   }
 
   // Records
@@ -169,6 +182,25 @@ export class Scene extends Steps {
     const tab = await this.newTab(username, state);
     this.lasting.add(tab);
     return tab;
+  }
+
+  async #metRefusal(tab: Tab, answers: number[]): Promise<boolean> {
+    if (answers.some((status) => REFUSALS.includes(status) || (status >= 300 && status < 400))) return true;
+    if (tab !== this.lastUsed) return false;
+    return tab.diverted || tab.traffic.refused || (await tab.probe("asksToSignIn")) || tab.probe("offersToSignIn");
+  }
+
+  /** Anybody whose session has expired is refused everything, and sees nothing. */
+  async #endedSession(): Promise<Error | undefined> {
+    try {
+      for (const [name, tab] of this.#actors) {
+        if (this.#turnedAway.delete(tab.username) && !tab.basic && !(await this.door(tab).signedIn()))
+          return new Blocked(`the session of ${name} ended during the test, so what was seen shows nothing`);
+      }
+    } catch (error) {
+      return new Blocked(this.secrets.scrub(firstLine(error)));
+    }
+    return undefined;
   }
 
   /** A second try could lock the account. */

@@ -4,12 +4,14 @@ import { test } from "@playwright/test";
 
 import { Browsing } from "./browsing";
 import type { Tab } from "./tab";
-import { Blocked, CAPTCHA, Challenged, Denied, InDoubt } from "./trouble";
+import { Blocked, CAPTCHA, Challenged, Denied, InDoubt, Unreachable } from "./trouble";
 
 type Body = () => Promise<void>;
 type Role = "arrange" | "act" | "attempt" | "check" | "checkKnownDefect";
+/** The steps on which the verdict rests. */
+const DECISIVE: Role[] = ["attempt", "check", "checkKnownDefect"];
 
-export class Steps extends Browsing {
+export abstract class Steps extends Browsing {
   /** The tabs that outlive the step that opened them. */
   protected readonly lasting = new Set<Tab>();
   protected doubts: string[] = [];
@@ -61,6 +63,9 @@ export class Steps extends Browsing {
     }
   }
 
+  /** After a decisive step. `answered` counts each tab's writes before it. It may find that the step shows nothing. */
+  protected abstract observed(failed: boolean, answered: Map<Tab, number>): Promise<Error | undefined>;
+
   async #run(role: Role, body: Body): Promise<void> {
     const answered = new Map([...this.tabs].map((tab) => [tab, tab.traffic.writeStatuses.length]));
     [this.#seen, this.lastUsed] = ["", undefined];
@@ -68,7 +73,9 @@ export class Steps extends Browsing {
       () => undefined,
       (error) => (error instanceof Error ? error : Error(`${error}`)),
     );
-    const problem = (await this.#challenge(thrown)) ?? this.#meaning(role, thrown, answered);
+    let problem = (await this.#challenge(thrown)) ?? this.#meaning(role, thrown, answered);
+    if (DECISIVE.includes(role) && (!problem || isAssertion(problem)))
+      problem = this.#missing() ?? (await this.observed(!!problem, answered)) ?? problem;
     if (role !== "act") this.doubts = [];
     for (const tab of this.tabs) if (!this.lasting.has(tab)) await this.closeTab(tab);
     if (!problem) return;
@@ -84,6 +91,13 @@ export class Steps extends Browsing {
     if (!tab || error instanceof Challenged) return undefined;
     if (tab.traffic.status === 429) return new Challenged("the application answered 429, too many requests");
     return (await tab.probe(error ? "captcha" : "wall").catch(() => false)) ? new Challenged(CAPTCHA) : undefined;
+  }
+
+  #missing(): Unreachable | undefined {
+    const [missed] = this.lastUsed?.traffic.missed ?? [];
+    if (!missed) return undefined;
+    const [url, cause] = missed;
+    return new Unreachable(`${url.split("?")[0]} could not be loaded (${cause}), so the page shows less than there is`);
   }
 
   /** What a step's error, or the lack of one, amounts to. */

@@ -31,6 +31,16 @@ def test_it(scene):
     with scene.then("its worker has tried"):
         assert scene.view(scene.visitor(), "busy").says("Tried")
 """
+OPENS = """\
+def test_it(scene):
+    with scene.given("ann is signed in"):
+        ann = scene.actor("ann")
+    with scene.attempt("she opens it"):
+        seen = scene.view(ann, "{}")
+    with scene.then("she sees no secret"):
+        assert {}seen.says("Secret")
+"""
+ONE_STEP = TWO_STEPS.replace('"Email")', '"Email"), "password": self.page.get_by_label("Password")')
 BUSY = {
     "/busy": "<script>new SharedWorker('/busy.js').port.onmessage = () => document.write('Tried')</script>",
     "/busy.js": """onconnect = (event) => fetch("/sneaked", { method: "POST" }).catch(() => {}).then(() => {
@@ -100,3 +110,29 @@ def test_it_signs_in_to_a_staging_system_and_never_repeats_a_wrong_password(tmp_
     assert "/sneaked" not in {path for _, path in server.received}
     assert lobby.failures["ann"] == 1
     assert (tmp_path / "resets").read_text() == "done\n" * 2
+
+
+def test_an_ended_session_or_missing_data_is_no_pass_and_no_failure(tmp_path):
+    sessions = set()
+    door = "<form method=post><input aria-label=Email><input aria-label=Password type=password><button>Sign in</button>"
+
+    def answer(request):
+        if request.command == "POST":
+            sessions.add(cookie := f"id={len(server.received)}")
+            return 303, "", {"Location": "/", "Set-Cookie": cookie}
+        if request.path == "/too-late":
+            sessions.discard(request.headers.get("Cookie"))
+        home = "<a href=/out>Sign out</a>" if request.headers.get("Cookie") in sessions else door
+        pages = {"/": (200, home), "/empty": (200, "Nothing<script>fetch('/data')</script>"), "/data": (503, "")}
+        return pages.get(request.path, (403, "Forbidden"))
+
+    cases = [("shut", "not "), ("too-late", "not "), ("too-late", ""), ("empty", "not ")]
+    with serve(answer) as server:
+        project = Automated.at(tmp_path, server.url, "", {"ann": "member"})
+        tests = {f"M-{number}": OPENS.format(*case) for number, case in enumerate(cases)}
+        project.holding(tests, {"pages/sign_in.py": ONE_STEP})
+        result = project.surveyor("typescript", "--check", "--json")
+    said = [test["message"] for test in result.json["tests"]]
+    assert [test["status"] for test in result.json["tests"]] == ["passed", "failed", "failed", "failed"], said
+    assert all("ended during the test" in message for message in said[1:3])
+    assert "data could not be loaded (status 503)" in said[3]
