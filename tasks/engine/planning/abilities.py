@@ -7,11 +7,11 @@ from ....core.requirements import Claim
 from ....core.scenarios import Call
 from . import buttons, deeds, staging
 from .commands import command
-from .deeds import Check, Deed
+from .deeds import Deed
 from .filters import apply_filter
 from .memberships import membership
 from .remarks import remark
-from .script import HANDLERS, INTRUDER, Script, Slots, handles, sabotage_for
+from .script import HANDLERS, INTRUDER, Check, Script, Slots, doubting, handles, sabotage_for, standing_in
 from .vocabulary import NoPath, bare, enumerated, is_definite
 
 _DEEDS = {
@@ -133,7 +133,7 @@ def _match_manner(script: Script, claim: Claim, deed: Deed, slots: Slots) -> Non
 def _unsure(check: Callable[[], Check], cause: str) -> Callable[[], Check]:
     def doubted() -> Check:
         text, calls = check()
-        return text, [Call(do="doubt", args={"cause": cause}), *calls]
+        return text, [doubting(cause), *calls]
 
     return doubted
 
@@ -172,7 +172,7 @@ def _refuse(script: Script, deed: Deed, actor: str) -> None:
     calls = [
         *deed.prepare,
         *[_by(deed.act, permitted, "held")] * replayable,
-        Call(do="stand_in", actor=INTRUDER, args={"refused": actor, "permitted": permitted}),
+        standing_in(actor, permitted),
         _by(deed.act, INTRUDER, "tried"),
         *[Call(do="send_held", actor=INTRUDER)] * replayable,
     ]

@@ -9,8 +9,8 @@ from dataclasses import replace
 from ....core.requirements import Claim
 from ....core.words import article, mentions
 from . import deeds, staging
-from .deeds import Check, Deed, listed, main_field, unlisted
-from .script import Sample, Script, Slots, handles
+from .deeds import Deed, listed, main_field, unlisted
+from .script import Check, Sample, Script, Slots, handles
 from .vocabulary import NoPath, Thing, enumerated
 
 _CALLED_A_CONTROL = re.compile(r"\b(button|link|click|press|hit)", re.IGNORECASE)

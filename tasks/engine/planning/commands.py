@@ -2,8 +2,8 @@
 
 from ....core.requirements import Claim
 from . import staging
-from .deeds import Check, Deed, listed, unlisted
-from .script import Script, Slots
+from .deeds import Deed, listed, unlisted
+from .script import Check, Script, Slots
 from .settling import Around, Rules, recast
 from .vocabulary import NoPath
 

@@ -9,7 +9,7 @@ from ....core.requirements import Claim
 from ....core.scenarios import Call
 from ....core.words import mentions
 from . import staging
-from .script import INTRUDER, Script, Slots
+from .script import INTRUDER, Script, Slots, doubting, standing_in
 from .vocabulary import NoPath, Thing, bare
 
 _CONTROL = re.compile(r"(.+?) (?:menu (?:item|entry|option)|menu|button|link|tab|icon|option|control|action)s?")
@@ -36,15 +36,15 @@ def control_seen(script: Script, claim: Claim, slots: Slots, actor: str | None) 
     actor = script.actor = script.present(actor)
     if not denied:
         script.add("when", f"{script.title(actor)} opens {place.words}", [place.look(actor)])
-        script.check_shown(f"“{name}” is offered", [Call(do="doubt", args={"cause": "it may stand elsewhere"}), shown])
+        script.check_shown(f"“{name}” is offered", [doubting("it may stand elsewhere"), shown])
         return True
     if not (others := [other for other in place.permitted if other != actor]):
         raise NoPath(f"Another actor must be offered “{name}”", name, "no_actor")
-    stand_in = Call(do="stand_in", actor=INTRUDER, args={"refused": actor, "permitted": script.present(others[0])})
+    stand_in = standing_in(actor, script.present(others[0]))
     script.do(
         "view", f"{script.title(actor)} opens {place.words}", [stand_in, place.look(INTRUDER)], "permit", "attempt"
     )
-    unsure = Call(do="doubt", args={"cause": "another control may go by that name"})
+    unsure = doubting("another control may go by that name")
     script.check(f"“{name}” is not offered", [unsure, Call(do="lacks_control", args=shown.args)])
     script.add("control", f"{script.title(others[0])} is offered it there", [place.look(others[0]), shown])
     return True

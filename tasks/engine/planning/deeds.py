@@ -9,11 +9,9 @@ from ....core.requirements import Claim
 from ....core.scenarios import Call
 from ....core.words import article, mentions
 from . import staging
-from .script import Sample, Script, Slots
+from .script import Check, Sample, Script, Slots
 from .sessions import signing_in
 from .vocabulary import THE_ACTOR, NoPath, State, Thing, bare, enumerated
-
-Check = tuple[str, list[Call]]
 
 
 @dataclass

@@ -4,7 +4,7 @@ from ....core.appmap import Entity, Screen
 from ....core.requirements import Claim
 from ....core.scenarios import Call
 from . import staging
-from .script import INTRUDER, Script, Slots
+from .script import INTRUDER, Script, Slots, doubting, standing_in
 from .vocabulary import NoPath, Thing, bare, is_definite
 
 _OWN = ("my ", "their ", "his ", "her ")
@@ -61,7 +61,7 @@ def listed_on_screen(script: Script, slots: Slots, *keys: str) -> bool:
     slots.take("entity")
     actor = staging.onlooker(script, slots, sample) or actor
     # Nobody has seen that this screen lists such records, so that it does not is no proof of a defect.
-    unsure = Call(do="doubt", args={"cause": f"{name} may not be the place that lists it"})
+    unsure = doubting(f"{name} may not be the place that lists it")
     calls = [sample.call("look_on", script.present(actor), "afresh", address=screen.address), unsure]
     calls.append(sample.call("shows", keys=list(keys)))
     if thing:
@@ -118,7 +118,7 @@ def viewed_subpage(script: Script, claim: Claim, phrase: str, actor: str | None)
         script.add("when", f"{script.title(actor)} opens {page}", [find, Call(do="look_at_subpage", actor=actor)])
         script.check_shown("it is shown", opens)
         return True
-    stand_in = Call(do="stand_in", actor=INTRUDER, args={"refused": actor, "permitted": sample.owner})
+    stand_in = standing_in(actor, sample.owner)
     calls = [find, stand_in, Call(do="look_at_subpage", actor=INTRUDER)]
     script.do("view", f"{script.title(actor)} goes straight to {page}", calls, "permit", "attempt")
     script.check("access is refused", [Call(do="is_refused")])

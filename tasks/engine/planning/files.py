@@ -1,11 +1,10 @@
 """Downloading a list, and uploading a file to a record."""
 
 from ....core.requirements import Claim
-from ....core.scenarios import Call
 from ....core.words import article
 from . import staging
 from .abilities import write
-from .script import Script, Slots, handles
+from .script import Script, Slots, doubting, handles
 from .vocabulary import NoPath, bare
 
 
@@ -55,7 +54,7 @@ def upload(script: Script, claim: Claim, slots: Slots) -> None:
     sample.made = script.do(
         "create", f"{script.title(actor)} adds {article(sample.name)} with a file", calls, "swallow"
     )
-    unsure = Call(do="doubt", args={"cause": "the record's page may not be where its file is named"})
+    unsure = doubting("the record's page may not be where its file is named")
     look = [sample.call("look_at_list", manner="afresh"), sample.call("shows", keys=[])]
     script.check(
         "its page names the file", [*look, unsure, sample.call("page_shows", manner="afresh", key=fields[0].key)]

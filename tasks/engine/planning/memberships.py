@@ -5,8 +5,8 @@ from functools import partial
 from ....core.requirements import Claim
 from ....core.words import article
 from . import staging
-from .deeds import Check, Deed
-from .script import Script, Slots
+from .deeds import Deed
+from .script import Check, Script, Slots
 from .vocabulary import NoPath, bare, is_definite
 
 

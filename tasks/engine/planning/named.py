@@ -5,7 +5,7 @@ from ....core.requirements import Claim
 from ....core.scenarios import Call
 from ....core.words import article
 from . import staging
-from .script import INTRUDER, Sample, Script, Slots, handles
+from .script import INTRUDER, Sample, Script, Slots, doubting, handles, standing_in
 from .vocabulary import NoPath
 
 
@@ -27,10 +27,10 @@ def viewed_by_name(script: Script, claim: Claim, slots: Slots, actor: str | None
         on_page = [sample.call("look_at", actor), Call(do="admits"), sample.call("reveals")] * has_page
         script.check_shown(f"{sample} is shown", [sample.call("shows", keys=[]), *on_page])
         return True
-    stand_in = Call(do="stand_in", actor=INTRUDER, args={"refused": actor, "permitted": sample.owner})
+    stand_in = standing_in(actor, sample.owner)
     looking = [stand_in, sample.call("try_list", INTRUDER)]
     script.do("view", f"{script.title(actor)} looks for {sample}", looking, "permit", "attempt")
-    unsure = Call(do="doubt", args={"cause": "its page may open empty, and not with a refusal"})
+    unsure = doubting("its page may open empty, and not with a refusal")
     on_page = [unsure, sample.call("look_at", INTRUDER), Call(do="is_refused")] * has_page
     script.check(f"{sample} is not shown", [sample.call("lacks", keys=[]), *on_page])
     return True

@@ -6,7 +6,7 @@ from ....core.appmap import Field
 from ....core.requirements import Claim
 from ....core.scenarios import Call
 from . import staging
-from .script import Sample, Script, Slots, handles
+from .script import Sample, Script, Slots, doubting, handles
 from .vocabulary import NoPath, Thing
 
 
@@ -42,7 +42,7 @@ def is_sorted(script: Script, claim: Claim, slots: Slots) -> None:
         raise NoPath(f"Exploration found no heading by which the list of {entity.plural} is sorted that way", name)
     calls = [first.call("look_at_list", actor), first.call("sort", actor, index=columns[0])]
     script.do("sort", f"{script.title(actor)} sorts the list by {field.label}", calls, "skip")
-    unsure = Call(do="doubt", args={"cause": "the heading may sort in a way that Surveyor does not know"})
+    unsure = doubting("the heading may sort in a way that Surveyor does not know")
     script.check("they stand in that order", [first.call("look_here", actor), unsure, _check(order, not direction)])
 
 

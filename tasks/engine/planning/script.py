@@ -11,6 +11,8 @@ from ....core.scenarios import Argument, Call, Sabotage, SabotageKind, Step
 from .vocabulary import NoPath, State, Vocabulary, bare, is_definite
 
 Role = Literal["given", "when", "attempt", "control", "then"]
+Check = tuple[str, list[Call]]
+"""A step's text, and its calls."""
 INTRUDER = "intruder"
 """The browser of whoever makes an attempt that must fail."""
 _LOOKING = (
@@ -113,7 +115,17 @@ class Narrowing:
     """Another record that a filter lets through."""
 
 
-def _no_effect() -> tuple[str, list[Call]]:
+def doubting(cause: str) -> Call:
+    """The check that it stands in can still pass, but if red it proves no defect."""
+    return Call(do="doubt", args={"cause": cause})
+
+
+def standing_in(refused: str, permitted: str, browser: str = INTRUDER) -> Call:
+    """The browser is the refused actor's, and under sabotage the permitted one's."""
+    return Call(do="stand_in", actor=browser, args={"refused": refused, "permitted": permitted})
+
+
+def _no_effect() -> Check:
     raise NoPath("The sentence does nothing whose effect Surveyor could look for", basis="partial")
 
 
@@ -147,9 +159,9 @@ class Script:
         """For an actor who has signed out, the browser in which they did."""
         self.attempts: list[Draft] = []
         """The mistakes that the latest claim made on purpose."""
-        self.done: dict[Sample, tuple[Draft, Callable[[], tuple[str, list[Call]]]]] = {}
+        self.done: dict[Sample, tuple[Draft, Callable[[], Check]]] = {}
         """The last write to each record, with the check that it took effect."""
-        self.effect: Callable[[], tuple[str, list[Call]]] = _no_effect
+        self.effect: Callable[[], Check] = _no_effect
         """The check that the latest write took effect, or that one which was given up had none."""
         self.filter: Filter | None = None
         self.narrowing: Narrowing | None = None
@@ -233,7 +245,7 @@ class Script:
         ]
         for step, draft in zip(steps, self.drafts, strict=True):
             if self._doubt and draft.role == "then":
-                step.calls = [Call(do="doubt", args={"cause": self._doubt}), *step.calls]
+                step.calls = [doubting(self._doubt), *step.calls]
             if draft.broken_by and draft.broken_by.sabotage:
                 step.broken_by = Sabotage(kind=draft.broken_by.sabotage, step=self.drafts.index(draft.broken_by))
         return steps

@@ -6,7 +6,7 @@ from ....core.appmap import VISITOR, SignIn
 from ....core.requirements import Claim
 from ....core.scenarios import Argument, Call
 from ....core.words import lexicon, split
-from .script import INTRUDER, Sample, Script, Slots, handles, sabotage_for
+from .script import INTRUDER, Sample, Script, Slots, doubting, handles, sabotage_for, standing_in
 from .vocabulary import NoPath, bare
 
 NEWCOMER = "newcomer"
@@ -107,7 +107,7 @@ def greets(script: Script, claim: Claim, slots: Slots) -> None:
     stranger = script.present(next((name for name in script.words.actors if name != actor), VISITOR))
     margin = next((name for name, words in lexicon("margins").items() if set(split(place)) & set(words)), "")
     args: dict[str, Argument] = {"name": script.words.actors[actor].username, "margin": margin, "stranger": stranger}
-    unsure = Call(do="doubt", args={"cause": "their name may be another than their username, or stand in a menu"})
+    unsure = doubting("their name may be another than their username, or stand in a menu")
     call = Call(do="greets", actor=NEWCOMER if script.act else actor, args=args)
     script.check_shown(f"the page names {actor}, as it does not for {script.title(stranger)}", [unsure, call])
 
@@ -255,7 +255,7 @@ def _turn_visitor_away(script: Script) -> None:
     _door(script)
     _require_all_private(script)
     permitted = script.present(next(iter(script.words.actors)))
-    stand_in = Call(do="stand_in", actor=NEWCOMER, args={"refused": script.present(VISITOR), "permitted": permitted})
+    stand_in = standing_in(script.present(VISITOR), permitted, NEWCOMER)
     script.do("arrive", "the visitor comes to the application", [stand_in], "permit", "attempt")
     script.check("its pages ask to sign in", _asked_everywhere(script, permitted))
 

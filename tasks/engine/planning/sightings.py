@@ -7,7 +7,7 @@ from ....core.requirements import Claim
 from ....core.scenarios import Call
 from ....core.words import article, mentions
 from . import staging
-from .script import Sample, Script, Slots, handles
+from .script import Sample, Script, Slots, doubting, handles
 from .sessions import NEWCOMER
 from .vocabulary import NoPath, Thing, bare, enumerated, is_definite
 
@@ -43,7 +43,7 @@ def says(script: Script, claim: Claim, slots: Slots) -> None:
 def reassures(script: Script, claim: Claim, slots: Slots) -> None:
     if script.did not in _WRITES or not script.act:
         raise NoPath("The sentence makes or changes nothing that a notice could tell of", basis="partial")
-    act, calls = script.act, [Call(do="doubt", args={"cause": "the notice may be one that Surveyor does not know"})]
+    act, calls = script.act, [doubting("the notice may be one that Surveyor does not know")]
     act.sabotage = "skip"  # A page may claim success even if its write is swallowed.
     script.check_at_once(
         act, "a notice says that it went well", [*calls, Call(do="reassures", actor=act.calls[-1].actor)]

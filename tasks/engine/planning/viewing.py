@@ -8,7 +8,7 @@ from ....core.scenarios import Call
 from ....core.words import split
 from . import controls, elsewhere, named, sightings, staging
 from .abilities import for_each_actor
-from .script import INTRUDER, Script, Slots, handles
+from .script import INTRUDER, Script, Slots, doubting, handles, standing_in
 from .vocabulary import NoPath, Thing, enumerated
 
 
@@ -60,7 +60,7 @@ def _view_record(script: Script, claim: Claim, phrase: str, actor: str | None, *
     actor = script.actor = script.present(actor or sample.owner)
     if denied:
         calls = [
-            Call(do="stand_in", actor=INTRUDER, args={"refused": actor, "permitted": sample.owner}),
+            standing_in(actor, sample.owner),
             sample.call("look_at", INTRUDER),
         ]
         script.do("view", f"{script.title(actor)} goes straight to the address of {sample}", calls, "permit", "attempt")
@@ -97,7 +97,7 @@ def _view_list(script: Script, claim: Claim, thing: Thing, actor: str | None, *,
     the_list = f"the list with {sample}"
     if denied:
         calls = [
-            Call(do="stand_in", actor=INTRUDER, args={"refused": actor, "permitted": owner}),
+            standing_in(actor, owner),
             sample.call("try_list", INTRUDER),
         ]
         script.do("view", f"{script.title(actor)} goes straight to {the_list}", calls, "permit", "attempt")
@@ -110,7 +110,7 @@ def _view_list(script: Script, claim: Claim, thing: Thing, actor: str | None, *,
         )
         return
     script.add("when", f"{script.title(actor)} opens {the_list}", [sample.call("try_list", actor)])
-    others = [Call(do="doubt", args={"cause": "the list may hold only its reader's own records"})] * (actor != owner)
+    others = [doubting("the list may hold only its reader's own records")] * (actor != owner)
     checks = [Call(do="admits"), *others, sample.call("shows", keys=[])]
     if script.cause_for(actor):
         script.check("the list is shown", checks, broken_by=script.cause_for(actor))
@@ -125,7 +125,7 @@ def _view_own_only(script: Script, thing: Thing, actor: str) -> None:
     own = staging.existing(script, Thing(thing.entity), actor) if actor in thing.entity.makers else None
     if owner == actor or thing.entity.parent or not own:
         raise NoPath("Surveyor cannot check access to a part of a list", basis="partial")
-    stand_in = Call(do="stand_in", actor=INTRUDER, args={"refused": actor, "permitted": owner})
+    stand_in = standing_in(actor, owner)
     script.actor = actor
     script.do("view", f"{actor} opens the list", [stand_in, sample.call("try_list", INTRUDER)], "permit", "attempt")
     script.check(f"it does not have {sample}, which is {owner}'s", [sample.call("lacks", keys=[])])
@@ -151,7 +151,7 @@ def _view_screen(script: Script, claim: Claim, screen: Screen | None, actor: str
     if not (others := [other for other in screen.actors if other != actor]):
         raise NoPath(f"To show a refusal, another actor must be able to open {name}", basis="no_actor")
     permitted = script.present(others[0])
-    calls = [Call(do="stand_in", actor=INTRUDER, args={"refused": actor, "permitted": permitted}), look(INTRUDER)]
+    calls = [standing_in(actor, permitted), look(INTRUDER)]
     script.do("view", f"{script.title(actor)} goes straight to {name}", calls, "permit", "attempt")
     script.check("access is refused", [Call(do="is_not_screen", args=shown.args)], broken_by=script.cause_for(actor))
     script.add("control", f"{script.title(permitted)} sees it there", [look(permitted), shown])

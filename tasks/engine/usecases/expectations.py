@@ -3,10 +3,9 @@
 from ....core.scenarios import Call
 from ....core.sentences import Sentence, read_sentence
 from ....core.usecases import PLACEHOLDER, HttpCheck, Line, SqlCheck
-from ..planning.abilities import INTRUDER
-from ..planning.script import Draft, Sample
+from ..planning.script import INTRUDER, Draft, Sample, standing_in
 from ..planning.vocabulary import NoPath, Thing
-from .play import Binding, Play, standing_in
+from .play import Binding, Play
 
 
 def subjects(play: Play, line: Line) -> list[Thing]:

@@ -9,8 +9,7 @@ from ....core.requirements import Claim
 from ....core.scenarios import Call, Gap, SabotageKind, Scenario
 from ....core.usecases import PLACEHOLDER, Declarations, Realizations
 from ..planning import Vocabulary, staging
-from ..planning.abilities import INTRUDER
-from ..planning.script import Draft, Sample, Script
+from ..planning.script import INTRUDER, Draft, Sample, Script, standing_in
 from ..planning.vocabulary import NoPath, Thing
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
@@ -156,10 +155,6 @@ class Binding:
                 return near
             near = near.parent and self._play.current(near.parent)
         return self._play.record(phrase)
-
-
-def standing_in(refused: str, permitted: str) -> Call:
-    return Call(do="stand_in", actor=INTRUDER, args={"refused": refused, "permitted": permitted})
 
 
 def is_like(sample: Sample, thing: Thing) -> bool:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ....core.requirements import Claim, Mood
-from ....core.scenarios import Call, Scenario
+from ....core.scenarios import Scenario
 from ..planning import staging
-from ..planning.script import HANDLERS, Slots
+from ..planning.script import HANDLERS, Slots, doubting
 from .play import Play
 
 _ABILITIES = {
@@ -40,7 +40,7 @@ class RoleGrant:
             claim(kind, "cannot", "that user", ability)
         cause = f"nothing says that this needs “{self.role}”, so it counts as open to all if any account can do it"
         for check in checks:
-            check.calls.insert(0, Call(do="doubt", args={"cause": cause}))
+            check.calls.insert(0, doubting(cause))
         claim("grant", "when", maker, membership)
         with play.standing_for("") as checks:
             claim(kind, "can", "that user", ability)

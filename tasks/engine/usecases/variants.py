@@ -14,7 +14,7 @@ from ....core.sentences import Sentence
 from ....core.usecases import VARIANT_PREFIX, Declarations
 from ....core.words import article, data_file, identifier
 from ..planning import Vocabulary, staging
-from ..planning.script import Sample
+from ..planning.script import Sample, doubting
 from ..planning.vocabulary import NoPath, Thing
 from .actions import act, realized
 from .cast import Cast
@@ -78,7 +78,7 @@ class _Scene:
         member, sample, other = self.script.present(self.cast.member), self._record(), self._record()
         known = (self._state or self._option) and self.cast.is_plain(member)
         cause = f"nothing says that {sample} is closed to {member}, so it counts as open to all if {member} can see it"
-        doubt = [] if known else [Call(do="doubt", args={"cause": cause})]
+        doubt = [] if known else [doubting(cause)]
         self._denied("before-grant", member, sample, " before it is shared", doubt)
         self._admit(member, sample)
         self._denied("outsider", self.cast.outsider, sample)
