@@ -49,6 +49,11 @@ class Observation(Record):
     page: str = ""
     """And its kind: ready, login, challenge, not_found, error or timed_out."""
 
+    @property
+    def stopped_by(self) -> str:
+        """For a step that met trouble, its cause."""
+        return " ".join(self.seen[-1:]).removeprefix("Stopped: ").rstrip(".")
+
 
 class Outcome(Record):
     """One execution of one test."""

@@ -1,8 +1,8 @@
 """From scenarios to the suite in a project: each test is written, tried, and kept only if it can fail."""
 
 import re
-from collections.abc import Collection
-from pathlib import Path
+from collections.abc import Callable, Collection
+from functools import partial
 
 from ...core.appmap import AppMap
 from ...core.assets import Assets, Lineage, VerificationAsset
@@ -51,7 +51,8 @@ def automate(
         for path, text in (files | {test.path: test.source() for test in tests}).items():
             if not generated.edited(path, text):
                 write_text(trial.root / path, text)
-        lineages = {test.node: _lineage(test, shared, trial.root, generated) for test in tests}
+        content = partial(content_of, trial.root, read={})
+        lineages = {test.node: _lineage(test, shared, content, generated) for test in tests}
         for test in tests:
             earlier, lineage = before.get(test.scenario.requirement), lineages[test.node]
             lineage.adaptations = earlier.lineage.adaptations if earlier else []
@@ -96,7 +97,9 @@ def automate(
     return Assets(assets=ordered, kept=kept)
 
 
-def _lineage(test: TestFile, shared: list[str], root: Path, generated: GeneratedFiles) -> Lineage:
+def _lineage(
+    test: TestFile, shared: list[str], content: Callable[[list[str]], str], generated: GeneratedFiles
+) -> Lineage:
     own = [
         f"{SUITE}/{path}" for names in test.uses for path in (f"pages/{names.module}.py", f"data/{names.module}.json")
     ]
@@ -106,7 +109,7 @@ def _lineage(test: TestFile, shared: list[str], root: Path, generated: Generated
     return Lineage(
         requirement=digest(test.scenario.text),
         files=files,
-        content=content_of(root, files),
+        content=content(files),
         edited=edited,
         steps=test.scenario.steps_digest,
         meanings=test.scenario.meanings,

@@ -74,8 +74,7 @@ class OnceItPasses:
 def doubt_in(sabotaged: list[Outcome]) -> Conclusion | None:
     """A sabotaged run goes on past its trouble, so only its steps tell of a write that got no answer."""
     for step in (step for outcome in sabotaged for step in outcome.steps if step.status == "in_doubt"):
-        said = " ".join(step.seen[-1:]).removeprefix("Stopped: ").rstrip(".")
-        return Conclusion(state="in_doubt", reason=f"At “{step.text}”: {said}")
+        return Conclusion(state="in_doubt", reason=f"At “{step.text}”: {step.stopped_by}")
     return None
 
 

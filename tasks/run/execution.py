@@ -70,9 +70,8 @@ def run_suite(
     energy = EnergyLog.read(workspace)
     demands = sorted([*requirements, *scenes.demands], key=lambda demand: -energy.score(demand.id))
     runnable = {asset_of[r.id].test: asset_of[r.id] for r in demands if is_runnable(r, asset_of.get(r.id))}
-    intact = {
-        a.requirement for a in runnable.values() if content_of(workspace.project, a.lineage.files) == a.lineage.content
-    }
+    content = partial(content_of, workspace.project, read={})
+    intact = {a.requirement for a in runnable.values() if content(a.lineage.files) == a.lineage.content}
     rulings = load_rulings(workspace.project)
     app = workspace.load(AppMap) or AppMap()
     alone = loners(scenarios, assets, app)

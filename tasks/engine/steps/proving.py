@@ -41,8 +41,7 @@ def _permitted_stop(job: Job, outcome: Outcome) -> str:
     """If the actor who stood in was stopped too, that is why the checks saw nothing."""
     for step in outcome.steps[job.step : job.step + 1]:
         if job.sabotage == "permit" and step.status == "blocked":
-            said = " ".join(step.seen[-1:]).removeprefix("Stopped: ").rstrip(".")
-            return f"At “{step.text}”, a permitted actor was stopped too: {said}"
+            return f"At “{step.text}”, a permitted actor was stopped too: {step.stopped_by}"
     return ""
 
 
