@@ -5,11 +5,11 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from playwright.sync_api import Browser, Error, sync_playwright
+from playwright.sync_api import Browser, Error, Playwright, sync_playwright
 
 from ..core.config import Config
 from ..core.errors import SurveyorError, TransientError
@@ -34,10 +34,23 @@ B = TypeVar("B", bound=Interruptible)
 
 
 @contextmanager
+def _driver() -> Iterator[Playwright]:
+    with ExitStack() as stack:
+        try:
+            playwright = stack.enter_context(sync_playwright())
+        except Error:  # Such as a use within an event loop, which is the caller's fault.
+            raise
+        except Exception as error:  # Playwright has no type for this.
+            advice = "It needs Node.js to run, and no cap on address space (`ulimit -v`)."
+            raise TransientError("browser_failed", f"Playwright's driver did not start ({error}). {advice}") from None
+        yield playwright
+
+
+@contextmanager
 def chromium(*, headed: bool = False, ca_file: Path | None = None) -> Iterator[Browser]:
     if headed and sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         raise SurveyorError("no_display", "A browser window needs a screen, and DISPLAY is not set.")
-    with trusting(ca_file) as trust, sync_playwright() as playwright:
+    with trusting(ca_file) as trust, _driver() as playwright:
         try:
             options = launch_options(headed=headed) | trust
             browser = playwright.chromium.launch(headless=not headed, handle_sigint=False, **options)

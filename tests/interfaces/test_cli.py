@@ -102,6 +102,7 @@ def no_requirements(project):
         (None, ["run", "--only", "B-99"], {}, 2, "unknown_requirement", "B-99"),
         (None, ["run"], {"TEST_PASSWORD": "not-it-at-all"}, 2, "sign_in_refused", "olivia"),
         (None, ["verify"], {"SURVEYOR_CHROMIUM": "/no/such/browser"}, 4, "no_browser", "Chromium"),
+        (None, ["verify"], {"PLAYWRIGHT_NODEJS_PATH": "/bin/false"}, 4, "browser_failed", "driver did not start"),
     ],
 )
 def test_bad_input_names_its_cause_and_loses_nothing(
