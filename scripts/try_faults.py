@@ -90,15 +90,16 @@ class Trials:
     def _take_census(self) -> dict[str, dict[str, int]]:
         """How many events of each kind an undisturbed first `verify` has, a `run`, and the run stage alone."""
         census = {}
-        for command, truth in (("verify", TRUTH | {"B-4": "verified"}), ("run", TRUTH)):
+        self.begin("verify")
+        self.board.faults = set()
+        assert self.finish(self.launch("verify")).verdicts == TRUTH | {"B-4": "verified"}
+        shutil.copytree(self.project.root, self.folder / "verified", dirs_exist_ok=True)
+        for command in ("verify", "run"):
             self.begin(command)
-            self.board.faults = {"all may read"} if command == "run" else set()
             self.app.expect(("write", 1), lambda _: self.app.counts.update(start=len(self.events())))
             done = self.finish(self.launch(command))
-            assert done.verdicts == truth, done.out
+            assert done.verdicts == TRUTH, done.out
             census[command] = self.app.counts | {"save": len(self.events()) - self.app.counts["start"]}
-            if command == "verify":
-                shutil.copytree(self.project.root, self.folder / "verified", dirs_exist_ok=True)
         self.begin("run")
         self.project.run()
         return census | {"stage": self.app.counts}
