@@ -46,7 +46,9 @@ def test_the_tutorial_goes_as_it_says(tmp_path):
     (folder := tmp_path / "mysite").mkdir()
     (port,), path = free_ports(1), f"{Path(SURVEYOR).parent}{os.pathsep}{os.environ['PATH']}"
     typed = "\n".join(script).replace("8000", str(port))
-    subprocess.run(["bash", "-c", typed], cwd=folder, env=os.environ | PERSON | {"PATH": path}, check=True)
+    # A suite that takes itself for a parallel worker does not start the application.
+    shell = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
+    subprocess.run(["bash", "-c", typed], cwd=folder, env=shell | PERSON | {"PATH": path}, check=True)
 
     assert len(expected) > 8
     for number, (command, shown) in enumerate(expected):
