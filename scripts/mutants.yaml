@@ -132,3 +132,36 @@ areas:
           '_readable: always "\\" in run': A run without an escape is read as it already stands.
           '_readable: "\n" → "XX\nXX"': Any separator will do.
           "finds: < deadline → <= deadline": It differs for one tick of the clock.
+  pages:
+    browser: true
+    tests: [tests/sensors/test_observations.py]
+    modules:
+      sensors/support/views.py:
+        wording: [self.tab.browsing.note, quoted, _refusal, Lost]
+        equivalent:
+          "soon: > deadline → >= deadline": It differs for one tick of the clock.
+          "soon: without tab.page.wait_for_timeout(100)": &pace Only the pace of the looks differs.
+          "soon: 100 → 101": *pace
+          "View.reveals: >= 400 → > 400": &patience Only the patience with a refusal differs.
+          "View.reveals: 400 → 401 (2)": *patience
+          "View.reveals: never refused": *patience
+          "View.refuses: without require_answer(self.tab)": "`report` asks the same of a refusal."
+          "View.is_screen: without require_answer(self.tab)": "`refuses` asks the same."
+          'View.is_screen: "" → "XXXX"': &unsaid It is the text for the other outcome.
+          'View.objects: " " → "XX XX"': &separator Any separator will do.
+          'View.objects: " " → "XX XX" (2)': *separator
+          'View._new_notices: " " → "XX XX"': *separator
+      sensors/support/listing.py:
+        wording: [self.tab.browsing.note, quoted]
+        equivalent:
+          "Listing.texts: always (self._turned or self._clicked)": A list of one page is only read once more.
+          "Listing._press: always pressed": &rest The page is at rest already.
+          "Listing._scroll: always self.rows.evaluate_all(_SCROLL)": *rest
+          'Listing._rewind: always self._press("previous_button")': A button that is not there is only sought again.
+          'Listing.shows: "" → "XXXX"': *unsaid
+          'Listing.shows: "" → "XXXX" (2)': *unsaid
+          'Listing.shows: "" → "XXXX" (3)': *unsaid
+          'Listing.lacks: "" → "XXXX"': *unsaid
+          'Listing.lacks: "" → "XXXX" (2)': *unsaid
+          'Listing._require_rows: " " → "XX XX"': *separator
+          'Listing.padding: never ""': It is false already.

@@ -215,7 +215,7 @@
     // Sabotage: take a shown value off the page.
     conceal: (value) => {
       const has = (shown) => tidy(shown).toLowerCase().includes(value.toLowerCase());
-      const around = all("*", document.body).filter((element) => has(element.innerText));
+      const around = [document.body, ...all("*", document.body)].filter((element) => has(element.innerText));
       for (const element of around) if (!around.some((inner) => inner !== element && element.contains(inner))) element.textContent = "";
       for (const field of typed(document)) if (has(field.value)) field.value = "";
     },
