@@ -24,9 +24,7 @@ areas:
     tests: [tests/tasks/engine/test_proof.py, tests/tasks/engine/test_written_proof.py]
     modules:
       tasks/engine/proof.py:
-        wording: [said, why, went]
-        equivalent:
-          "conclude_trials: 0 → 1": The trials agree by then.
+        wording: [why, went]
       tasks/engine/steps/proving.py:
         wording: [text]
         equivalent:

@@ -324,3 +324,23 @@ def test_a_permitted_actor_who_was_stopped_is_the_reason_and_not_the_checks():
     while jobs:
         jobs = proof.next_jobs([stopped if job.sabotage == "permit" else outcome(steps) for job in jobs])
     assert proof.conclusion.reason == "At “0”, a permitted actor was stopped too: its receipt would vanish"
+
+
+@pytest.mark.parametrize(
+    ("sabotage", "blocked", "is_named"), [("permit", 1, True), ("permit", 2, False), ("conceal", 2, False)]
+)
+def test_only_a_stop_in_the_permitted_step_itself_is_named(sabotage, blocked, is_named):
+    proof, steps = proof_of([go(), attempt(), check("absence"), check()])
+    jobs = proof.next_jobs([outcome(steps, wrote=[1]) for _ in proof.next_jobs([])])
+    stopped, tried = outcome(steps, red=[blocked], status="blocked"), set()
+    while jobs:
+        tried |= {job.sabotage for job in jobs}
+        jobs = proof.next_jobs([stopped if job.sabotage == sabotage else outcome(steps) for job in jobs])
+    assert sabotage in tried
+    assert ("stopped too" in proof.conclusion.reason) is is_named
+
+
+def test_an_action_that_no_sabotage_fits_has_a_reason_of_its_own():
+    proof, steps = proof_of([go(), check(open_to=())])
+    assert proof.next_jobs([outcome(steps) for _ in proof.next_jobs([])]) == []
+    assert "“1”" in proof.conclusion.reason
