@@ -178,6 +178,7 @@ def forge():
         yield api
 
 
+@pytest.mark.sweep
 def test_a_new_requirement_becomes_a_labelled_pull_request_with_one_comment(project, forge, team_server, tmp_path):
     root, branch = project.root, "feature/$(touch${IFS}pwned);`x`#%"
     sentence = next(line for line in (root / "requirements.md").read_text().splitlines() if "B-6" in line)

@@ -127,6 +127,7 @@ def test_a_team_server_that_is_down_is_named(project, tmp_path):
         )
 
 
+@pytest.mark.sweep
 def test_each_stage_has_a_command_that_repeats_its_record(project, team_server):
     before = project.files()
     fields = {"review": "requirements", "ingest": "facts", "bdd": "features", "report": "report", "learn": "lessons"}
@@ -136,6 +137,7 @@ def test_each_stage_has_a_command_that_repeats_its_record(project, team_server):
     assert project.files() == before
 
 
+@pytest.mark.sweep
 def test_explore_needs_no_requirements_and_reports_screens(project, board, team_server):
     (project.root / "requirements.md").unlink()
     project.edit("surveyor.yaml", f'["{board.url}"]', "[]")

@@ -52,6 +52,7 @@ def test_a_list_that_is_empty_again_is_no_change(tmp_path):
         assert (len(before.entities), project.explore(), notes) == (1, before, [])
 
 
+@pytest.mark.sweep
 def test_a_changed_form_is_learned_again(project, board):
     board.faults.add("button renamed")
     assert project.explore().entity("project").create.submit[0].target.name == "Store"

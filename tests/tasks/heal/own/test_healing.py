@@ -112,6 +112,7 @@ def test_a_removed_feature_and_two_equal_candidates_get_no_repair(suite, larder)
     assert (healing.written, suite.files()) == ([], before)
 
 
+@pytest.mark.sweep
 def test_in_a_page_object_that_a_person_edited_only_the_locator_changes(suite, larder):
     page = suite.root / PAGE
     edited = (page.read_text() + "\n# Ours: café\n").replace("\n", "\r\n")
