@@ -113,7 +113,8 @@ class Trial:
             size, took, steep = 1000, 0.0, 0
             while size < LARGEST_SWOLLEN and (took < 0.02 or steep == 1):
                 data = before + piece * (size // len(piece) + 1) + after
-                last, took = took, max(self.attempt(data) - base, 0.0005)
+                base = min(base, seconds := self.attempt(data))  # What is beyond a limit may cost less than the sample.
+                last, took = took, max(seconds - base, 0.0005)
                 size, steep = size * 4, (steep + 1) * (took > 9 * last > 0)
             if steep > 1:
                 self.report(f"steep-{self.seed}-{number}", data, f"{before[-30:]} {piece[:40]} takes {took:.2f} s")
